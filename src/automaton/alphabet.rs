@@ -1,0 +1,175 @@
+//! The symbols of an automaton, and words as people type them.
+
+use crate::error::{quote, quote_some};
+use crate::format::tokens::{quoted, read_quoted};
+use crate::{Error, Result, limits};
+
+/// How the empty word and empty moves are written.
+pub const LAMBDA: &str = "λ";
+
+/// Whether `text` is one of the signs that people use for the empty word.
+pub(crate) fn is_lambda(text: &str) -> bool {
+    matches!(text, LAMBDA | "ε" | "ϵ")
+}
+
+/// Marks an ASCII character that is no symbol.
+const ABSENT: u8 = u8::MAX;
+
+/// A sorted set of symbols. A word is a slice of indices into it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alphabet {
+    symbols: Vec<String>,
+    single_characters: bool,
+    /// The index of each byte that is a symbol by itself, where all symbols are single characters.
+    by_byte: Box<[u8; 256]>,
+}
+
+impl Alphabet {
+    pub(crate) fn new(mut symbols: Vec<String>) -> Alphabet {
+        symbols.sort_unstable();
+        symbols.dedup();
+        let single_characters = symbols.iter().all(|symbol| symbol.chars().count() == 1);
+        let mut by_byte = Box::new([ABSENT; 256]);
+        for (index, symbol) in symbols.iter().enumerate().filter(|_| single_characters) {
+            if let &[byte] = symbol.as_bytes() {
+                by_byte[byte as usize] = index as u8;
+            }
+        }
+        Alphabet { symbols, single_characters, by_byte }
+    }
+
+    /// The symbols, in code point order.
+    pub fn symbols(&self) -> &[String] {
+        &self.symbols
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.symbols.len()
+    }
+
+    /// The index of a symbol.
+    pub fn index(&self, symbol: &str) -> Option<u32> {
+        self.symbols
+            .binary_search_by(|known| known.as_str().cmp(symbol))
+            .ok()
+            .map(|index| index as u32)
+    }
+
+    /// The word made of these symbols.
+    pub fn indices(&self, symbols: &[impl AsRef<str>]) -> Result<Vec<u32>> {
+        limits::WORD.check(symbols.len())?;
+        symbols
+            .iter()
+            .enumerate()
+            .map(|(position, symbol)| self.index_at(symbol.as_ref(), position))
+            .collect()
+    }
+
+    /// The symbols of a word.
+    pub fn names(&self, word: &[u32]) -> Vec<String> {
+        word.iter().map(|&symbol| self.symbols[symbol as usize].clone()).collect()
+    }
+
+    /// Reads a typed word: characters if every symbol is one character, and otherwise symbols
+    /// separated by spaces. Spaces that are no symbol are skipped, and a lone λ is the empty word.
+    pub fn read(&self, text: &str) -> Result<Vec<u32>> {
+        let mut word = Vec::new();
+        self.read_into(text, &mut word)?;
+        Ok(word)
+    }
+
+    /// Appends a typed word to `word`.
+    pub(crate) fn read_into(&self, text: &str, word: &mut Vec<u32>) -> Result<()> {
+        let before = word.len();
+        if text.len() as u64 <= limits::WORD.most {
+            // Indices of ASCII symbols are below 128, so one OR notices any absent byte.
+            let mut seen = 0;
+            word.extend(text.bytes().map(|byte| {
+                seen |= self.by_byte[byte as usize];
+                u32::from(self.by_byte[byte as usize])
+            }));
+            if seen != ABSENT {
+                return Ok(());
+            }
+            word.truncate(before);
+        } else if self.single_characters {
+            limits::WORD
+                .check(text.chars().filter(|character| !character.is_whitespace()).count())?;
+        }
+        if is_lambda(text.trim()) && self.index(text.trim()).is_none() {
+            return Ok(());
+        }
+        let mut rest = text;
+        while let Some(first) = rest.chars().next() {
+            let offset = text.len() - rest.len();
+            let symbol =
+                self.next_symbol(&mut rest, first).map_err(|error| error.at(text, offset))?;
+            if !first.is_whitespace() || (self.single_characters && self.index(&symbol).is_some()) {
+                word.push(
+                    self.index_at(&symbol, word.len() - before)
+                        .map_err(|error| error.at(text, offset))?,
+                );
+                limits::WORD.check(word.len() - before)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn next_symbol<'t>(
+        &self,
+        rest: &mut &'t str,
+        first: char,
+    ) -> Result<std::borrow::Cow<'t, str>> {
+        let length = if self.single_characters || first.is_whitespace() {
+            first.len_utf8()
+        } else if first == '"' {
+            return read_quoted(rest).map(Into::into);
+        } else {
+            rest.find(char::is_whitespace).unwrap_or(rest.len())
+        };
+        let symbol;
+        (symbol, *rest) = rest.split_at(length);
+        Ok(symbol.into())
+    }
+
+    /// Writes a word so that [`read`](Self::read) gives it back.
+    pub fn write(&self, word: &[u32]) -> String {
+        let symbols = word.iter().map(|&symbol| self.symbols[symbol as usize].as_str());
+        if self.single_characters {
+            return symbols.collect();
+        }
+        let needs_quotes =
+            |symbol: &str| symbol.starts_with('"') || symbol.contains(char::is_whitespace);
+        symbols
+            .map(|symbol| if needs_quotes(symbol) { quoted(symbol) } else { symbol.to_owned() })
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    pub(crate) fn index_at(&self, symbol: &str, position: usize) -> Result<u32> {
+        self.index(symbol).ok_or_else(|| {
+            let known = match &self.symbols[..] {
+                [] => "which is empty".to_owned(),
+                symbols if self.single_characters => format!("which is {}", quote_some(symbols)),
+                symbols => format!("which is {}, with spaces between symbols", quote_some(symbols)),
+            };
+            Error::invalid(format!(
+                "{} at position {} of the word is not in the alphabet, {known}.",
+                quote(symbol),
+                position + 1
+            ))
+        })
+    }
+
+    /// Refuses a word that holds an index outside this alphabet, or is too long.
+    pub(crate) fn check(&self, word: &[u32]) -> Result<()> {
+        limits::WORD.check(word.len())?;
+        match word.iter().copied().max() {
+            Some(index) if index as usize >= self.len() => Err(Error::invalid(format!(
+                "Symbol index {index} is outside the alphabet of {} symbols.",
+                self.len()
+            ))),
+            _ => Ok(()),
+        }
+    }
+}

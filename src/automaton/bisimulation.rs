@@ -1,0 +1,114 @@
+//! The coarsest bisimulation, in O(m log n). On a DFA it is minimisation.
+//!
+//! States are partitioned into blocks, and moves into bundles of one symbol and one target block.
+//! A new block splits the bundles that enter it, and a new bundle splits the blocks that it leaves.
+
+use super::partition::Partition;
+use super::{Groups, Move, Nfa};
+
+/// For each state, the number of its class. Classes are numbered by their first members.
+pub(crate) fn classes(nfa: &Nfa) -> Vec<Option<u32>> {
+    let accepting = nfa.states().filter(|&state| nfa.accepting[state as usize]).collect();
+    coloured_classes(nfa, &[accepting], &|index| nfa.moves()[index].symbol)
+}
+
+/// The same with each list in `colours` kept apart from the other states, and with `label`
+/// telling moves apart in place of their symbols.
+pub(crate) fn coloured_classes(
+    nfa: &Nfa,
+    colours: &[Vec<u32>],
+    label: &dyn Fn(usize) -> u32,
+) -> Vec<Option<u32>> {
+    let moves = nfa.moves();
+    let indices = 0..moves.len() as u32;
+    let mut refiner = Refiner::new(nfa);
+    let leaving = nfa.states().filter(|&state| !nfa.moves_from(state).is_empty()).collect();
+    for states in colours.iter().chain([&leaving]) {
+        states.iter().for_each(|&state| refiner.blocks.mark(state));
+        refiner.blocks.split();
+    }
+    let labels = indices.clone().map(|index| label(index as usize) + 1).max().unwrap_or(0);
+    let by_label =
+        Groups::new(labels as usize, indices.clone().map(|index| (label(index as usize), index)));
+    (0..labels).for_each(|label| refiner.split_bundles(by_label.get(label).iter()));
+
+    let entering = Groups::new(nfa.len(), indices.map(|index| (moves[index as usize].to, index)));
+    let (mut block, mut states) = (1, Vec::new());
+    while block < refiner.blocks.len() && (refiner.blocks.len() as usize) < nfa.len() {
+        refiner.blocks.elements(block).clone_into(&mut states);
+        refiner.split_bundles(states.iter().flat_map(|&state| entering.get(state)));
+        block += 1;
+    }
+    numbered(nfa.states().map(|state| Some(refiner.blocks.part_of(state))).collect())
+}
+
+/// Renumbers classes below `image.len()` as 0, 1, … in the order of their first members.
+pub(super) fn numbered(mut image: Vec<Option<u32>>) -> Vec<Option<u32>> {
+    let mut numbers = vec![None; image.len()];
+    let mut count = 0;
+    for class in image.iter_mut().flatten() {
+        *class = *numbers[*class as usize].get_or_insert_with(|| {
+            count += 1;
+            count - 1
+        });
+    }
+    image
+}
+
+struct Refiner<'a> {
+    moves: &'a [Move],
+    blocks: Partition,
+    bundles: Partition,
+    /// For each move, the counter that it shares with its source's other moves in its bundle.
+    counter_of: Vec<u32>,
+    counters: Vec<u32>,
+    /// For each state, the last new bundle that it had moves in, and its counter there.
+    latest: Vec<(u32, u32)>,
+    left_old_bundle: Vec<u32>,
+}
+
+impl<'a> Refiner<'a> {
+    fn new(nfa: &'a Nfa) -> Refiner<'a> {
+        Refiner {
+            moves: nfa.moves(),
+            blocks: Partition::new(nfa.len()),
+            bundles: Partition::new(nfa.moves().len()),
+            counter_of: nfa.moves().iter().map(|m| m.from).collect(),
+            counters: nfa.states().map(|state| nfa.moves_from(state).len() as u32).collect(),
+            latest: vec![(0, 0); nfa.len()],
+            left_old_bundle: Vec::new(),
+        }
+    }
+
+    fn split_bundles<'m>(&mut self, marked: impl Iterator<Item = &'m u32>) {
+        marked.for_each(|&index| self.bundles.mark(index));
+        self.bundles.split().for_each(|bundle| self.split_blocks(bundle));
+    }
+
+    /// Separates the states with moves in the new bundle only, in the old one only, and in both.
+    fn split_blocks(&mut self, bundle: u32) {
+        for &index in self.bundles.elements(bundle) {
+            let from = self.moves[index as usize].from;
+            let old = self.counter_of[index as usize];
+            let latest = &mut self.latest[from as usize];
+            let old_is_spent = self.counters[old as usize] == 1;
+            if latest.0 != bundle {
+                self.blocks.mark(from);
+                // A spent counter is used again, so that counters never outnumber moves by much.
+                *latest = (bundle, if old_is_spent { old } else { self.counters.len() as u32 });
+                if !old_is_spent {
+                    self.counters.push(0);
+                }
+            }
+            self.counters[old as usize] -= 1;
+            self.counters[latest.1 as usize] += 1;
+            self.counter_of[index as usize] = latest.1;
+            if old_is_spent {
+                self.left_old_bundle.push(from);
+            }
+        }
+        self.blocks.split();
+        self.left_old_bundle.drain(..).for_each(|state| self.blocks.mark(state));
+        self.blocks.split();
+    }
+}

@@ -1,0 +1,157 @@
+//! Assembles an automaton from names, checking them and the limits on the way.
+
+use super::{Alphabet, Automaton, EMPTY, Move, Nfa, Point};
+use crate::error::quote;
+use crate::{Error, Result, limits};
+use hashbrown::HashMap;
+
+/// Collects states and moves by name.
+///
+/// ```
+/// let mut builder = neuromata::Builder::default();
+/// let (even, odd) = (builder.state("even")?, builder.state("odd")?);
+/// builder.set_start(even);
+/// builder.set_accepting(odd);
+/// builder.add_move(even, Some("a"), odd)?;
+/// builder.add_move(odd, Some("a"), even)?;
+/// let automaton = builder.build();
+/// assert!(automaton.accepts(&automaton.alphabet().read("aaa")?)?);
+/// # Ok::<(), neuromata::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Builder {
+    states: Names,
+    symbols: Names,
+    start: Vec<u32>,
+    accepting: Vec<bool>,
+    positions: Vec<Option<Point>>,
+    moves: Vec<Move>,
+    notices: Vec<String>,
+    /// For each wish of `new_state` that was taken, how many numbers have been tried after it.
+    suffixes: HashMap<String, usize>,
+}
+
+impl Builder {
+    /// The state of this name, added if it is new.
+    pub fn state(&mut self, name: &str) -> Result<u32> {
+        let state = self.states.number(name)?;
+        if state as usize == self.accepting.len() {
+            limits::STATES.check(self.accepting.len() + 1)?;
+            self.accepting.push(false);
+            self.positions.push(None);
+        }
+        Ok(state)
+    }
+
+    /// A new state, named `wish` if that is free and otherwise with a number after it.
+    pub fn new_state(&mut self, wish: &str) -> Result<u32> {
+        let mut name = wish.to_owned();
+        while self.states.numbers.contains_key(&name) {
+            let suffix = self.suffixes.entry_ref(wish).or_insert(1);
+            *suffix += 1;
+            name = format!("{wish}_{suffix}");
+        }
+        self.state(&name)
+    }
+
+    pub(crate) fn name(&self, state: u32) -> &str {
+        &self.states.list[state as usize]
+    }
+
+    /// Adds a symbol to the alphabet, whether or not a move reads it.
+    pub fn add_symbol(&mut self, symbol: &str) -> Result<()> {
+        self.symbol(symbol).map(drop)
+    }
+
+    fn symbol(&mut self, symbol: &str) -> Result<u32> {
+        let number = self.symbols.number(symbol)?;
+        limits::SYMBOLS.check(self.symbols.list.len())?;
+        Ok(number)
+    }
+
+    /// Adds a move between two states of this builder. `None` makes it an empty move.
+    pub fn add_move(&mut self, from: u32, symbol: Option<&str>, to: u32) -> Result<()> {
+        let symbol = symbol.map_or(Ok(EMPTY), |symbol| self.symbol(symbol))?;
+        limits::MOVES.check(self.moves.len() + 1)?;
+        self.moves.push(Move { from, symbol, to });
+        Ok(())
+    }
+
+    /// Makes a state of this builder a start state.
+    pub fn set_start(&mut self, state: u32) {
+        self.start.push(state);
+    }
+
+    /// Makes a state of this builder accepting.
+    pub fn set_accepting(&mut self, state: u32) {
+        self.accepting[state as usize] = true;
+    }
+
+    /// Fixes where a state of this builder is drawn. A point that no screen could show is ignored.
+    pub fn place(&mut self, state: u32, point: Point) {
+        self.positions[state as usize] = point.is_drawable().then_some(point);
+    }
+
+    pub(crate) fn notice(&mut self, notice: String) {
+        self.notices.push(notice);
+    }
+
+    /// The automaton.
+    pub fn build(mut self) -> Automaton {
+        let alphabet = Alphabet::new(self.symbols.list.clone());
+        let sorted: Vec<u32> =
+            self.symbols.list.iter().filter_map(|symbol| alphabet.index(symbol)).collect();
+        for m in self.moves.iter_mut().filter(|m| m.symbol != EMPTY) {
+            m.symbol = sorted[m.symbol as usize];
+        }
+        Automaton {
+            nfa: Nfa::new(self.start, self.accepting, self.moves),
+            names: self.states.list,
+            alphabet,
+            positions: self.positions,
+            notices: self.notices,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Names {
+    list: Vec<String>,
+    numbers: HashMap<String, u32>,
+}
+
+impl Names {
+    fn number(&mut self, name: &str) -> Result<u32> {
+        if let Some(&number) = self.numbers.get(name) {
+            return Ok(number);
+        }
+        check_name(name)?;
+        let number = self.list.len() as u32;
+        self.numbers.insert(name.to_owned(), number);
+        self.list.push(name.to_owned());
+        Ok(number)
+    }
+}
+
+/// Refuses names and symbols that could not be written to every format.
+pub(crate) fn check_name(name: &str) -> Result<()> {
+    limits::NAME.check(name.chars().count())?;
+    let unwritable = |c: char| {
+        (c.is_control() && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{FFFE}' | '\u{FFFF}')
+    };
+    if name.is_empty() {
+        Err(Error::invalid("A name or symbol cannot be empty. For an empty move, write λ."))
+    } else if name.contains('\u{FFFD}') {
+        Err(Error::invalid(format!(
+            "{} holds a character that was lost in decoding. Save the file as UTF-8.",
+            quote(name)
+        )))
+    } else if let Some(character) = name.chars().find(|&c| unwritable(c)) {
+        Err(Error::invalid(format!(
+            "A name or symbol cannot hold the control character U+{:04X}.",
+            character as u32
+        )))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! What writers and diagrams need of an automaton or a machine.
+
+use super::{Automaton, Form, Groups, Transducer};
+
+/// An automaton, with the outputs of a Moore or Mealy machine if it is the graph of one.
+#[derive(Clone, Copy)]
+pub(crate) struct Figure<'a> {
+    pub graph: &'a Automaton,
+    pub transducer: Option<&'a Transducer>,
+}
+
+/// All moves from one state to another.
+pub(crate) struct Arrow {
+    pub from: u32,
+    pub to: u32,
+    /// Indices into the automaton's moves, in the order of their symbols.
+    pub moves: Vec<usize>,
+}
+
+impl<'a> From<&'a Automaton> for Figure<'a> {
+    fn from(graph: &'a Automaton) -> Figure<'a> {
+        Figure { graph, transducer: None }
+    }
+}
+
+impl<'a> From<&'a Transducer> for Figure<'a> {
+    fn from(transducer: &'a Transducer) -> Figure<'a> {
+        Figure { graph: &transducer.graph, transducer: Some(transducer) }
+    }
+}
+
+impl<'a> Figure<'a> {
+    pub fn state_output(&self, state: u32) -> Option<&'a str> {
+        self.transducer?.output(Form::Moore, state as usize)
+    }
+
+    pub fn move_output(&self, index: usize) -> Option<&'a str> {
+        self.transducer?.output(Form::Mealy, index)
+    }
+
+    /// A move's symbol, `None` for an empty move.
+    pub fn symbol(&self, index: usize) -> Option<&'a str> {
+        self.graph.symbol(&self.graph.moves()[index])
+    }
+
+    pub fn arrows(&self) -> Vec<Arrow> {
+        let moves = self.graph.moves();
+        let by_target =
+            Groups::new(self.graph.nfa.len(), (0..).zip(moves).map(|(index, m)| (m.to, index)));
+        let by_both = Groups::new(
+            self.graph.nfa.len(),
+            by_target.all().iter().map(|&index: &usize| (moves[index].from, index)),
+        );
+        let ends = |index: &usize| (moves[*index].from, moves[*index].to);
+        let arrow = |same: &[usize]| Arrow {
+            from: moves[same[0]].from,
+            to: moves[same[0]].to,
+            moves: same.to_vec(),
+        };
+        by_both.all().chunk_by(|a, b| ends(a) == ends(b)).map(arrow).collect()
+    }
+}

@@ -1,0 +1,51 @@
+//! Lists of lists in two flat arrays.
+
+/// Items grouped by a small integer key, in their original order within each group.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Groups<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T: Copy + Default> Groups<T> {
+    /// A counting sort of `(key, item)` pairs whose keys are below `keys`.
+    pub fn new(keys: usize, pairs: impl Iterator<Item = (u32, T)>) -> Groups<T> {
+        Groups::of_slice(keys, &pairs.collect::<Vec<_>>())
+    }
+
+    /// Apart from `new`, so that it is compiled once for each type of item.
+    fn of_slice(keys: usize, pairs: &[(u32, T)]) -> Groups<T> {
+        let mut starts = vec![0u32; keys + 2];
+        pairs.iter().for_each(|&(key, _)| starts[key as usize + 2] += 1);
+        for key in 2..starts.len() {
+            starts[key] += starts[key - 1];
+        }
+        let mut items = vec![T::default(); starts[keys + 1] as usize];
+        pairs.iter().for_each(|&(key, item)| {
+            let next = &mut starts[key as usize + 1];
+            items[*next as usize] = item;
+            *next += 1;
+        });
+        starts.pop();
+        Groups { starts, items }
+    }
+
+    #[inline]
+    pub fn range(&self, key: u32) -> std::ops::Range<usize> {
+        self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize
+    }
+
+    #[inline]
+    pub fn get(&self, key: u32) -> &[T] {
+        &self.items[self.range(key)]
+    }
+
+    pub fn get_mut(&mut self, key: u32) -> &mut [T] {
+        let range = self.range(key);
+        &mut self.items[range]
+    }
+
+    pub fn all(&self) -> &[T] {
+        &self.items
+    }
+}

@@ -1,0 +1,176 @@
+//! Finite automata, and the textbook operations on them.
+
+mod alphabet;
+pub(crate) mod bisimulation;
+mod builder;
+mod edit;
+mod equivalence;
+mod figure;
+mod groups;
+mod minimize;
+mod nfa;
+mod partition;
+mod paths;
+mod reduce;
+mod sample;
+mod simulation;
+mod subsets;
+mod transducer;
+mod walk;
+
+pub use alphabet::{Alphabet, LAMBDA};
+pub use builder::Builder;
+pub use edit::Edit;
+pub use nfa::{EMPTY, Move};
+pub use transducer::{Form, Transducer};
+
+pub(crate) use alphabet::is_lambda;
+pub(crate) use builder::check_name;
+pub(crate) use figure::{Arrow, Figure};
+pub(crate) use groups::Groups;
+pub(crate) use nfa::Nfa;
+pub(crate) use paths::Paths;
+pub(crate) use reduce::useful_states;
+pub(crate) use subsets::Subsets;
+pub(crate) use transducer::Emission;
+pub(crate) use walk::Walk;
+
+use crate::{Error, ErrorKind, Point, Result, limits};
+
+/// A nondeterministic finite automaton, with empty moves and any number of start states.
+/// It never changes: every operation returns a new one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Automaton {
+    pub(crate) nfa: Nfa,
+    pub(crate) names: Vec<String>,
+    pub(crate) alphabet: Alphabet,
+    pub(crate) positions: Vec<Option<Point>>,
+    pub(crate) notices: Vec<String>,
+}
+
+impl Automaton {
+    /// Names the states `q0`, `q1`, ….
+    pub(crate) fn numbered(nfa: Nfa, alphabet: Alphabet) -> Automaton {
+        let names = nfa.states().map(|state| format!("q{state}")).collect();
+        Automaton { positions: vec![None; nfa.len()], nfa, names, alphabet, notices: Vec::new() }
+    }
+
+    /// Another graph, whose states take the names and positions of the states `origins`.
+    fn with_states(&self, nfa: Nfa, origins: &[u32]) -> Automaton {
+        Automaton {
+            nfa,
+            names: origins.iter().map(|&state| self.names[state as usize].clone()).collect(),
+            positions: origins.iter().map(|&state| self.positions[state as usize]).collect(),
+            alphabet: self.alphabet.clone(),
+            notices: Vec::new(),
+        }
+    }
+
+    /// The names of the states. Everywhere else a state is an index into this list.
+    pub fn states(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The input symbols.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// All moves, sorted.
+    pub fn moves(&self) -> &[Move] {
+        self.nfa.moves()
+    }
+
+    /// The symbol that a move reads, or `None` for an empty move.
+    pub fn symbol(&self, m: &Move) -> Option<&str> {
+        self.alphabet.symbols().get(m.symbol as usize).map(String::as_str)
+    }
+
+    /// Whether reading begins in this state.
+    pub fn is_start(&self, state: u32) -> bool {
+        self.nfa.start.binary_search(&state).is_ok()
+    }
+
+    /// Whether this state accepts.
+    pub fn is_accepting(&self, state: u32) -> bool {
+        self.nfa.accepting.get(state as usize) == Some(&true)
+    }
+
+    /// Where each state is drawn, for the states that were given a place.
+    pub fn positions(&self) -> &[Option<Point>] {
+        &self.positions
+    }
+
+    /// The same automaton with these positions, in the order of the states.
+    pub fn with_positions(&self, mut positions: Vec<Option<Point>>) -> Automaton {
+        positions.resize(self.names.len(), None);
+        let positions =
+            positions.into_iter().map(|point| point.filter(Point::is_drawable)).collect();
+        Automaton { positions, ..self.clone() }
+    }
+
+    /// Where the file was read differently than its own tool would, or may hold a slip.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// Whether any move reads no symbol.
+    pub fn has_empty_moves(&self) -> bool {
+        self.nfa.has_empty_moves()
+    }
+
+    /// Whether some path that reads the word ends in an accepting state.
+    pub fn accepts(&self, word: &[u32]) -> Result<bool> {
+        self.check_run(word)?;
+        let mut walk = Walk::new(&self.nfa);
+        word.iter().for_each(|&symbol| walk.step(symbol));
+        Ok(walk.accepts())
+    }
+
+    /// These states and all that empty moves lead to from them.
+    pub fn closure(&self, states: &[u32]) -> Vec<u32> {
+        let mut walk = Walk::new(&self.nfa);
+        walk.jump_to(
+            &states
+                .iter()
+                .copied()
+                .filter(|state| self.nfa.states().contains(state))
+                .collect::<Vec<_>>(),
+        );
+        walk.active().to_vec()
+    }
+
+    /// The same states and language, without empty moves.
+    pub fn without_empty_moves(&self) -> Result<Automaton> {
+        let nfa =
+            if self.has_empty_moves() { self.nfa.without_empty_moves()? } else { self.nfa.clone() };
+        Ok(self.with_states(nfa, &self.nfa.states().collect::<Vec<_>>()))
+    }
+
+    /// The symbols of the alphabet that no move reads.
+    pub(crate) fn unused_symbols(&self) -> Vec<&str> {
+        let mut unused: Vec<_> =
+            self.alphabet.symbols().iter().map(|symbol| Some(symbol.as_str())).collect();
+        self.moves()
+            .iter()
+            .filter(|m| m.symbol != EMPTY)
+            .for_each(|m| unused[m.symbol as usize] = None);
+        unused.into_iter().flatten().collect()
+    }
+
+    pub(crate) fn check_start(&self) -> Result<()> {
+        if self.nfa.start.is_empty() {
+            return Err(Error::new(
+                ErrorKind::NoStart,
+                "The automaton has no start state. Mark one state as the start.",
+            ));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_run(&self, word: &[u32]) -> Result<()> {
+        self.alphabet.check(word)?;
+        let step = self.names.len() + self.moves().len();
+        limits::RUN_WORK.check_wide(word.len() as u64 * step as u64)
+    }
+}

@@ -1,0 +1,88 @@
+//! Random words with a wanted verdict.
+
+use super::{Automaton, Subsets, Walk};
+use crate::random::Random;
+use crate::{Result, limits};
+
+/// Random words tried before the sets of states are searched for a rejected one.
+const TRIES: usize = 64;
+
+impl Automaton {
+    /// A random word that is accepted, or rejected, of about `length` symbols where the language
+    /// has such words. `None` means that there is no word with that verdict.
+    pub fn random_word(
+        &self,
+        accepted: bool,
+        length: usize,
+        seed: u64,
+    ) -> Result<Option<Vec<u32>>> {
+        limits::WORD.check(length)?;
+        let mut random = Random::new(seed);
+        let automaton = self.without_empty_moves()?;
+        if accepted {
+            Ok(automaton.accepted_word(length, &mut random))
+        } else {
+            automaton.rejected_word(length, &mut random)
+        }
+    }
+
+    /// Wanders among states that can still accept, then takes a shortest way to acceptance.
+    fn accepted_word(&self, length: usize, random: &mut Random) -> Option<Vec<u32>> {
+        let to_accepting = self.nfa.reversed().breadth_first().1;
+        let distance = |state: u32| to_accepting[state as usize].map(|steps| steps as usize);
+        let starts: Vec<u32> =
+            self.nfa.start.iter().copied().filter(|&state| distance(state).is_some()).collect();
+        let mut best: Option<Vec<u32>> = None;
+        for _ in 0..TRIES {
+            let (mut state, mut word) = (*random.pick(&starts)?, Vec::new());
+            while let Some(left) = distance(state).filter(|&left| left > 0 || word.len() < length) {
+                let room = length.saturating_sub(word.len()).max(left);
+                let in_reach = self
+                    .nfa
+                    .moves_from(state)
+                    .iter()
+                    .filter(|m| distance(m.to).is_some_and(|steps| steps < room));
+                let Some(&&m) = random.pick(&in_reach.collect::<Vec<_>>()) else { break };
+                word.push(m.symbol);
+                state = m.to;
+            }
+            if word.len() >= length {
+                return Some(word);
+            }
+            best = best.filter(|best| best.len() >= word.len()).or(Some(word));
+        }
+        best
+    }
+
+    fn rejected_word(&self, length: usize, random: &mut Random) -> Result<Option<Vec<u32>>> {
+        let symbols = self.alphabet.len();
+        let mut walk = Walk::new(&self.nfa);
+        for attempt in 0..if symbols == 0 { 0 } else { TRIES } {
+            let word: Vec<u32> =
+                (0..length + attempt % 3).map(|_| random.below(symbols) as u32).collect();
+            self.check_run(&word)?;
+            walk.jump_to(&self.nfa.start);
+            word.iter().for_each(|&symbol| walk.step(symbol));
+            if !walk.accepts() {
+                return Ok(Some(word));
+            }
+        }
+        self.shortest_rejected_word()
+    }
+
+    fn shortest_rejected_word(&self) -> Result<Option<Vec<u32>>> {
+        let mut subsets = Subsets::new(&self.nfa, self.alphabet.len());
+        let mut paths = super::Paths::default();
+        let (mut set, mut successors) = (subsets.number(&self.nfa.start), Vec::new());
+        while (set as usize) < subsets.len() {
+            if !subsets.accepts(set) {
+                return Ok(Some(paths.word(set)));
+            }
+            successors.clear();
+            subsets.expand(set, &mut successors)?;
+            paths.extend_to_new(set, &successors);
+            set += 1;
+        }
+        Ok(None)
+    }
+}

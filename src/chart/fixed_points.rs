@@ -1,0 +1,133 @@
+//! Why a gain is enough or not: the worst-case maps, their fixed points, and the failing words.
+
+use super::{Axis, Chart, Series, Stroke};
+use crate::network::bounds::{boundary, solve};
+use crate::{GainMap, Network};
+
+const COBWEB_STEPS: usize = 150;
+
+fn gain_axis(network: &Network) -> Axis {
+    let [low, high] = network.gain_range();
+    Axis::new("gain H", low.min(network.gain()), high.max(network.gain()), false)
+}
+
+fn gain_rules(network: &Network, y: &Axis) -> [Series; 2] {
+    [
+        Series::rule("η", Stroke::Dashed(3), network.bounds().eta, y),
+        Series::rule("this gain", Stroke::Thin, network.gain(), y),
+    ]
+}
+
+/// The map x ↦ g(H(fan_in · x − ½)) on `0..top`, iterated from `start`.
+fn cobweb(network: &Network, fan_in: f64, name: &str, top: f64, start: f64) -> Chart {
+    let sum = |x: f64| network.gain() * (fan_in * x - 0.5);
+    let map = |x: f64| network.sigmoid().value(sum(x));
+    let (x, y) =
+        (Axis::new("x before a step", 0.0, top, false), Axis::new("x after it", 0.0, top, false));
+    let orbit = std::iter::successors(Some(start), |&x| Some(map(x))).take(COBWEB_STEPS);
+    let web = orbit.flat_map(|x| [(x, x), (x, map(x).min(top))]).collect();
+
+    // Between its two points of slope 1 the map crosses the diagonal at most once, and so on each side.
+    let slope = |x: f64| network.gain() * fan_in * network.sigmoid().slope(sum(x));
+    let middle = 0.5 / fan_in;
+    let turns = [
+        0.0,
+        boundary(0.0, middle, |x| slope(x) < 1.0),
+        boundary(middle, 1.0, |x| slope(x) > 1.0),
+        1.0,
+    ];
+    let crossings =
+        turns.windows(2).filter(|ends| (map(ends[0]) >= ends[0]) != (map(ends[1]) > ends[1]));
+    let fixed = crossings
+        .map(|ends| boundary(ends[0], ends[1], |x| (map(x) >= x) == (map(ends[0]) >= ends[0])))
+        .map(|x| (x, x));
+    let (stable, unstable) = fixed.partition(|&(x, _)| slope(x) < 1.0);
+    let series = vec![
+        Series::new("", Stroke::Dashed(3), None, vec![(0.0, 0.0), (top, top)]),
+        Series::new(name, Stroke::Solid, Some(0), x.sample(&map)),
+        Series::new("steps", Stroke::Thin, Some(1), web),
+        Series::new("stable", Stroke::Dots, None, stable),
+        Series::new("unstable", Stroke::Rings, None, unstable),
+    ];
+    Chart { x, y, series }
+}
+
+impl Chart {
+    /// A unit that is off, fed by χ others like it. The plot zooms in on the bottleneck.
+    pub fn low_cobweb(network: &Network) -> Chart {
+        let chi = network.chi().max(1) as f64;
+        cobweb(
+            network,
+            chi,
+            "g(H(χx − ½))",
+            (0.6 / chi).max(1.2 * network.sigmoid().value(-network.gain() / 2.0)),
+            0.0,
+        )
+    }
+
+    /// A unit that is on, fed by one other like it.
+    pub fn high_cobweb(network: &Network) -> Chart {
+        cobweb(network, 1.0, "g(H(x − ½))", 1.0, 1.0)
+    }
+
+    /// The fixed points of both maps against the gain. The low pair is born in a fold at η.
+    pub fn fixed_points(network: &Network) -> Chart {
+        let (x, y) = (gain_axis(network), Axis::new("fixed point", 0.0, 1.0, false));
+        let (sigmoid, chi) = (network.sigmoid(), network.chi().max(1) as f64);
+        // Each branch is followed away from the gain at which it is born, where it turns fastest.
+        let branch = |birth: f64, fixed_point: &dyn Fn(f64) -> f64| {
+            Axis::new("", 0.0, 1.0, false)
+                .sample(&|share| birth + (x.high - birth) * share * share)
+                .into_iter()
+                .map(|(_, gain)| (gain, fixed_point(gain)))
+                .collect()
+        };
+        let fold = solve(chi, sigmoid);
+        let rises = |gain: f64, x: f64, fan_in: f64| sigmoid.value(gain * (fan_in * x - 0.5)) > x;
+        let series = [
+            Series::new(
+                "ε₁",
+                Stroke::Solid,
+                Some(0),
+                branch(solve(1.0, sigmoid).eta, &|gain| {
+                    boundary(0.5, 1.0, |x| rises(gain, x, 1.0))
+                }),
+            ),
+            Series::new(
+                "ε₀",
+                Stroke::Solid,
+                Some(1),
+                branch(fold.eta, &|gain| boundary(0.0, fold.eps0, |x| rises(gain, x, chi))),
+            ),
+            Series::new(
+                "unstable",
+                Stroke::Dashed(6),
+                Some(1),
+                branch(fold.eta, &|gain| boundary(fold.eps0, 0.5 / chi, |x| !rises(gain, x, chi))),
+            ),
+            Series::new("fold", Stroke::Rings, None, vec![(fold.eta, fold.eps0)]),
+        ];
+        Chart { series: gain_rules(network, &y).into_iter().chain(series).collect(), x, y }
+    }
+
+    /// The length of the failing word that was found, against the gain.
+    pub fn failure_lengths(network: &Network, map: &GainMap) -> Chart {
+        let points: Vec<_> =
+            map.refuted.iter().map(|sample| (sample.gain, sample.length as f64)).collect();
+        let y = Axis::decades(
+            "word length",
+            1.0,
+            points.iter().map(|point| point.1).fold(10.0, f64::max),
+        );
+        let series = [
+            Series::rule("least proved", Stroke::Dashed(9), map.smallest, &y),
+            Series::new("", Stroke::Thin, Some(1), points.clone()),
+            Series::new("failing word", Stroke::Dots, Some(1), points),
+        ];
+        Chart {
+            x: gain_axis(network),
+            series: gain_rules(network, &y).into_iter().chain(series).collect(),
+            y,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Improves a layout on a grid by simulated annealing: short arrows, few crossings, no arrow
+//! through a state, and a reading order from left to right.
+
+use super::geometry::{Point, Rectangle, crosses};
+use crate::automaton::{Arrow, Groups};
+use crate::random::Random;
+
+const CROSSING: f64 = 2.5;
+const THROUGH_STATE: f64 = 2.0;
+const BACKWARDS: f64 = 0.9;
+const SLANT: f64 = 0.12;
+const START_INSIDE: f64 = 1.5;
+/// Pairs of links that one layout may compare, which keeps it within a frame or two.
+const BUDGET: usize = 2_400_000;
+
+/// Two states joined in either direction or both.
+#[derive(Clone, Copy, PartialEq)]
+struct Link {
+    /// The end that is nearer the start comes first.
+    ends: [usize; 2],
+    leads_deeper: bool,
+}
+
+struct Grid<'a> {
+    cells: Vec<Point>,
+    links: Vec<Link>,
+    links_at: Groups<usize>,
+    depths: &'a [u32],
+}
+
+pub(super) fn refined(
+    cells: Vec<Point>,
+    arrows: &[Arrow],
+    depths: &[u32],
+    folded: bool,
+) -> Vec<Point> {
+    let mut links = Vec::new();
+    for arrow in arrows.iter().filter(|arrow| arrow.from != arrow.to) {
+        let (from, to) = (arrow.from as usize, arrow.to as usize);
+        let ends = if (depths[from], from) < (depths[to], to) { [from, to] } else { [to, from] };
+        let link = Link { ends, leads_deeper: !folded && depths[ends[0]] + 1 == depths[ends[1]] };
+        if !links.contains(&link) {
+            links.push(link);
+        }
+    }
+    if links.is_empty() {
+        return cells;
+    }
+    let links_at = Groups::new(
+        cells.len(),
+        links.iter().enumerate().flat_map(|(index, link)| link.ends.map(|end| (end as u32, index))),
+    );
+    let mut grid = Grid { cells: cells.clone(), links, links_at, depths };
+    let layered = grid.total_cost();
+    // Plain layers are tidier than their cost shows, so they stay unless clearly beaten.
+    if grid.anneal() < -0.06 * layered { grid.cells } else { cells }
+}
+
+impl Grid<'_> {
+    /// Leaves the best layout found in `cells`, and returns the change in cost.
+    fn anneal(&mut self) -> f64 {
+        let (states, links) = (self.cells.len(), self.links.len());
+        let per_try = (links + states) * (1 + 2 * links / states);
+        let tries = (BUDGET / per_try).min(900 * states);
+        let side = (states as f64).sqrt();
+        let mut area = Rectangle::around(self.cells.iter().copied());
+        area.max.x = area.max.x.max((side * 1.3).ceil());
+        let spare_height = ((side * 1.1 - (area.max.y - area.min.y)) / 2.0).max(0.0).ceil();
+        (area.min.y, area.max.y) = (area.min.y - spare_height, area.max.y + spare_height);
+
+        let mut random = Random::new(1);
+        let (mut change, mut best) = (0.0, (0.0, self.cells.clone()));
+        for attempt in 0..tries {
+            let temperature = 1.1 * (1.0 - attempt as f64 / tries as f64).powi(2);
+            let state = random.below(states);
+            let target = self.proposal(state, &mut random);
+            if area.meets(&Rectangle::around([target])) {
+                let tolerance = -temperature * f64::from(libm::logf(1.0 - random.unit()));
+                change += self.try_move(state, target, tolerance);
+            }
+            if change < best.0 - 1e-9 {
+                best = (change, self.cells.clone());
+            }
+        }
+        self.cells = best.1;
+        best.0
+    }
+
+    /// A cell next to the state itself or to one of its neighbours. Rows come in halves.
+    fn proposal(&self, state: usize, random: &mut Random) -> Point {
+        let anchor = random
+            .pick(self.links_at.get(state as u32))
+            .map_or(state, |&link| self.links[link].ends[random.below(2)]);
+        self.cells[anchor]
+            + Point { x: random.below(3) as f64 - 1.0, y: (random.below(5) as f64 - 2.0) / 2.0 }
+    }
+
+    /// Moves a state, swapping with the one in its way, unless that costs more than `tolerance`.
+    fn try_move(&mut self, state: usize, mut target: Point, tolerance: f64) -> f64 {
+        let in_the_way = |other: &usize| {
+            *other != state
+                && self.cells[*other].x == target.x
+                && (self.cells[*other].y - target.y).abs() < 1.0
+        };
+        let displaced = (0..self.cells.len()).find(in_the_way);
+        let origin = self.cells[state];
+        target = displaced.map_or(target, |other| self.cells[other]);
+        if target == origin {
+            return 0.0;
+        }
+        // Moving one state at a time makes the two local changes add up to the whole change.
+        let change =
+            self.shift(state, target) + displaced.map_or(0.0, |other| self.shift(other, origin));
+        if change <= tolerance {
+            return change;
+        }
+        self.cells[state] = origin;
+        displaced.into_iter().for_each(|other| self.cells[other] = target);
+        0.0
+    }
+
+    fn shift(&mut self, state: usize, target: Point) -> f64 {
+        let before = self.cost_around(state);
+        self.cells[state] = target;
+        self.cost_around(state) - before
+    }
+
+    /// Roughly the sum of all terms: each involves two to four states.
+    fn total_cost(&self) -> f64 {
+        (0..self.cells.len()).map(|state| self.cost_around(state)).sum::<f64>() / 2.0
+    }
+
+    /// All terms of the cost that depend on where this state is.
+    fn cost_around(&self, state: usize) -> f64 {
+        let here = self.cells[state];
+        let segment = |link: &Link| link.ends.map(|end| self.cells[end]);
+        let blocks = |point: Point, [a, b]: [Point; 2]| point.squared_distance(a, b) < 0.09;
+        let mut cost = if self.depths[state] == 0 { START_INSIDE * here.x } else { 0.0 };
+        for link in self.links_at.get(state as u32).iter().map(|&index| &self.links[index]) {
+            let [a, b] = segment(link);
+            let step = b - a;
+            cost += step.length() * (1.0 + 0.15 * step.length())
+                + if step.y == 0.0 { 0.0 } else { SLANT };
+            if link.leads_deeper && step.x <= 0.0 {
+                cost += if step.x < 0.0 { BACKWARDS } else { BACKWARDS / 3.0 };
+            }
+            cost += CROSSING
+                * self.links.iter().filter(|other| crosses([a, b], segment(other))).count() as f64;
+            let bystanders = self
+                .cells
+                .iter()
+                .enumerate()
+                .filter(|&(other, &cell)| blocks(cell, [a, b]) && !link.ends.contains(&other));
+            cost += THROUGH_STATE * bystanders.count() as f64;
+        }
+        cost + THROUGH_STATE
+            * self
+                .links
+                .iter()
+                .filter(|link| blocks(here, segment(link)) && !link.ends.contains(&state))
+                .count() as f64
+    }
+}

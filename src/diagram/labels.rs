@@ -1,0 +1,73 @@
+//! The texts on a diagram, and the room that they take.
+
+use super::Point;
+use crate::LAMBDA;
+use crate::automaton::{Arrow, Figure};
+
+/// The font size of all labels. The page draws them in a monospaced font, so widths are known.
+pub const FONT_SIZE: f64 = 17.0;
+pub(super) const RADIUS: f64 = 23.0;
+const LONGEST_SHOWN: usize = 18;
+/// From this many consecutive characters on, a label shows a range.
+const SHORTEST_RANGE: usize = 4;
+
+/// A name or symbol with its blanks made visible.
+pub(crate) fn visible(text: &str) -> String {
+    let text = text.replace('\n', "\\n").replace('\r', "\\r").replace('\t', "\\t");
+    if text.trim().is_empty() { text.replace(' ', "␣") } else { text }
+}
+
+pub(crate) fn state_label(figure: Figure, state: u32) -> String {
+    let name = visible(&figure.graph.names[state as usize]);
+    figure.state_output(state).map_or(name.clone(), |output| format!("{name}/{}", visible(output)))
+}
+
+/// The symbols of all moves of an arrow, as in `a,b` or `0–9,x`.
+pub(crate) fn arrow_label(figure: Figure, arrow: &Arrow) -> String {
+    let text = |&index: &usize| {
+        let symbol = match figure.symbol(index) {
+            None => LAMBDA.to_owned(),
+            Some(symbol) if symbol.contains(',') && arrow.moves.len() > 1 => {
+                format!("‘{}’", visible(symbol))
+            }
+            Some(symbol) => visible(symbol),
+        };
+        figure
+            .move_output(index)
+            .map_or(symbol.clone(), |output| format!("{symbol}/{}", visible(output)))
+    };
+    let texts: Vec<String> = arrow.moves.iter().map(text).collect();
+    let consecutive = |a: &String, b: &String| matches!((a.as_bytes(), b.as_bytes()), ([a], [b]) if a + 1 == *b && a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric());
+    let run = |run: &[String]| {
+        if run.len() >= SHORTEST_RANGE {
+            format!("{}–{}", run[0], run[run.len() - 1])
+        } else {
+            run.join(",")
+        }
+    };
+    texts.chunk_by(consecutive).map(run).collect::<Vec<_>>().join(",")
+}
+
+pub(super) fn shortened(text: String) -> String {
+    if text.chars().count() <= LONGEST_SHOWN {
+        text
+    } else {
+        text.chars().take(LONGEST_SHOWN - 1).chain(['…']).collect()
+    }
+}
+
+/// Half the width and height of a text.
+pub(super) fn half_size(text: &str) -> Point {
+    let ems: f64 = text
+        .chars()
+        .take(LONGEST_SHOWN)
+        .map(|character| if character >= '\u{2E80}' { 1.1 } else { 0.61 })
+        .sum();
+    Point { x: ems * FONT_SIZE / 2.0, y: FONT_SIZE * 0.55 }
+}
+
+/// Half the width of a state with this text. Long names stretch the circle to an ellipse.
+pub(super) fn half_width(text: &str) -> f64 {
+    let text = half_size(text).x;
+    if text <= RADIUS - 6.0 { RADIUS } else { text * 1.1 + 9.0 }
+}

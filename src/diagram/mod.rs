@@ -1,0 +1,214 @@
+//! State diagrams as geometry, which the page draws as SVG and the exports write as TikZ or JFLAP.
+
+mod anneal;
+mod geometry;
+pub(crate) mod labels;
+mod layout;
+mod route;
+
+pub use geometry::{Point, Rectangle};
+pub use labels::FONT_SIZE;
+pub(crate) use layout::layout;
+
+use crate::automaton::{Figure, Groups};
+use crate::format::tokens::written_move;
+use crate::{Automaton, Result, Transducer, limits};
+use labels::{RADIUS, arrow_label, half_size, half_width, shortened, state_label};
+use route::{Oval, Scene};
+use serde::Serialize;
+
+/// Everything needed to draw an automaton.
+#[derive(Clone, Debug, Serialize)]
+pub struct Diagram {
+    /// The states, in the automaton's order.
+    pub states: Vec<DrawnState>,
+    /// One arrow for each ordered pair of states with a move.
+    pub arrows: Vec<DrawnArrow>,
+    /// A box around all of it.
+    pub bounds: Rectangle,
+}
+
+/// A circle, or an ellipse if the name is long.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DrawnState {
+    /// The full name.
+    pub name: String,
+    /// The text inside, which may be cut short.
+    pub text: String,
+    /// The middle.
+    pub center: Point,
+    /// The horizontal radius.
+    pub half_width: f64,
+    /// The vertical radius.
+    pub half_height: f64,
+    /// Whether it has a second ring.
+    pub accepting: bool,
+    /// The arrow from nowhere, if this is a start state.
+    pub start: Option<StartArrow>,
+}
+
+/// The mark of a start state.
+#[derive(Clone, Debug, Serialize)]
+pub struct StartArrow {
+    /// The direction that it comes from, in degrees clockwise from the right.
+    pub angle: f64,
+    /// A cubic Bézier curve that ends on the state's rim.
+    pub curve: [Point; 4],
+}
+
+/// All moves from one state to another.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DrawnArrow {
+    /// The state that it leaves.
+    pub from: u32,
+    /// The state that it enters.
+    pub to: u32,
+    /// The indices of its symbols, with [`EMPTY`](crate::EMPTY) for an empty move.
+    pub symbols: Vec<u32>,
+    /// The full label, as the text format writes it.
+    pub label: String,
+    /// The label as drawn, which may use ranges or be cut short.
+    pub text: String,
+    /// The room that the text takes.
+    pub text_box: Rectangle,
+    /// A cubic Bézier curve from rim to rim.
+    pub curve: [Point; 4],
+    #[serde(skip)]
+    pub(crate) route: Route,
+}
+
+/// The choices behind an arrow's curve, in degrees, as TikZ wants them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Route {
+    Loop { angle: f64 },
+    Arc { bend: f64, label_at: f64, label_on_left: bool },
+}
+
+impl Automaton {
+    /// The diagram. States without a position are laid out automatically.
+    pub fn diagram(&self) -> Result<Diagram> {
+        Diagram::of(self.into())
+    }
+}
+
+impl Transducer {
+    /// The diagram, with the outputs after slashes.
+    pub fn diagram(&self) -> Result<Diagram> {
+        Diagram::of(self.into())
+    }
+}
+
+impl Diagram {
+    pub(crate) fn of(figure: Figure) -> Result<Diagram> {
+        let graph = figure.graph;
+        limits::DRAWN_STATES.check(graph.names.len())?;
+        let arrows = figure.arrows();
+        limits::DRAWN_ARROWS.check(arrows.len())?;
+        let names: Vec<String> =
+            graph.nfa.states().map(|state| shortened(state_label(figure, state))).collect();
+        let texts: Vec<String> =
+            arrows.iter().map(|arrow| shortened(arrow_label(figure, arrow))).collect();
+        let ovals = layout(figure)
+            .into_iter()
+            .zip(&names)
+            .map(|(center, name)| Oval { center, half_width: half_width(name) });
+        let mut scene = Scene {
+            ovals: ovals.collect(),
+            curves: vec![None; arrows.len()],
+            labels: vec![None; arrows.len()],
+        };
+
+        let ends: Vec<[usize; 2]> =
+            arrows.iter().map(|arrow| [arrow.from as usize, arrow.to as usize]).collect();
+        let halves: Vec<Point> = texts.iter().map(|text| half_size(text)).collect();
+        let bends = route_arcs(&mut scene, &ends);
+        let mut starts = vec![None; names.len()];
+        for &state in &graph.nfa.start {
+            let (angle, curve) = scene.route_start(state as usize);
+            starts[state as usize] = Some(StartArrow { angle, curve: curve.controls });
+        }
+        let routes = place_loops_and_labels(&mut scene, &ends, &bends, &halves);
+
+        let state = |(state, (text, start)): (usize, (String, Option<StartArrow>))| {
+            let Oval { center, half_width } = scene.ovals[state];
+            DrawnState {
+                name: graph.names[state].clone(),
+                text,
+                center,
+                half_width,
+                half_height: RADIUS,
+                accepting: graph.is_accepting(state as u32),
+                start,
+            }
+        };
+        let arrow = |(slot, text): (usize, String)| {
+            let moves = arrows[slot].moves.iter();
+            let label: Vec<String> = moves
+                .clone()
+                .map(|&index| written_move(figure.symbol(index), figure.move_output(index)))
+                .collect();
+            Some(DrawnArrow {
+                from: arrows[slot].from,
+                to: arrows[slot].to,
+                symbols: moves.map(|&index| graph.moves()[index].symbol).collect(),
+                label: label.join(", "),
+                text,
+                text_box: scene.labels[slot]?,
+                curve: scene.curves[slot]?.controls,
+                route: routes[slot],
+            })
+        };
+        let boxes = scene
+            .ovals
+            .iter()
+            .map(Oval::bounds)
+            .chain(scene.curves.iter().flatten().map(|curve| curve.bounds));
+        let corners = boxes
+            .chain(scene.labels.iter().flatten().copied())
+            .flat_map(|bounds| [bounds.min, bounds.max]);
+        Ok(Diagram {
+            states: names.into_iter().zip(starts).enumerate().map(state).collect(),
+            arrows: texts.into_iter().enumerate().filter_map(arrow).collect(),
+            bounds: Rectangle::around(corners).grown(8.0),
+        })
+    }
+}
+
+/// Routes short arrows first, as long ones have more room to give way, and then all again,
+/// now that each can see the others.
+fn route_arcs(scene: &mut Scene, ends: &[[usize; 2]]) -> Vec<f64> {
+const LONGEST_TOLD_APART: usize = 1_000;
+    let length =
+        |[from, to]: [usize; 2]| (scene.ovals[from].center - scene.ovals[to].center).length();
+    let arcs = (0..ends.len()).filter(|&slot| ends[slot][0] != ends[slot][1]);
+    let by_length = Groups::new(LONGEST_TOLD_APART + 1, arcs.map(|slot| (length(ends[slot]).min(LONGEST_TOLD_APART as f64) as u32, slot)));
+    let mut bends = vec![0.0; ends.len()];
+    for &slot in by_length.all().iter().chain(by_length.all()) {
+        let [from, to] = ends[slot];
+        bends[slot] = scene.route_arc(slot, ends[slot], ends.binary_search(&[to, from]).is_ok());
+    }
+    bends
+}
+
+fn place_loops_and_labels(
+    scene: &mut Scene,
+    ends: &[[usize; 2]],
+    bends: &[f64],
+    halves: &[Point],
+) -> Vec<Route> {
+    let mut routes = vec![Route::Loop { angle: 0.0 }; ends.len()];
+    let (loops, arcs): (Vec<usize>, Vec<usize>) =
+        (0..ends.len()).partition(|&slot| ends[slot][0] == ends[slot][1]);
+    for slot in loops {
+        routes[slot] = Route::Loop { angle: scene.route_loop(slot, ends[slot][0], halves[slot]) };
+    }
+    for &slot in arcs.iter().chain(&arcs) {
+        if let Some(curve) = scene.curves[slot] {
+            let (label_at, label_on_left) = scene.place_label(slot, curve, halves[slot]);
+            routes[slot] = Route::Arc { bend: bends[slot], label_at, label_on_left };
+        }
+    }
+    routes
+}

@@ -1,0 +1,129 @@
+//! The one error type of the crate.
+
+use std::fmt;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What went wrong, for callers that react to some failures differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is malformed, or an argument is out of range.
+    Invalid,
+    /// A `+` in an expression could mean union or repetition.
+    AmbiguousPlus,
+    /// The automaton has no start state.
+    NoStart,
+    /// The input is well formed, but holds another kind of thing than was asked for.
+    Unsupported,
+    /// The job is past one of the [`limits`](crate::limits).
+    Limit,
+}
+
+/// A place in the user's text. Both numbers count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The line.
+    pub line: usize,
+    /// The character within the line.
+    pub column: usize,
+}
+
+impl Place {
+    /// The place of a byte offset. Lines end at LF, CRLF or a lone CR.
+    pub(crate) fn of(text: &str, offset: usize) -> Place {
+        let mut place = Place { line: 1, column: 1 };
+        for (at, character) in text.char_indices().take_while(|&(at, _)| at < offset) {
+            let lone_cr = character == '\r' && !text[at + 1..].starts_with('\n');
+            if character == '\n' || lone_cr {
+                place = Place { line: place.line + 1, column: 1 };
+            } else {
+                place.column += 1;
+            }
+        }
+        place
+    }
+}
+
+/// A failure, with a message written for a student.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    place: Option<Place>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
+        Error(Box::new(Details { kind, message: message.into(), place: None }))
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::Unsupported, message)
+    }
+
+    /// Places the error at a byte offset of `text`, unless it has a place already.
+    pub(crate) fn at(self, text: &str, offset: usize) -> Error {
+        match self.0.place {
+            Some(_) => self,
+            None => self.placed(Place::of(text, offset)),
+        }
+    }
+
+    pub(crate) fn placed(mut self, place: Place) -> Error {
+        self.0.place = Some(place);
+        self
+    }
+
+    /// The kind of failure.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The message, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where in the input the failure is, if it has a place.
+    pub fn place(&self) -> Option<Place> {
+        self.0.place
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.place() {
+            write!(f, "Line {line}, column {column}: ")?;
+        }
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The user's text in quotes, cut short so that a huge token cannot flood a message.
+pub(crate) fn quote(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("“{}…”", &text[..cut]),
+        None => format!("“{text}”"),
+    }
+}
+
+/// The first few items, each quoted, for a message.
+pub(crate) fn quote_some<T: AsRef<str>>(items: &[T]) -> String {
+    const SHOWN: usize = 8;
+    let shown: Vec<String> = items.iter().take(SHOWN).map(|item| quote(item.as_ref())).collect();
+    match items.len().saturating_sub(SHOWN) {
+        0 => shown.join(", "),
+        rest => format!("{} and {rest} more", shown.join(", ")),
+    }
+}

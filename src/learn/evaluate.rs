@@ -1,0 +1,244 @@
+//! Looks into a run: the network's weights and states, and how well it does on other words.
+
+use super::layer::scalars;
+use super::rnn::{Activity, BUFFER, Rnn, class_of, wanted};
+use super::samples::Kind;
+use super::target::WordSource;
+use super::tree::Tree;
+use super::{Learner, Samples, Target};
+use crate::random::Random;
+use crate::{Error, Form, Result};
+use serde::Serialize;
+
+const PROBES: usize = 200;
+const COMPARED: usize = 24;
+const TEST_WORDS: usize = 32;
+const LONGEST_TEST: usize = 10_000;
+const LENGTHS: [usize; 13] =
+    [1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, LONGEST_TEST];
+
+/// The network at one moment of training.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    /// The units of the four layers: hidden and state, then hidden and output.
+    pub layers: [usize; 4],
+    /// For each layer and unit, the weights from its inputs, then its bias, then those from the symbols.
+    pub weights: [Vec<f32>; 4],
+    /// The state vectors after a fixed selection of the examples, one after another.
+    pub states: Vec<f32>,
+}
+
+/// What should come out after a word, and what the network gives.
+#[derive(Clone, Debug, Serialize)]
+pub struct Comparison {
+    /// The word, or within a trace its last symbol.
+    pub input: String,
+    /// The right output.
+    pub observed: String,
+    /// The network's output.
+    pub produced: String,
+    /// The output unit of the right class, from −1 (firmly wrong) to 1 (firmly right).
+    pub agreement: f32,
+}
+
+/// How a trained network does on the examples and beyond them.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Evaluation {
+    /// Some of the examples (the paper's Fig. 3).
+    pub training: Vec<Comparison>,
+    /// Words that it has not seen (Fig. 4).
+    pub unseen: Vec<Comparison>,
+    /// Word lengths up to 10,000.
+    pub lengths: Vec<usize>,
+    /// The share of right outputs at each length, for the network that the penalty has shaped.
+    pub with_penalty: Option<Vec<f64>>,
+    /// The same for the network as it was when its machine was extracted.
+    pub without_penalty: Option<Vec<f64>>,
+    /// The state of the extracted machine behind each state vector of a [`Snapshot`].
+    pub probe_states: Vec<u32>,
+}
+
+/// `count` items spread evenly over a list.
+fn spread(items: &[u32], count: usize) -> Vec<u32> {
+    items.iter().copied().step_by(items.len().div_ceil(count).max(1)).collect()
+}
+
+/// Prefixes of examples, to watch the states on.
+pub(super) fn probes(samples: &Samples) -> Tree {
+    let labelled = samples.tree.labelled();
+    let mut tree =
+        samples.tree.restricted(&spread(&labelled[..labelled.len().min(4 * PROBES)], PROBES / 2));
+    tree.nodes.truncate(2 * PROBES);
+    tree
+}
+
+impl Learner {
+    /// The network now, or `None` before the first step.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        let rnn = self.network()?;
+        let layers = [rnn.state_map[0], rnn.state_map[1], rnn.output_map[0], rnn.output_map[1]];
+        let weights = layers.map(|layer| {
+            (0..layer.units)
+                .flat_map(|unit| {
+                    (0..layer.stride())
+                        .map(move |column| scalars(&rnn.weights)[layer.index(unit, column)])
+                })
+                .collect()
+        });
+        let mut activity = Activity::default();
+        rnn.read(&self.probes, &mut activity);
+        let states = (0..self.probes.nodes.len())
+            .flat_map(|node| scalars(activity.state(node)))
+            .copied()
+            .collect();
+        Some(Snapshot { layers: layers.map(|layer| layer.units), weights, states })
+    }
+
+    /// The class that the network itself gives after a word.
+    pub fn predict(&self, word: &[u32]) -> Result<u32> {
+        self.samples.inputs.check(word)?;
+        let rnn = self
+            .network()
+            .ok_or_else(|| Error::invalid("There is no network before the first step."))?;
+        let mut last = super::extract::first_output(rnn);
+        read(rnn, word, |_, sums| last = class_of(sums));
+        Ok(last)
+    }
+
+    /// Measures the network against the target that the examples came from, or else against its
+    /// own machine. Held-out examples, if given, serve as the unseen words.
+    pub fn evaluate(
+        &self,
+        target: Option<&Target>,
+        held_out: Option<&Samples>,
+    ) -> Result<Option<Evaluation>> {
+        let (Some(rnn), Some(own)) = (self.network(), &self.machine) else { return Ok(None) };
+        let alphabets = target
+            .map(|target| (&target.inputs, &target.outputs))
+            .into_iter()
+            .chain(held_out.map(|other| (&other.inputs, &other.outputs)));
+        if alphabets.into_iter().any(|pair| pair != (&self.samples.inputs, &self.samples.outputs)) {
+            return Err(Error::invalid("The network was trained on other symbols than these."));
+        }
+        let reference = target.map_or(own, |target| &target.machine);
+        let (source, mut random) = (WordSource::new(reference), Random::new(u64::MAX));
+        let words: Vec<Vec<u32>> = (0..TEST_WORDS)
+            .map(|index| source.random(LONGEST_TEST, index % 2 == 0, &mut random))
+            .collect();
+        let accuracy = |rnn: &Rnn| {
+            let mut right = [0; LENGTHS.len()];
+            for word in &words {
+                let expected = reference.outputs_on(word);
+                let expected = &expected[expected.len() - word.len()..];
+                read(rnn, word, |step, sums| {
+                    LENGTHS
+                        .binary_search(&(step + 1))
+                        .into_iter()
+                        .for_each(|at| right[at] += u32::from(class_of(sums) == expected[step]))
+                });
+            }
+            right.map(|right| f64::from(right) / TEST_WORDS as f64).to_vec()
+        };
+        let unseen = held_out.map_or_else(
+            || self.fresh_examples(reference, &words),
+            |held_out| self.shown_examples(&held_out.tree, false),
+        );
+        Ok(Some(Evaluation {
+            training: self.compare(
+                rnn,
+                self.shown_examples(&self.samples.tree, self.samples.kind == Kind::Traces),
+                self.samples.kind == Kind::Traces,
+            ),
+            unseen: self.compare(
+                rnn,
+                unseen,
+                self.samples.kind == Kind::Traces && held_out.is_none(),
+            ),
+            lengths: LENGTHS.to_vec(),
+            with_penalty: (self.method != super::Method::Plain).then(|| accuracy(rnn)),
+            without_penalty: self.search.best.as_ref().map(|best| accuracy(&best.rnn)),
+            probe_states: own.walk(&self.probes).map(|(state, _)| state).collect(),
+        }))
+    }
+
+    /// The steps of the longest trace, or words of all lengths, with their labels.
+    fn shown_examples(&self, tree: &Tree, as_trace: bool) -> Vec<(Vec<u32>, u32)> {
+        let labelled = tree.labelled();
+        let mut nodes = spread(&labelled, COMPARED);
+        if as_trace {
+            nodes = std::iter::successors(labelled.last().copied(), |&node| {
+                Some(tree.nodes[node as usize].parent).filter(|&parent| parent > 0)
+            })
+            .collect();
+            nodes.reverse();
+        }
+        nodes
+            .iter()
+            .take(COMPARED)
+            .filter_map(|&node| Some((tree.word(node as usize), tree.nodes[node as usize].label?)))
+            .collect()
+    }
+
+    /// Words that are longer than all examples, so that none of them was seen.
+    fn fresh_examples(
+        &self,
+        reference: &super::machine::Machine,
+        words: &[Vec<u32>],
+    ) -> Vec<(Vec<u32>, u32)> {
+        let longest = self
+            .samples
+            .tree
+            .nodes
+            .iter()
+            .map(|node| node.depth as usize)
+            .max()
+            .unwrap_or(0)
+            .min(LONGEST_TEST - 1 - COMPARED);
+        let word = |index: usize| {
+            words[if self.samples.kind == Kind::Traces { 0 } else { index }][..longest + 1 + index]
+                .to_vec()
+        };
+        (0..COMPARED)
+            .map(word)
+            .filter_map(|word| reference.outputs_on(&word).pop().map(|output| (word, output)))
+            .collect()
+    }
+
+    fn compare(
+        &self,
+        rnn: &Rnn,
+        examples: Vec<(Vec<u32>, u32)>,
+        as_trace: bool,
+    ) -> Vec<Comparison> {
+        let Samples { inputs, outputs, .. } = &self.samples;
+        let comparison = |(word, label): (Vec<u32>, u32)| {
+            let start = rnn.initial_state();
+            let mut last = rnn.output([&start, &start], 0, &mut [BUFFER; 2]).to_vec();
+            read(rnn, &word, |_, sums| last.copy_from_slice(sums));
+            let unit = if last.len() == 1 { 0 } else { label as usize };
+            Comparison {
+                input: inputs.write(if as_trace { &word[word.len() - 1..] } else { &word }),
+                observed: outputs.symbols()[label as usize].clone(),
+                produced: outputs.symbols()[class_of(&last) as usize].clone(),
+                agreement: (wanted(label, unit, last.len()) * last[unit]).clamp(-1.0, 1.0),
+            }
+        };
+        examples
+            .into_iter()
+            .filter(|(word, _)| !word.is_empty() || rnn.shape.form == Form::Moore)
+            .map(comparison)
+            .collect()
+    }
+}
+
+/// Calls `each` with the index and the output sums of every step of a word.
+fn read(rnn: &Rnn, word: &[u32], mut each: impl FnMut(usize, &[f32])) {
+    let (mut state, mut next, mut buffers) =
+        (rnn.initial_state(), rnn.initial_state(), [BUFFER; 2]);
+    for (index, &symbol) in word.iter().enumerate() {
+        rnn.step(&state, symbol, &mut buffers[0], &mut next);
+        each(index, rnn.output([&state, &next], symbol, &mut buffers));
+        std::mem::swap(&mut state, &mut next);
+    }
+}

@@ -1,0 +1,36 @@
+//! Identification of automata with a recurrent network, after Won and Park, "Identification of
+//! Finite Automata Using Recurrent Neural Networks". `docs/learning.md` explains the method.
+//!
+//! ```
+//! use neuromata::learn::{Learner, Options, Samples, Target};
+//!
+//! let automaton = neuromata::Automaton::from_regex("(10)*", None)?;
+//! let target = Target::from_automaton(&automaton)?;
+//! let mut learner = Learner::new(target.samples(1, 7)?, Options::default())?;
+//! while !learner.step().done {}
+//! let result = learner.result().expect("a machine");
+//! assert!(result.proved && target.difference(&result.machine)?.is_none());
+//! # Ok::<(), neuromata::Error>(())
+//! ```
+
+mod anchor;
+mod evaluate;
+mod extract;
+mod layer;
+mod learner;
+mod machine;
+mod objective;
+mod proof;
+mod read;
+mod regulate;
+mod rnn;
+mod samples;
+mod search;
+mod target;
+mod trainer;
+mod tree;
+
+pub use evaluate::{Comparison, Evaluation, Snapshot};
+pub use learner::{Identified, Learner, Method, Options, Phase, Progress};
+pub use samples::Samples;
+pub use target::Target;

@@ -1,0 +1,280 @@
+//! The cost as a list of residuals (the paper's equation 4), and their exact Jacobian through
+//! time (its equation 5), each row by one pass backwards along its word.
+
+use super::layer::{scalars, scalars_mut, tanh};
+use super::rnn::{Activity, BUFFER, Rnn, class_of, wanted};
+use super::tree::Tree;
+use crate::Form;
+use wide::f32x4;
+
+/// A derivative this small cannot change an f32 sum, and would go on into slow subnormal numbers.
+const VANISHED: f32 = 1e-12;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Loss {
+    /// max(0, 1 − t·s) on the output unit's sum: a word that is safely right costs nothing.
+    Hinge,
+    /// t − tanh(s), as in the paper.
+    Squared,
+}
+
+#[derive(Clone)]
+pub(super) struct Objective {
+    pub tree: Tree,
+    pub loss: Loss,
+    /// The weight of ‖w‖².
+    pub decay: f32,
+    /// The weight of ‖1 − x²‖².
+    pub penalty: f32,
+    pub anchors: Option<Anchors>,
+}
+
+/// A corner for each node. Each step then starts from its parent's corner, and is to drive every
+/// state unit's sum past the margin, on the side of its own corner.
+#[derive(Clone)]
+pub(super) struct Anchors {
+    /// One bit per state unit.
+    pub corners: Vec<u64>,
+    pub margin: f32,
+}
+
+impl Anchors {
+    fn settle(&self, node: usize, sums: &mut [f32], residuals: &mut Vec<Residual>) {
+        for (unit, sum) in sums.iter_mut().enumerate() {
+            let side = if self.corners[node] >> unit & 1 == 1 { 1.0 } else { -1.0 };
+            if side * *sum < self.margin {
+                residuals.push(Residual {
+                    value: side * self.margin - *sum,
+                    slope: -1.0,
+                    node: node as u32,
+                    unit: unit as u16,
+                    is_output: false,
+                });
+            }
+            *sum = side;
+        }
+    }
+}
+
+/// One residual, which depends on the weights through the sum of one unit at one node.
+#[derive(Clone, Copy)]
+pub(super) struct Residual {
+    pub value: f32,
+    /// The derivative by that sum.
+    slope: f32,
+    node: u32,
+    unit: u16,
+    is_output: bool,
+}
+
+/// A network measured against an objective.
+#[derive(Default)]
+pub(super) struct Measurement {
+    activity: Activity,
+    pub residuals: Vec<Residual>,
+    /// What training minimises.
+    pub total: f64,
+    /// ‖t − y‖² or the squared hinge, per label.
+    pub output_cost: f64,
+    /// ‖1 − x²‖² per state unit and node, whatever its weight.
+    pub penalty_cost: f64,
+    pub labels: usize,
+    pub mistakes: usize,
+}
+
+impl Objective {
+    pub fn measure(&self, rnn: &Rnn, into: &mut Measurement) {
+        into.residuals.clear();
+        match &self.anchors {
+            Some(anchors) => rnn.read_with(&self.tree, &mut into.activity, |node, sums| {
+                anchors.settle(node, scalars_mut(sums), &mut into.residuals)
+            }),
+            None => rnn.read(&self.tree, &mut into.activity),
+        }
+        self.measure_outputs(rnn, into);
+        let squares = |residuals: &[Residual]| {
+            residuals.iter().map(|residual| f64::from(residual.value * residual.value)).sum::<f64>()
+        };
+        into.output_cost = squares(&into.residuals) / into.labels.max(1) as f64;
+        self.measure_states(rnn, into);
+        let norm = rnn.weights.iter().fold(f32x4::ZERO, |sum, &weights| sum + weights * weights);
+        into.total =
+            squares(&into.residuals) + f64::from(self.decay * norm.to_array().iter().sum::<f32>());
+    }
+
+    fn measure_outputs(&self, rnn: &Rnn, into: &mut Measurement) {
+        (into.labels, into.mistakes) = (0, 0);
+        let mut buffers = [BUFFER; 2];
+        for (node, entry) in
+            self.tree.nodes.iter().enumerate().skip(usize::from(rnn.shape.form == Form::Mealy))
+        {
+            let Some(label) = entry.label else { continue };
+            let sums = rnn.output_at(&self.tree, &into.activity, node, &mut buffers);
+            into.labels += 1;
+            into.mistakes += usize::from(class_of(sums) != label);
+            for (unit, &sum) in sums.iter().enumerate() {
+                let wanted = wanted(label, unit, sums.len());
+                let (value, slope) = match self.loss {
+                    Loss::Hinge if wanted * sum >= 1.0 => continue,
+                    Loss::Hinge => (wanted - sum, -1.0),
+                    Loss::Squared => {
+                        let y = tanh(f32x4::splat(sum)).to_array()[0];
+                        (wanted - y, y * y - 1.0)
+                    }
+                };
+                into.residuals.push(Residual {
+                    value,
+                    slope,
+                    node: node as u32,
+                    unit: unit as u16,
+                    is_output: true,
+                });
+            }
+        }
+    }
+
+    fn measure_states(&self, rnn: &Rnn, into: &mut Measurement) {
+        let (root_weight, mut distance) = (self.penalty.sqrt(), f32x4::ZERO);
+        for node in 0..self.tree.nodes.len() {
+            let state = into.activity.state(node);
+            distance = state
+                .iter()
+                .fold(distance, |sum, &x| sum + (f32x4::ONE - x * x) * (f32x4::ONE - x * x));
+            for (unit, &x) in scalars(state).iter().enumerate().filter(|_| self.penalty > 0.0) {
+                let value = root_weight * (1.0 - x * x);
+                into.residuals.push(Residual {
+                    value,
+                    slope: -2.0 * x * value,
+                    node: node as u32,
+                    unit: unit as u16,
+                    is_output: false,
+                });
+            }
+        }
+        into.penalty_cost = f64::from(distance.to_array().iter().sum::<f32>())
+            / (self.tree.nodes.len() * rnn.shape.state) as f64;
+    }
+
+    /// Sets `row` to a residual's derivatives by all weights, and returns the steps that it went back.
+    pub fn differentiate(
+        &self,
+        rnn: &Rnn,
+        at: &Measurement,
+        residual: &Residual,
+        row: &mut [f32x4],
+    ) -> usize {
+        row.fill(f32x4::ZERO);
+        let (nodes, activity, weights) = (&self.tree.nodes, &at.activity, &rnn.weights[..]);
+        let (mut by_state, mut by_hidden) = (BUFFER, BUFFER);
+        let by_state = &mut by_state[..rnn.width()];
+        let mut node = residual.node as usize;
+        if residual.is_output {
+            let ([head, last], symbol) = (&rnn.output_map, nodes[node].symbol);
+            let (mut buffers, mut by_output) = ([BUFFER; 2], BUFFER);
+            rnn.output_at(&self.tree, activity, node, &mut buffers);
+            scalars_mut(&mut by_output)[residual.unit as usize] = residual.slope;
+            if rnn.shape.form == Form::Mealy {
+                node = nodes[node].parent as usize;
+            }
+            last.backward(
+                weights,
+                &buffers[0][..head.blocks()],
+                0,
+                &by_output[..last.blocks()],
+                row,
+                &mut by_hidden,
+            );
+            head.backward(
+                weights,
+                activity.state(node),
+                symbol,
+                &by_hidden[..head.blocks()],
+                row,
+                by_state,
+            );
+        } else {
+            scalars_mut(by_state)[residual.unit as usize] = residual.slope;
+        }
+        let ([first, second], depth) = (&rnn.state_map, nodes[node].depth);
+        while node > 0 && by_state.iter().any(|by| by.abs().simd_gt(f32x4::splat(VANISHED)).any()) {
+            let parent = nodes[node].parent as usize;
+            second.backward(weights, activity.hidden(node), 0, by_state, row, &mut by_hidden);
+            first.backward(
+                weights,
+                activity.state(parent),
+                nodes[node].symbol,
+                &by_hidden[..first.blocks()],
+                row,
+                by_state,
+            );
+            node = parent;
+        }
+        if node == 0 {
+            row[..by_state.len()].copy_from_slice(by_state);
+        }
+        (depth - nodes[node].depth) as usize + 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::rnn::Shape;
+    use super::super::tree::shortest_words;
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn the_jacobian_matches_finite_differences() {
+        let cases = [
+            (Form::Moore, 2, Loss::Squared, false),
+            (Form::Mealy, 5, Loss::Squared, false),
+            (Form::Moore, 3, Loss::Hinge, true),
+        ];
+        for (form, classes, loss, anchored) in cases {
+            let mut random = Random::new(classes as u64);
+            let mut tree = shortest_words(2, 20, 9);
+            tree.nodes.iter_mut().for_each(|node| node.label = Some(random.below(classes) as u32));
+            let anchors = anchored.then(|| Anchors {
+                corners: (0..20).map(|_| random.below(256) as u64).collect(),
+                margin: 4.0,
+            });
+            let objective = Objective { tree, loss, decay: 0.0, penalty: 0.7, anchors };
+            let mut rnn =
+                Rnn::random(Shape { form, symbols: 2, classes, state: 8, hidden: 12 }, &mut random);
+            if loss == Loss::Hinge {
+                // Small outputs keep every hinge away from its corner.
+                let head = rnn.output_map[1].first;
+                rnn.weights[head..].iter_mut().for_each(|weights| *weights *= f32x4::splat(0.2));
+            }
+            let measured = |rnn: &Rnn| {
+                let mut measurement = Measurement::default();
+                objective.measure(rnn, &mut measurement);
+                measurement
+            };
+            let at = measured(&rnn);
+            assert!(
+                at.residuals.iter().any(|residual| residual.is_output)
+                    && at.residuals.len() > 20 * 8
+            );
+            let mut rows = vec![rnn.weights.clone(); at.residuals.len()];
+            for (residual, row) in at.residuals.iter().zip(&mut rows) {
+                objective.differentiate(&rnn, &at, residual, row);
+            }
+            for weight in 0..4 * rnn.weights.len() {
+                let [above, below] = [4e-3, -4e-3].map(|nudge| {
+                    let mut nudged = rnn.clone();
+                    scalars_mut(&mut nudged.weights)[weight] += nudge;
+                    measured(&nudged).residuals
+                });
+                for (index, row) in rows.iter().enumerate() {
+                    let (exact, estimate) =
+                        (scalars(row)[weight], (above[index].value - below[index].value) / 8e-3);
+                    assert!(
+                        (exact - estimate).abs() < 3e-4,
+                        "{form:?}, row {index}, weight {weight}: {exact} against {estimate}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The paper's two networks (its equations 1 to 3), with tanh units and a learned initial state.
+
+use super::layer::{Layer, WIDEST, scalars, scalars_mut, tanh};
+use super::tree::Tree;
+use crate::Form;
+use crate::random::Random;
+use wide::f32x4;
+
+/// The sizes of a network. State and hidden units come in fours.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    pub form: Form,
+    pub symbols: usize,
+    pub classes: usize,
+    pub state: usize,
+    pub hidden: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Rnn {
+    pub shape: Shape,
+    /// From x[t−1] and u[t] to the hidden units, and from them to x[t].
+    pub state_map: [Layer; 2],
+    /// From x[t] (Moore), or x[t−1] and u[t] (Mealy), to hidden units, and from them to y[t].
+    pub output_map: [Layer; 2],
+    /// The sums of the initial state, and then the four layers.
+    pub weights: Vec<f32x4>,
+}
+
+/// Scratch room for one layer's values.
+pub(super) type Buffer = [f32x4; WIDEST / 4];
+pub(super) const BUFFER: Buffer = [f32x4::ZERO; WIDEST / 4];
+
+impl Rnn {
+    pub fn random(shape: Shape, random: &mut Random) -> Rnn {
+        let Shape { state, hidden, symbols, .. } = shape;
+        let first = Layer { first: state / 4, inputs: state, symbols, units: hidden };
+        let second = Layer { first: first.end(), inputs: hidden, symbols: 0, units: state };
+        let head_units =
+            if shape.form == Form::Mealy || shape.classes > 4 { hidden.min(16) } else { 8 };
+        let head = Layer {
+            first: second.end(),
+            inputs: state,
+            symbols: if shape.form == Form::Mealy { symbols } else { 0 },
+            units: head_units,
+        };
+        // Two classes need one unit, whose sign tells them apart.
+        let last = Layer {
+            first: head.end(),
+            inputs: head.units,
+            symbols: 0,
+            units: if shape.classes <= 2 { 1 } else { shape.classes },
+        };
+        let mut weights = vec![f32x4::ZERO; last.end()];
+        let flat = scalars_mut(&mut weights);
+        flat[..state].iter_mut().for_each(|weight| *weight = random.normal());
+        for (layer, spread, symbol_spread) in
+            [(first, 0.7, 2.0), (second, 0.7, 0.0), (head, 1.0, 1.0), (last, 1.0, 0.0)]
+        {
+            let deviation = |column: usize| match column.cmp(&layer.inputs) {
+                std::cmp::Ordering::Less => spread / (layer.inputs as f32).sqrt(),
+                std::cmp::Ordering::Equal => 0.1,
+                std::cmp::Ordering::Greater => symbol_spread,
+            };
+            for unit in 0..layer.units {
+                (0..layer.stride()).for_each(|column| {
+                    flat[layer.index(unit, column)] = deviation(column) * random.normal()
+                });
+            }
+        }
+        Rnn { shape, state_map: [first, second], output_map: [head, last], weights }
+    }
+
+    /// The vectors in a state.
+    pub fn width(&self) -> usize {
+        self.shape.state / 4
+    }
+
+    pub fn initial_state(&self) -> Vec<f32x4> {
+        self.weights[..self.width()].iter().map(|&sum| tanh(sum)).collect()
+    }
+
+    /// Sets `next` to x[t], and `hidden` to the layer before it.
+    #[inline]
+    pub fn step(&self, state: &[f32x4], symbol: u32, hidden: &mut [f32x4], next: &mut [f32x4]) {
+        let hidden = &mut hidden[..self.state_map[0].blocks()];
+        self.state_map[0].forward(&self.weights, state, symbol, hidden, tanh);
+        self.state_map[1].forward(&self.weights, hidden, 0, next, tanh);
+    }
+
+    /// The output units' sums for a step from `before` to `after`, and the hidden layer behind them.
+    #[inline]
+    pub fn output<'b>(
+        &self,
+        [before, after]: [&[f32x4]; 2],
+        symbol: u32,
+        [hidden, sums]: &'b mut [Buffer; 2],
+    ) -> &'b [f32] {
+        let [head, last] = &self.output_map;
+        let hidden = &mut hidden[..head.blocks()];
+        head.forward(
+            &self.weights,
+            if self.shape.form == Form::Mealy { before } else { after },
+            symbol,
+            hidden,
+            tanh,
+        );
+        last.forward(&self.weights, hidden, 0, &mut sums[..last.blocks()], |sum| sum);
+        &scalars(sums)[..last.units]
+    }
+
+    /// Reads every word of a tree.
+    pub fn read(&self, tree: &Tree, into: &mut Activity) {
+        self.read_with(tree, into, |_, sums| sums.iter_mut().for_each(|sum| *sum = tanh(*sum)));
+    }
+
+    /// The same, with `settle` turning the state units' sums at each node into their values.
+    #[inline(always)]
+    pub fn read_with(
+        &self,
+        tree: &Tree,
+        into: &mut Activity,
+        mut settle: impl FnMut(usize, &mut [f32x4]),
+    ) {
+        let (width, hidden_width) = (self.width(), self.state_map[0].blocks());
+        (into.width, into.hidden_width) = (width, hidden_width);
+        into.states.resize(tree.nodes.len() * width, f32x4::ZERO);
+        into.hidden.resize(tree.nodes.len() * hidden_width, f32x4::ZERO);
+        into.states[..width].copy_from_slice(&self.weights[..width]);
+        settle(0, &mut into.states[..width]);
+        for (index, node) in tree.nodes.iter().enumerate().skip(1) {
+            let (earlier, later) = into.states.split_at_mut(index * width);
+            let (parent, state) =
+                (&earlier[node.parent as usize * width..][..width], &mut later[..width]);
+            let hidden = &mut into.hidden[index * hidden_width..][..hidden_width];
+            self.state_map[0].forward(&self.weights, parent, node.symbol, hidden, tanh);
+            self.state_map[1].forward(&self.weights, hidden, 0, state, |sum| sum);
+            settle(index, state);
+        }
+    }
+
+    /// The output units' sums at a node of a tree that was read.
+    #[inline]
+    pub fn output_at<'b>(
+        &self,
+        tree: &Tree,
+        activity: &Activity,
+        node: usize,
+        buffers: &'b mut [Buffer; 2],
+    ) -> &'b [f32] {
+        self.output(
+            [activity.state(tree.nodes[node].parent as usize), activity.state(node)],
+            tree.nodes[node].symbol,
+            buffers,
+        )
+    }
+}
+
+/// The class that the output units stand for.
+pub(super) fn class_of(sums: &[f32]) -> u32 {
+    match sums {
+        [sum] => u32::from(*sum > 0.0),
+        _ => {
+            (0..sums.len()).fold(0, |best, unit| if sums[unit] > sums[best] { unit } else { best })
+                as u32
+        }
+    }
+}
+
+/// What an output unit should be for a class: +1 or −1.
+pub(super) fn wanted(class: u32, unit: usize, units: usize) -> f32 {
+    if class as usize == if units == 1 { 1 } else { unit } { 1.0 } else { -1.0 }
+}
+
+/// The state and hidden units at every node of a tree.
+#[derive(Default)]
+pub(super) struct Activity {
+    width: usize,
+    hidden_width: usize,
+    states: Vec<f32x4>,
+    hidden: Vec<f32x4>,
+}
+
+impl Activity {
+    #[inline]
+    pub fn state(&self, node: usize) -> &[f32x4] {
+        &self.states[node * self.width..][..self.width]
+    }
+
+    #[inline]
+    pub fn hidden(&self, node: usize) -> &[f32x4] {
+        &self.hidden[node * self.hidden_width..][..self.hidden_width]
+    }
+}

@@ -1,0 +1,38 @@
+//! Finite automata as recurrent networks, and recurrent networks as finite automata.
+//!
+//! ```
+//! use neuromata::{Automaton, Sigmoid, Verdict};
+//!
+//! let automaton = Automaton::from_regex("(a|b)*abb", None)?;
+//! let network = automaton.encode(None, Sigmoid::Logistic)?;
+//! assert_eq!(network.units(), 5);
+//! assert!(network.run(&automaton.alphabet().read("babb")?)?.accepted);
+//! assert_eq!(network.verify(), Verdict::Proved);
+//! # Ok::<(), neuromata::Error>(())
+//! ```
+
+// Some helpers serve only the optional parts.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
+
+mod automaton;
+pub mod chart;
+pub mod diagram;
+mod error;
+mod format;
+pub mod gallery;
+#[cfg(feature = "full")]
+pub mod learn;
+pub mod limits;
+mod network;
+mod random;
+#[cfg(target_arch = "wasm32")]
+pub mod wasm;
+
+pub use automaton::{Alphabet, Automaton, Builder, EMPTY, Edit, Form, LAMBDA, Move, Transducer};
+pub use diagram::Point;
+pub use error::{Error, ErrorKind, Place, Result};
+pub use format::{Format, Parsed, Plus, TestWord};
+pub use network::{
+    Bounds, GainMap, GainSample, Network, Reading, Run, SIGMOID_ERROR, Sigmoid, Trace, Verdict,
+    Window, bounds,
+};

@@ -1,0 +1,89 @@
+//! The sizes past which a job is refused. `docs/limits.md` lists them for users.
+
+use crate::{Error, ErrorKind, Result};
+
+/// An upper bound on one kind of size.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    /// The largest size allowed.
+    pub most: u64,
+    what: &'static str,
+}
+
+const fn limit(most: u64, what: &'static str) -> Limit {
+    Limit { most, what }
+}
+
+/// Bytes of any file or expression.
+pub const FILE_BYTES: Limit = limit(16_000_000, "bytes of input");
+/// States of an automaton.
+pub const STATES: Limit = limit(200_000, "states");
+/// Moves of an automaton.
+pub const MOVES: Limit = limit(4_000_000, "moves");
+/// Symbols of an alphabet.
+pub const SYMBOLS: Limit = limit(65_536, "different symbols");
+/// Characters of one state name or symbol.
+pub const NAME: Limit = limit(1_000, "characters in one name");
+/// Depth of groups, subgraphs or XML elements.
+pub const NESTING: Limit = limit(200, "levels of nesting");
+/// Symbols and operators of an expression once its counted repetitions are written out.
+pub const EXPANSION: Limit = limit(1_000_000, "symbols and operators once written out");
+/// Sets of states met in one subset construction.
+pub const SUBSETS: Limit = limit(200_000, "states in the subset construction");
+/// Moves followed while building sets of states, which bounds both time and memory.
+pub const SET_WORK: Limit = limit(100_000_000, "steps through sets of states");
+/// Symbols of a word.
+pub const WORD: Limit = limit(20_000_000, "symbols in a word");
+/// Characters of a typed word, and symbols of all words in one call.
+pub const WORD_TEXT: Limit = limit(100_000_000, "characters of words");
+/// The length of the words times the units and moves of one step.
+pub const RUN_WORK: Limit = limit(30_000_000_000, "operations (symbols × size of one step)");
+/// Numbers in a trace or in dense weight tensors.
+pub const TABLE: Limit = limit(20_000_000, "numbers in one table");
+/// Steps of a trace that is handed over whole.
+pub const TRACE_STEPS: Limit = limit(1_000_000, "steps in a trace");
+/// Bytes of an exported file.
+pub const EXPORT_BYTES: Limit = limit(400_000_000, "bytes of output");
+/// States of a diagram whose arrows are routed, as in TikZ.
+pub const DRAWN_STATES: Limit = limit(200, "states in a drawing");
+/// Arrows of a diagram.
+pub const DRAWN_ARROWS: Limit = limit(400, "arrows in a drawing");
+/// Symbols in all examples to learn from.
+pub const SAMPLE_SYMBOLS: Limit = limit(2_000_000, "symbols in the examples");
+/// Symbols of one example.
+pub const SAMPLE_LENGTH: Limit = limit(10_000, "symbols in one example");
+/// States of a machine that examples are drawn from.
+pub const TARGET_STATES: Limit = limit(1_000, "states in a target");
+/// Input or output symbols of examples to learn from.
+pub const SAMPLE_ALPHABET: Limit = limit(64, "different symbols to learn with");
+
+impl Limit {
+    /// Refuses a size past the limit, with both numbers.
+    #[inline]
+    pub(crate) fn check(&self, size: usize) -> Result<()> {
+        self.check_wide(size as u64)
+    }
+
+    /// The same for sizes that are products, and may not fit a 32-bit `usize`.
+    #[inline]
+    pub(crate) fn check_wide(&self, size: u64) -> Result<()> {
+        if size <= self.most { Ok(()) } else { Err(self.refusal(size)) }
+    }
+
+    #[cold]
+    fn refusal(&self, size: u64) -> Error {
+        let (size, what, most) = (grouped(size), self.what, grouped(self.most));
+        Error::new(
+            ErrorKind::Limit,
+            format!("This needs at least {size} {what}; the limit is {most}."),
+        )
+    }
+}
+
+/// A count with its thousands set apart.
+pub(crate) fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}

@@ -1,0 +1,114 @@
+//! The network and its automaton side by side on one word, a window of steps at a time.
+
+use super::Network;
+use super::run::Cursor;
+use crate::automaton::Walk;
+use crate::{Result, limits};
+
+/// A unit may touch its band's edge, which is itself known only to rounding.
+const BAND_TOLERANCE: f64 = 1e-9;
+const LEAST_CHECKPOINT_GAP: usize = 256;
+
+/// A word that has been read once, with checkpoints from which any stretch can be read again.
+pub struct Reading {
+    network: Network,
+    word: Vec<u32>,
+    gap: usize,
+    /// x and the automaton's active states, after every `gap` symbols.
+    checkpoints: Vec<(Vec<f64>, Vec<u32>)>,
+    /// The first step at which a unit is outside the band that the automaton calls for, and that unit.
+    pub first_stray: Option<(usize, u32)>,
+    /// The first step at which the two verdicts differ.
+    pub first_wrong: Option<usize>,
+}
+
+/// Consecutive steps of a [`Reading`]. Each step has an entry per unit, the output unit last.
+#[derive(Clone, Debug, Default)]
+pub struct Window {
+    /// The network's values.
+    pub values: Vec<f64>,
+    /// 1 where the automaton is in that state, or for the output unit where it accepts.
+    pub expected: Vec<u8>,
+}
+
+struct Pair<'a> {
+    cursor: Cursor<'a>,
+    walk: Walk<'a>,
+}
+
+impl<'a> Pair<'a> {
+    fn new(network: &'a Network) -> Pair<'a> {
+        Pair { cursor: Cursor::new(network), walk: Walk::new(&network.automaton().nfa) }
+    }
+
+    fn step(&mut self, symbol: u32) {
+        self.cursor.read(&[symbol]);
+        self.walk.step(symbol);
+    }
+
+    fn record(&self, window: &mut Window) {
+        let first = window.values.len();
+        window.values.extend_from_slice(self.cursor.state());
+        window.expected.resize(window.values.len(), 0);
+        self.walk.active().iter().for_each(|&state| window.expected[first + state as usize] = 1);
+        window.values.push(self.cursor.output());
+        window.expected.push(self.walk.accepts().into());
+    }
+}
+
+impl Network {
+    /// Reads a word beside the automaton, keeping about √T checkpoints.
+    pub fn reading(&self, word: Vec<u32>) -> Result<Reading> {
+        self.check_run(&word)?;
+        let [low, high] = self.bands();
+        let gap = word.len().isqrt().max(LEAST_CHECKPOINT_GAP);
+        limits::TABLE.check_wide((word.len() / gap) as u64 * self.units() as u64)?;
+        let (mut pair, mut now) = (Pair::new(self), Window::default());
+        let (mut checkpoints, mut first_stray, mut first_wrong) = (Vec::new(), None, None);
+        for step in 0..=word.len() {
+            if step % gap == 0 {
+                checkpoints.push((pair.cursor.state().to_vec(), pair.walk.active().to_vec()));
+            }
+            now.values.clear();
+            now.expected.clear();
+            pair.record(&mut now);
+            let strays = |(&value, &on): (&f64, &u8)| {
+                if on == 1 { value < high - BAND_TOLERANCE } else { value > low + BAND_TOLERANCE }
+            };
+            first_stray = first_stray.or_else(|| {
+                Some((step, now.values.iter().zip(&now.expected).position(strays)? as u32))
+            });
+            let output = self.units() - 1;
+            first_wrong = first_wrong
+                .or(((now.values[output] > 0.5) != (now.expected[output] == 1)).then_some(step));
+            word.get(step).into_iter().for_each(|&symbol| pair.step(symbol));
+        }
+        Ok(Reading { network: self.clone(), word, gap, checkpoints, first_stray, first_wrong })
+    }
+}
+
+impl Reading {
+    /// The word.
+    pub fn word(&self) -> &[u32] {
+        &self.word
+    }
+
+    /// Up to `count` steps from step `first`, where step 0 is before any symbol.
+    pub fn window(&self, first: usize, count: usize) -> Result<Window> {
+        let first = first.min(self.word.len());
+        let count = count.min(self.word.len() + 1 - first);
+        limits::TABLE.check_wide(count as u64 * self.network.units() as u64)?;
+        // The output needs the step before, so the checkpoint must lie strictly before `first`.
+        let checkpoint = first.saturating_sub(1) / self.gap;
+        let mut pair = Pair::new(&self.network);
+        pair.cursor.state_mut().copy_from_slice(&self.checkpoints[checkpoint].0);
+        pair.walk.jump_to(&self.checkpoints[checkpoint].1);
+        self.word[checkpoint * self.gap..first].iter().for_each(|&symbol| pair.step(symbol));
+        let mut window = Window::default();
+        for step in first..first + count {
+            pair.record(&mut window);
+            self.word.get(step).into_iter().for_each(|&symbol| pair.step(symbol));
+        }
+        Ok(window)
+    }
+}

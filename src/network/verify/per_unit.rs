@@ -1,0 +1,63 @@
+//! The cheap proof: for each unit, its highest value while off and its lowest while on.
+//! One sweep costs the moves, and a safe gain needs a few dozen sweeps at any size.
+
+use super::{BUDGET, Network, Rounding, Side};
+
+const LEAST_SWEEPS: usize = 200;
+
+struct UnitBounds<'a> {
+    network: &'a Network,
+    off: Vec<f64>,
+    on: Vec<f64>,
+}
+
+impl UnitBounds<'_> {
+    /// A unit is off if all of its sources were, and on if one of them was.
+    fn after(&self, sources: impl Iterator<Item = u32>) -> [f64; 2] {
+        let (mut all_off, mut weakest_on) = (0.0, 1.0f64);
+        for source in sources {
+            all_off += self.off[source as usize];
+            weakest_on = weakest_on.min(self.on[source as usize]);
+        }
+        [all_off, weakest_on].map(|sum| self.network.activation.of(sum))
+    }
+}
+
+pub(super) fn proves(network: &Network) -> bool {
+    let (weights, rounding) = (network.weights(), Rounding::of(network));
+    let resting = rounding.safe(Side::Upper, network.activation.rest);
+    let mut bounds =
+        UnitBounds { network, off: vec![resting; weights.states], on: vec![1.0; weights.states] };
+    let sweep_cost = 4 * (network.automaton().moves().len() + weights.symbols + 1);
+    for _ in 0..(BUDGET / sweep_cost).max(LEAST_SWEEPS) {
+        let mut inductive = true;
+        for symbol in 0..weights.symbols as u32 {
+            let row = weights.output_row(symbol);
+            let [off, on] = bounds.after(row.iter().copied());
+            if !rounding.decides(Side::Upper, off)
+                || !(row.is_empty() || rounding.decides(Side::Lower, on))
+            {
+                return false;
+            }
+            for row in weights.rows(symbol) {
+                let [off, on] = bounds.after(row.iter().map(|m| m.from));
+                let (off, on, unit) = (
+                    rounding.safe(Side::Upper, off),
+                    rounding.safe(Side::Lower, on),
+                    row[0].to as usize,
+                );
+                if off > bounds.off[unit] {
+                    (bounds.off[unit], inductive) = (Rounding::widened(Side::Upper, off), false);
+                }
+                if on < bounds.on[unit] {
+                    (bounds.on[unit], inductive) = (Rounding::widened(Side::Lower, on), false);
+                }
+            }
+        }
+        // A whole sweep changed nothing, so it was itself the check that the bounds map into themselves.
+        if inductive {
+            return true;
+        }
+    }
+    false
+}

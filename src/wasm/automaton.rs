@@ -1,0 +1,209 @@
+//! `Automaton` in JavaScript.
+
+use super::Network;
+use super::convert::{
+    Thrown, from_js, gain_and_sigmoid, named, setting, sigmoid_of, strings, text_of, to_js, word_of,
+};
+use crate::limits::FILE_BYTES;
+use crate::{Format, Parsed, Point};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+/// A finite automaton. It never changes: every operation returns a new one.
+#[wasm_bindgen]
+pub struct Automaton(pub(super) crate::Automaton);
+
+#[wasm_bindgen]
+impl Automaton {
+    /// Reads a file or else an expression, as the page's source box does. The automaton may lack
+    /// a start state, and `plus` settles only a `+` that is ambiguous.
+    #[wasm_bindgen(js_name = fromSource)]
+    pub fn from_source(
+        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "{ plus?: Plus }")] options: JsValue,
+    ) -> Thrown<Automaton> {
+        Ok(Automaton(
+            Parsed::from_source(&text_of(&text, FILE_BYTES)?, named(&setting(&options, "plus")?)?)?
+                .acceptor()?,
+        ))
+    }
+
+    /// What a text is meant to be, judging by how it begins.
+    #[wasm_bindgen(js_name = formatOf, unchecked_return_type = "\"text\" | \"jff\" | \"dot\" | undefined")]
+    pub fn format_of(
+        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    ) -> Thrown<Option<String>> {
+        Ok(Format::of(&text_of(&text, FILE_BYTES)?).map(|format| format.name().to_owned()))
+    }
+
+    /// The names of the states.
+    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
+    pub fn states(&self) -> Array {
+        strings(self.0.states())
+    }
+
+    /// The symbols, in code point order.
+    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
+    pub fn alphabet(&self) -> Array {
+        strings(self.0.alphabet().symbols())
+    }
+
+    /// Where the file was read differently than its own tool would, or may hold a slip.
+    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
+    pub fn notices(&self) -> Array {
+        strings(self.0.notices())
+    }
+
+    /// The number of states, without copying their names.
+    #[wasm_bindgen(getter)]
+    pub fn size(&self) -> usize {
+        self.0.states().len()
+    }
+
+    /// Whether any move reads no symbol.
+    #[wasm_bindgen(getter, js_name = hasEmptyMoves)]
+    pub fn has_empty_moves(&self) -> bool {
+        self.0.has_empty_moves()
+    }
+
+    /// All moves as three numbers each: from, symbol, to. An empty move has the symbol 2³² − 1.
+    #[wasm_bindgen(getter)]
+    pub fn moves(&self) -> Vec<u32> {
+        self.0.moves().iter().flat_map(|m| [m.from, m.symbol, m.to]).collect()
+    }
+
+    /// These states and all that empty moves lead to from them.
+    pub fn closure(&self, states: &[u32]) -> Vec<u32> {
+        self.0.closure(states)
+    }
+
+    /// The smallest complete DFA of the same language.
+    #[wasm_bindgen(js_name = minimalDfa)]
+    pub fn minimal_dfa(&self) -> Thrown<Automaton> {
+        Ok(Automaton(self.0.minimal_dfa()?))
+    }
+
+    /// The second-order network. Without a gain it gets one that is right on all words.
+    pub fn encode(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "EncodeOptions")] options: JsValue,
+    ) -> Thrown<Network> {
+        let (gain, sigmoid) = gain_and_sigmoid(&options)?;
+        Ok(Network(self.0.encode(gain, sigmoid.unwrap_or_default())?))
+    }
+
+    /// A random word of about this length with this verdict, or undefined if no word has it.
+    #[wasm_bindgen(js_name = randomWord)]
+    pub fn random_word(&self, accepted: bool, length: u32, seed: u32) -> Thrown<Option<String>> {
+        Ok(self
+            .0
+            .random_word(accepted, length as usize, seed.into())?
+            .map(|word| self.0.alphabet().write(&word)))
+    }
+
+    /// A word as one would type it.
+    #[wasm_bindgen(js_name = writeWord)]
+    pub fn write_word(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
+    ) -> Thrown<String> {
+        Ok(self.0.alphabet().write(&word_of(self.0.alphabet(), &word)?))
+    }
+
+    /// The geometry of the state diagram. States without a position are laid out automatically.
+    #[wasm_bindgen(unchecked_return_type = "Diagram")]
+    pub fn diagram(&self) -> Thrown<JsValue> {
+        to_js(&self.0.diagram()?)
+    }
+
+    /// x and y for each state, or NaN where it has no position.
+    #[wasm_bindgen(getter)]
+    pub fn positions(&self) -> Vec<f64> {
+        self.0
+            .positions()
+            .iter()
+            .flat_map(|point| point.map_or([f64::NAN; 2], |point| [point.x, point.y]))
+            .collect()
+    }
+
+    /// The same automaton with these positions, given as `positions` gives them.
+    #[wasm_bindgen(js_name = withPositions)]
+    pub fn with_positions(&self, positions: &[f64]) -> Automaton {
+        Automaton(self.0.with_positions(
+            positions.as_chunks().0.iter().map(|&[x, y]| Some(Point { x, y })).collect(),
+        ))
+    }
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Automaton {
+    /// Reads a text, JFLAP or DOT file.
+    pub fn parse(
+        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    ) -> Thrown<Automaton> {
+        Ok(Automaton(crate::Automaton::parse(&text_of(&text, FILE_BYTES)?)?))
+    }
+
+    /// A small automaton for a regular expression.
+    #[wasm_bindgen(js_name = fromRegex)]
+    pub fn from_regex(
+        #[wasm_bindgen(unchecked_param_type = "string")] pattern: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "{ plus?: Plus }")] options: JsValue,
+    ) -> Thrown<Automaton> {
+        Ok(Automaton(crate::Automaton::from_regex(
+            &text_of(&pattern, FILE_BYTES)?,
+            named(&setting(&options, "plus")?)?,
+        )?))
+    }
+
+    /// Whether some path that reads the word ends in an accepting state.
+    pub fn accepts(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
+    ) -> Thrown<bool> {
+        Ok(self.0.accepts(&word_of(self.0.alphabet(), &word)?)?)
+    }
+
+    /// The same language with no more states, without determinising.
+    pub fn reduce(&self) -> Thrown<Automaton> {
+        Ok(Automaton(self.0.reduce()?))
+    }
+
+    /// A shortest word that just one of the two accepts, or undefined if there is none.
+    #[wasm_bindgen(unchecked_return_type = "string[] | undefined")]
+    pub fn distinguish(&self, other: &Automaton) -> Thrown<Option<Array>> {
+        Ok(self.0.distinguish(&other.0)?.map(|word| strings(&word)))
+    }
+
+    /// The automaton as a file.
+    pub fn export(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Format")] format: JsValue,
+    ) -> Thrown<String> {
+        Ok(self.0.export(named(&format)?.unwrap_or(Format::Text))?)
+    }
+
+    /// The least gain that can be proved for this automaton, to four decimals.
+    #[wasm_bindgen(js_name = smallestGain)]
+    pub fn smallest_gain(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "Sigmoid")] sigmoid: JsValue,
+    ) -> Thrown<f64> {
+        Ok(self.0.encode(None, sigmoid_of(&sigmoid)?)?.smallest_gain())
+    }
+
+    /// This automaton after one change.
+    pub fn edited(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Edit")] edit: JsValue,
+    ) -> Thrown<Automaton> {
+        Ok(Automaton(self.0.edited(&from_js(edit, "This edit")?)?))
+    }
+
+    /// The same states and language, without empty moves.
+    #[wasm_bindgen(js_name = withoutEmptyMoves)]
+    pub fn without_empty_moves(&self) -> Thrown<Automaton> {
+        Ok(Automaton(self.0.without_empty_moves()?))
+    }
+}

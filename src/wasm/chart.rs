@@ -1,0 +1,145 @@
+//! `Chart` in JavaScript: plotters on a canvas.
+
+use super::Network;
+use super::convert::{Thrown, object, to_js};
+use crate::chart::{self, Frame, Palette};
+use crate::{Error, GainMap, GainSample};
+use plotters::drawing::IntoDrawingArea;
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+/// A plot that can be drawn on a canvas and asked what lies under the pointer.
+#[wasm_bindgen]
+pub struct Chart {
+    chart: chart::Chart,
+    frame: Frame,
+    size: [f64; 2],
+}
+
+impl From<chart::Chart> for Chart {
+    fn from(chart: chart::Chart) -> Chart {
+        Chart { chart, frame: Frame::default(), size: [1.0; 2] }
+    }
+}
+
+#[wasm_bindgen]
+impl Chart {
+    /// The paper's Figure 1, η(χ), with this network's χ marked.
+    pub fn eta(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Chart {
+        chart::Chart::eta(&network.0, logarithmic, all_sigmoids).into()
+    }
+
+    /// The paper's Figure 2, ε(χ), with this network's χ marked.
+    pub fn epsilon(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Chart {
+        chart::Chart::epsilon(&network.0, logarithmic, all_sigmoids).into()
+    }
+
+    /// Fills a canvas that has `scale` pixels to each CSS pixel. `colors` holds red, green and
+    /// blue for the background, the text, the grid and four series.
+    pub fn draw(&mut self, canvas: HtmlCanvasElement, colors: &[u8], scale: f64) -> Thrown<()> {
+        let (&[background, text, grid, a, b, c, d], true) =
+            (colors.as_chunks().0, (0.25..=16.0).contains(&scale))
+        else {
+            return Err(Error::invalid(
+                "A chart needs seven colours of three bytes each, and a scale from 0.25 to 16.",
+            )
+            .into());
+        };
+        self.size = [canvas.width(), canvas.height()].map(f64::from);
+        let area =
+            CanvasBackend::with_canvas_object(canvas).map(IntoDrawingArea::into_drawing_area);
+        let frame = area.and_then(|area| {
+            self.chart
+                .draw(&area, &Palette { background, text, grid, series: [a, b, c, d] }, scale)
+                .ok()
+        });
+        self.frame = frame.ok_or_else(|| Error::invalid("The canvas cannot be drawn on."))?;
+        Ok(())
+    }
+
+    /// The data point nearest to a place on the canvas, given as shares of its width and height.
+    #[wasm_bindgen(unchecked_return_type = "ChartPoint | undefined")]
+    pub fn nearest(&self, left: f64, top: f64) -> JsValue {
+        let Frame { x, y } = &self.frame;
+        let [first, last, highest, lowest] = [(x.start, 0), (x.end, 0), (y.start, 1), (y.end, 1)]
+            .map(|(pixel, axis)| f64::from(pixel) / self.size[axis]);
+        let Some((series, (x, y))) = self
+            .chart
+            .nearest((left - first) / (last - first), (lowest - top) / (lowest - highest))
+        else {
+            return JsValue::UNDEFINED;
+        };
+        let (left, top) = (
+            first + self.chart.x.share(x) * (last - first),
+            lowest - self.chart.y.share(y) * (lowest - highest),
+        );
+        object(&[
+            ("series", series.name.as_str().into()),
+            ("x", x.into()),
+            ("y", y.into()),
+            ("left", left.into()),
+            ("top", top.into()),
+        ])
+    }
+
+    /// The axis labels and the data, for a table.
+    #[wasm_bindgen(getter, unchecked_return_type = "ChartData")]
+    pub fn data(&self) -> Thrown<JsValue> {
+        let series: Vec<_> =
+            self.chart.data().map(|series| (&series.name, &series.points)).collect();
+        Ok(object(&[
+            ("x", self.chart.x.label.into()),
+            ("y", self.chart.y.label.into()),
+            ("series", to_js(&series)?),
+        ]))
+    }
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Chart {
+    /// The map g(H(χx − ½)), iterated from 0.
+    #[wasm_bindgen(js_name = lowCobweb)]
+    pub fn low_cobweb(network: &Network) -> Chart {
+        chart::Chart::low_cobweb(&network.0).into()
+    }
+
+    /// The map g(H(x − ½)), iterated from 1.
+    #[wasm_bindgen(js_name = highCobweb)]
+    pub fn high_cobweb(network: &Network) -> Chart {
+        chart::Chart::high_cobweb(&network.0).into()
+    }
+
+    /// The fixed points of both maps against the gain.
+    #[wasm_bindgen(js_name = fixedPoints)]
+    pub fn fixed_points(network: &Network) -> Chart {
+        chart::Chart::fixed_points(&network.0).into()
+    }
+
+    /// The length of the failing word against the gain, from the parts of a `GainMap`.
+    #[wasm_bindgen(js_name = failureLengths)]
+    pub fn failure_lengths(
+        network: &Network,
+        smallest: f64,
+        gains: &[f64],
+        lengths: &[f64],
+    ) -> Chart {
+        let refuted = gains
+            .iter()
+            .zip(lengths)
+            .map(|(&gain, &length)| GainSample { gain, length: length as usize })
+            .collect();
+        chart::Chart::failure_lengths(&network.0, &GainMap { smallest, refuted }).into()
+    }
+
+    /// The two terms of the cost over a training run, with one iteration marked.
+    pub fn costs(iterations: &[f64], output: &[f64], penalty: &[f64], marked: f64) -> Chart {
+        chart::Chart::costs(iterations, output, penalty, marked).into()
+    }
+
+    /// The share of right outputs against the length of the word.
+    pub fn accuracy(lengths: &[f64], with_penalty: &[f64], without_penalty: &[f64]) -> Chart {
+        chart::Chart::accuracy(lengths, with_penalty, without_penalty).into()
+    }
+}

@@ -1,0 +1,107 @@
+//! Values and errors between JavaScript and Rust.
+
+use crate::{Alphabet, Error, ErrorKind, Sigmoid, limits};
+use js_sys::{Array, JsString, Object, Reflect};
+use wasm_bindgen::prelude::*;
+
+/// A result whose error is thrown in JavaScript.
+pub type Thrown<T> = Result<T, JsValue>;
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> JsValue {
+        let kind = match error.kind() {
+            ErrorKind::Invalid => "invalid",
+            ErrorKind::AmbiguousPlus => "ambiguous-plus",
+            ErrorKind::NoStart => "no-start",
+            ErrorKind::Unsupported => "unsupported",
+            ErrorKind::Limit => "limit",
+        };
+        let thrown = with(js_sys::Error::new(&error.to_string()).into(), &[("kind", kind.into())]);
+        error.place().into_iter().fold(thrown, |thrown, place| {
+            with(thrown, &[("line", place.line.into()), ("column", place.column.into())])
+        })
+    }
+}
+
+fn with(object: JsValue, fields: &[(&str, JsValue)]) -> JsValue {
+    for (name, value) in fields {
+        // Setting a field of a fresh object cannot fail.
+        let _ = Reflect::set(&object, &JsValue::from_str(name), value);
+    }
+    object
+}
+
+pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    with(Object::new().into(), fields)
+}
+
+pub fn to_js(value: &(impl serde::Serialize + ?Sized)) -> Thrown<JsValue> {
+    Ok(serde_wasm_bindgen::to_value(value)?)
+}
+
+pub fn from_js<T: serde::de::DeserializeOwned>(value: JsValue, what: &str) -> crate::Result<T> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| {
+        Error::invalid(format!(
+            "{what} cannot be used: {}",
+            error.to_string().trim_start_matches("Error: ")
+        ))
+    })
+}
+
+pub fn strings(list: &[String]) -> Array {
+    list.iter().map(|text| JsValue::from_str(text)).collect()
+}
+
+/// A string, whose length is checked before it is copied.
+pub fn text_of(value: &JsValue, limit: limits::Limit) -> crate::Result<String> {
+    let text = value.dyn_ref::<JsString>().ok_or_else(|| Error::invalid("Expected a string."))?;
+    limit.check(text.length() as usize)?;
+    Ok(text.into())
+}
+
+/// One of the optional settings in an object that may itself be missing.
+pub fn setting(options: &JsValue, name: &str) -> Thrown<JsValue> {
+    match options {
+        _ if options.is_null_or_undefined() => Ok(JsValue::UNDEFINED),
+        _ if options.is_object() => Reflect::get(options, &JsValue::from_str(name)),
+        _ => {
+            Err(Error::invalid(format!("Settings go in an object, as in {{ {name}: … }}.")).into())
+        }
+    }
+}
+
+/// A name that the core can parse, or `None` for null and undefined.
+pub fn named<T: std::str::FromStr<Err = Error>>(value: &JsValue) -> crate::Result<Option<T>> {
+    (!value.is_null_or_undefined()).then(|| text_of(value, limits::NAME)?.parse()).transpose()
+}
+
+pub fn sigmoid_of(value: &JsValue) -> crate::Result<Sigmoid> {
+    Ok(named(value)?.unwrap_or_default())
+}
+
+pub fn gain_and_sigmoid(options: &JsValue) -> Thrown<(Option<f64>, Option<Sigmoid>)> {
+    let gain = setting(options, "gain")?;
+    let number = (!gain.is_null_or_undefined())
+        .then(|| gain.as_f64().ok_or_else(|| Error::invalid("The gain must be a number.")));
+    Ok((number.transpose()?, named(&setting(options, "sigmoid")?)?))
+}
+
+/// Appends a word, given as a string or as an array of symbols.
+pub fn append_word(alphabet: &Alphabet, value: &JsValue, word: &mut Vec<u32>) -> crate::Result<()> {
+    if value.is_string() {
+        return alphabet.read_into(&text_of(value, limits::WORD_TEXT)?, word);
+    }
+    let not_a_word =
+        || Error::invalid("A word is a string, or an array of symbols that are strings.");
+    let symbols = value.dyn_ref::<Array>().ok_or_else(not_a_word)?;
+    limits::WORD.check(symbols.length() as usize)?;
+    for (position, symbol) in symbols.iter().enumerate() {
+        word.push(alphabet.index_at(&symbol.as_string().ok_or_else(not_a_word)?, position)?);
+    }
+    Ok(())
+}
+
+pub fn word_of(alphabet: &Alphabet, value: &JsValue) -> crate::Result<Vec<u32>> {
+    let mut word = Vec::new();
+    append_word(alphabet, value, &mut word).map(|()| word)
+}

@@ -1,0 +1,212 @@
+//! `Samples`, `Target` and `Learner` in JavaScript.
+
+use super::convert::{Thrown, from_js, object, strings, text_of, to_js, word_of};
+use super::{Automaton, Machine};
+use crate::{learn, limits};
+use js_sys::{Array, Float32Array};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("learn.d.ts");
+
+/// Words with the outputs that were observed after them.
+#[wasm_bindgen]
+pub struct Samples(learn::Samples);
+
+#[wasm_bindgen]
+impl Samples {
+    /// Reads Abbadingo, CSV or TSV, or lines of a word and a label.
+    pub fn parse(
+        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    ) -> Thrown<Samples> {
+        Ok(Samples(learn::Samples::parse(&text_of(&text, limits::FILE_BYTES)?)?))
+    }
+
+    /// The input symbols.
+    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
+    pub fn alphabet(&self) -> Array {
+        strings(self.0.alphabet().symbols())
+    }
+
+    /// The output symbols; for accepted and rejected words, "1" and "0".
+    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
+    pub fn outputs(&self) -> Array {
+        strings(self.0.output_alphabet().symbols())
+    }
+
+    /// How many different words have an observed output. A trace counts once per step.
+    #[wasm_bindgen(getter)]
+    pub fn labels(&self) -> usize {
+        self.0.labels()
+    }
+
+    /// What was skipped or assumed in reading.
+    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
+    pub fn notices(&self) -> Array {
+        strings(self.0.notices())
+    }
+
+    /// Each labelled word with its output, shortest first.
+    #[wasm_bindgen(unchecked_return_type = "[word: string[], output: string][]")]
+    pub fn examples(&self) -> Thrown<Array> {
+        let (inputs, outputs, mut symbols) = (self.alphabet(), self.outputs(), 0);
+        let example = |(word, output): (Vec<u32>, u32)| {
+            symbols += word.len();
+            limits::TABLE.check(symbols)?;
+            Ok(Array::of2(
+                &word.into_iter().map(|symbol| inputs.get(symbol)).collect::<Array>(),
+                &outputs.get(output),
+            ))
+        };
+        self.0.examples().map(example).collect()
+    }
+
+    /// The examples in two parts, with about `share` of the labels held out in the second.
+    #[wasm_bindgen(unchecked_return_type = "[kept: Samples, heldOut: Samples]")]
+    pub fn split(&self, share: f64, seed: u32) -> Array {
+        self.0
+            .split(share, seed.into())
+            .into_iter()
+            .map(|part| JsValue::from(Samples(part)))
+            .collect()
+    }
+}
+
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct SampleOptions {
+    scale: Option<usize>,
+    seed: u32,
+    traces: bool,
+}
+
+/// A known machine to draw examples from, and to compare the learned one with.
+#[wasm_bindgen]
+pub struct Target(learn::Target);
+
+#[wasm_bindgen]
+impl Target {
+    /// The minimal DFA of an automaton.
+    #[wasm_bindgen(js_name = fromAutomaton)]
+    pub fn from_automaton(automaton: &Automaton) -> Thrown<Target> {
+        Ok(Target(learn::Target::from_automaton(&automaton.0)?))
+    }
+
+    /// A Moore or Mealy machine. Missing moves lead to a state that only gives out "–".
+    #[wasm_bindgen(js_name = fromMachine)]
+    pub fn from_machine(machine: &Machine) -> Thrown<Target> {
+        Ok(Target(learn::Target::from_transducer(&machine.0)?))
+    }
+
+    /// The minimal form of what it was made from.
+    #[wasm_bindgen(getter, unchecked_return_type = "Automaton | Machine")]
+    pub fn automaton(&self) -> JsValue {
+        acceptor_or_machine(self.0.automaton(), self.0.transducer())
+    }
+
+    /// `scale` times the standard data. A Mealy machine always gives traces.
+    pub fn samples(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "SampleOptions")] options: JsValue,
+    ) -> Thrown<Samples> {
+        let SampleOptions { scale, seed, traces } =
+            from_js::<Option<_>>(options, "The settings")?.unwrap_or_default();
+        let draw = if traces { learn::Target::traces } else { learn::Target::samples };
+        Ok(Samples(draw(&self.0, scale.unwrap_or(1), seed.into())?))
+    }
+
+    /// A shortest word after which the machine's output differs, or undefined if there is none.
+    #[wasm_bindgen(unchecked_return_type = "string[] | undefined")]
+    pub fn difference(&self, machine: &Machine) -> Thrown<Option<Array>> {
+        Ok(self
+            .0
+            .difference(&machine.0)?
+            .map(|word| strings(&machine.0.graph().alphabet().names(&word))))
+    }
+}
+
+fn acceptor_or_machine(automaton: Option<crate::Automaton>, machine: crate::Transducer) -> JsValue {
+    automaton.map_or_else(|| Machine(machine).into(), |automaton| Automaton(automaton).into())
+}
+
+/// Trains a recurrent network on examples and extracts its automaton.
+#[wasm_bindgen]
+pub struct Learner(learn::Learner);
+
+#[wasm_bindgen]
+impl Learner {
+    /// Prepares a run, unless the examples cannot teach anything.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        samples: &Samples,
+        #[wasm_bindgen(unchecked_optional_param_type = "LearnerOptions")] options: JsValue,
+    ) -> Thrown<Learner> {
+        Ok(Learner(learn::Learner::new(
+            samples.0.clone(),
+            from_js::<Option<_>>(options, "The settings")?.unwrap_or_default(),
+        )?))
+    }
+
+    /// One Levenberg–Marquardt iteration, with any extraction or proof that is due.
+    #[wasm_bindgen(unchecked_return_type = "Progress")]
+    pub fn step(&mut self) -> Thrown<JsValue> {
+        to_js(&self.0.step())
+    }
+
+    /// The best machine so far, or undefined while there is none.
+    #[wasm_bindgen(unchecked_return_type = "Identified | undefined")]
+    pub fn result(&self) -> JsValue {
+        self.0.result().map_or(JsValue::UNDEFINED, |result| {
+            object(&[
+                ("automaton", acceptor_or_machine(result.automaton, result.machine.clone())),
+                ("machine", Machine(result.machine).into()),
+                ("fits", result.fits.into()),
+                ("proved", result.proved.into()),
+                ("anchored", result.anchored.into()),
+                ("thin", result.thin.into()),
+            ])
+        })
+    }
+
+    /// The output that the network itself gives after a word.
+    pub fn predict(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
+    ) -> Thrown<String> {
+        let samples = self.0.samples();
+        Ok(samples.output_alphabet().symbols()
+            [self.0.predict(&word_of(samples.alphabet(), &word)?)? as usize]
+            .clone())
+    }
+
+    /// The network's weights and states now, or undefined before the first step.
+    #[wasm_bindgen(unchecked_return_type = "Snapshot | undefined")]
+    pub fn snapshot(&self) -> Thrown<JsValue> {
+        let Some(snapshot) = self.0.snapshot() else { return Ok(JsValue::UNDEFINED) };
+        let weights: Array =
+            snapshot.weights.iter().map(|layer| Float32Array::from(&layer[..])).collect();
+        Ok(object(&[
+            ("layers", to_js(&snapshot.layers)?),
+            ("weights", weights.into()),
+            ("states", Float32Array::from(&snapshot.states[..]).into()),
+        ]))
+    }
+
+    /// The network against its own machine, on the examples and on longer words.
+    #[wasm_bindgen(unchecked_return_type = "Evaluation | undefined")]
+    pub fn evaluate(&self) -> Thrown<JsValue> {
+        to_js(&self.0.evaluate(None, None)?)
+    }
+
+    /// The same against the target that the examples came from.
+    #[wasm_bindgen(js_name = evaluateAgainst, unchecked_return_type = "Evaluation | undefined")]
+    pub fn evaluate_against(&self, target: &Target) -> Thrown<JsValue> {
+        to_js(&self.0.evaluate(Some(&target.0), None)?)
+    }
+
+    /// The same with held-out examples as the unseen words.
+    #[wasm_bindgen(js_name = evaluateOn, unchecked_return_type = "Evaluation | undefined")]
+    pub fn evaluate_on(&self, held_out: &Samples) -> Thrown<JsValue> {
+        to_js(&self.0.evaluate(None, Some(&held_out.0))?)
+    }
+}

@@ -1,0 +1,67 @@
+//! `Machine` in JavaScript.
+
+use super::convert::{Thrown, named, strings, text_of, to_js, word_of};
+use crate::{Format, Transducer, limits};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+/// A Moore or Mealy machine.
+#[wasm_bindgen]
+pub struct Machine(pub(super) Transducer);
+
+#[wasm_bindgen]
+impl Machine {
+    /// Reads a text, JFLAP or DOT file.
+    pub fn parse(
+        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    ) -> Thrown<Machine> {
+        Ok(Machine(Transducer::parse(&text_of(&text, limits::FILE_BYTES)?)?))
+    }
+
+    /// Whether the outputs are on the states or on the moves.
+    #[wasm_bindgen(getter, unchecked_return_type = "Form")]
+    pub fn form(&self) -> Thrown<JsValue> {
+        to_js(&self.0.form())
+    }
+
+    /// The names of the states.
+    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
+    pub fn states(&self) -> Array {
+        strings(self.0.graph().states())
+    }
+
+    /// The input symbols.
+    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
+    pub fn alphabet(&self) -> Array {
+        strings(self.0.graph().alphabet().symbols())
+    }
+
+    /// The output after each symbol of a word.
+    #[wasm_bindgen(unchecked_return_type = "string[]")]
+    pub fn run(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
+    ) -> Thrown<Array> {
+        let names = strings(self.0.output_alphabet().symbols());
+        Ok(self
+            .0
+            .run(&word_of(self.0.graph().alphabet(), &word)?)?
+            .into_iter()
+            .map(|output| names.get(output))
+            .collect())
+    }
+
+    /// The machine as a file.
+    pub fn export(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Format")] format: JsValue,
+    ) -> Thrown<String> {
+        Ok(self.0.export(named(&format)?.unwrap_or(Format::Text))?)
+    }
+
+    /// The geometry of the state diagram.
+    #[wasm_bindgen(unchecked_return_type = "Diagram")]
+    pub fn diagram(&self) -> Thrown<JsValue> {
+        to_js(&self.0.diagram()?)
+    }
+}

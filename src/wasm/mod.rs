@@ -1,0 +1,45 @@
+//! The JavaScript API: thin wrappers that convert values and errors, and hold no logic.
+
+mod automaton;
+mod chart;
+mod convert;
+#[cfg(feature = "full")]
+mod learn;
+#[cfg(feature = "full")]
+mod machine;
+mod network;
+
+pub use automaton::Automaton;
+pub use chart::Chart;
+#[cfg(feature = "full")]
+pub use learn::{Learner, Samples, Target};
+#[cfg(feature = "full")]
+pub use machine::Machine;
+pub use network::{Network, Reading};
+
+use convert::{Thrown, sigmoid_of, to_js};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("types.d.ts");
+
+/// The least gain η(χ) that works for every automaton of fan-in χ, and the bands at that gain.
+#[wasm_bindgen(unchecked_return_type = "Bounds")]
+pub fn bounds(
+    chi: f64,
+    #[wasm_bindgen(unchecked_optional_param_type = "Sigmoid")] sigmoid: JsValue,
+) -> Thrown<JsValue> {
+    to_js(&crate::bounds(chi, sigmoid_of(&sigmoid)?)?)
+}
+
+/// Ready-made automata, and machines with outputs.
+#[wasm_bindgen(unchecked_return_type = "[automata: Example[], machines: Example[]]")]
+pub fn gallery() -> Thrown<JsValue> {
+    to_js(&[crate::gallery::automata(), crate::gallery::machines()][..])
+}
+
+/// The paper's expression for Lₖ.
+#[wasm_bindgen(js_name = paperExpression)]
+pub fn paper_expression(k: u32) -> String {
+    crate::gallery::paper_expression(k)
+}

@@ -1,0 +1,78 @@
+use crate::oracle::*;
+use neuromata::{Automaton, Format, Sigmoid, Verdict, gallery};
+
+#[test]
+fn jobs_past_a_limit_are_refused_with_both_numbers() {
+    assert_error(
+        regex(&gallery::paper_expression(30)).minimal_dfa(),
+        "subset construction; the limit is 200,000",
+        None,
+    );
+    assert_error(
+        Automaton::from_regex("((a{1000}){1000}){1000}", None),
+        "at least 1,001,001,001",
+        None,
+    );
+    assert_error(
+        Automaton::from_regex("a{300000}", None),
+        "300,001 states; the limit is 200,000",
+        None,
+    );
+    assert_error(Automaton::from_regex("(a?){50000}", None), "moves", None);
+    assert_error(
+        Automaton::from_regex(&"(".repeat(100_000), None),
+        "201 levels of nesting",
+        Some((1, 201)),
+    );
+    assert_error(
+        Automaton::from_regex(&format!("a{}", "*".repeat(100_000)), None),
+        "operators",
+        None,
+    );
+    assert_error(Automaton::parse(&format!("digraph {}", "{".repeat(100_000))), "nesting", None);
+    assert_error(Automaton::parse(&" ".repeat(16_000_001)), "16,000,001 bytes", None);
+    assert_error(regex("a*").alphabet().read(&"a".repeat(20_000_001)), "20,000,001 symbols", None);
+    let nodes: String = (0..3000).map(|node| format!("n{node} ")).collect();
+    assert_error(
+        Automaton::parse(&format!("digraph {{ {{{nodes}}} -> {{{nodes}}} }}")),
+        "9,000,000 moves",
+        None,
+    );
+    let large = regex("a{50000}").encode(None, Sigmoid::Logistic).unwrap();
+    assert_error(large.run(&vec![0; 1_000_000]), "operations", None);
+    assert_error(large.trace(&[0; 1000]), "table", None);
+    assert_error(large.to_safetensors(), "table", None);
+    assert_error(large.automaton().export(Format::Tikz), "drawing", None);
+}
+
+#[test]
+fn deep_xml_is_no_danger() {
+    assert_error(
+        Automaton::parse(&format!(
+            "<structure>{}{}</structure>",
+            "<a>".repeat(200_000),
+            "</a>".repeat(200_000)
+        )),
+        "type",
+        None,
+    );
+}
+
+#[test]
+fn expressions_nest_200_deep() {
+    assert_eq!(regex(&format!("{}a{}", "(".repeat(200), ")*".repeat(200))).states().len(), 1);
+}
+
+#[test]
+fn everything_works_on_100_000_states() {
+    let automaton = regex("(a{99999}b)*");
+    assert_eq!(automaton.states().len(), 100_000);
+    assert_eq!(automaton.minimal_dfa().unwrap().states().len(), 100_001);
+    assert_eq!(automaton.reduce().unwrap().distinguish(&automaton), Ok(None));
+    for format in [Format::Text, Format::Dot, Format::Jff] {
+        assert_eq!(parse(&automaton.export(format).unwrap()).moves(), automaton.moves());
+    }
+    let network = automaton.encode(None, Sigmoid::Logistic).unwrap();
+    assert!(network.run(&[0; 77]).unwrap().state[77] > 0.9);
+    assert_eq!(network.verify(), Verdict::Proved);
+}

@@ -1,0 +1,16 @@
+//! Native tests of the core, through its public API.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod automata;
+mod bounds;
+mod corpus;
+mod diagrams;
+mod dot;
+mod expressions;
+mod jflap;
+mod limits;
+mod networks;
+mod oracle;
+mod round_trips;
+mod stability;
+mod text;

@@ -1,0 +1,133 @@
+use crate::oracle::*;
+use neuromata::{Automaton, Sigmoid, Verdict, gallery};
+use oorandom::Rand32;
+
+fn verdict(automaton: &Automaton, gain: f64) -> Verdict {
+    automaton.encode(Some(gain), Sigmoid::Logistic).unwrap().verify()
+}
+
+#[track_caller]
+fn refutation(automaton: &Automaton, gain: f64) -> Vec<u32> {
+    let Verdict::Refuted(word) = verdict(automaton, gain) else { panic!("not refuted at {gain}") };
+    let plain = PlainNfa::of(automaton);
+    assert_ne!(
+        plain.network_outputs(gain, Sigmoid::Logistic, &word)[word.len()] > 0.5,
+        plain.accepts(&word)
+    );
+    word
+}
+
+#[test]
+fn n3_is_proved_far_below_eta_and_refuted_just_under_that() {
+    let automaton = regex(&gallery::paper_expression(3));
+    assert_eq!(verdict(&automaton, 5.66), Verdict::Proved);
+    for (gain, known_length) in [(4.0, 8), (5.0, 13), (5.5, 26), (5.6, 46), (5.64, 115)] {
+        assert!(refutation(&automaton, gain).len() <= known_length);
+    }
+}
+
+#[test]
+fn the_drifting_automaton_needs_all_of_eta() {
+    let automaton = example("drift");
+    assert_eq!(refutation(&automaton, 7.177).len(), 258);
+    assert!(refutation(&automaton, 7.177_988).len() > 5_000);
+    assert_eq!(verdict(&automaton, 7.1781), Verdict::Proved);
+}
+
+#[test]
+fn automata_with_too_many_sets_of_states_still_get_verdicts() {
+    let automaton = regex(&gallery::paper_expression(30));
+    assert_eq!(verdict(&automaton, 5.66), Verdict::Proved);
+    assert!(refutation(&automaton, 5.64).len() > 100);
+}
+
+#[test]
+fn smallest_gains_meet_the_known_ones_and_are_proved() {
+    let paper = |k| (regex(&gallery::paper_expression(k)), 5.650);
+    for (automaton, known) in
+        [paper(0), paper(1), paper(3), (example("tomita-4"), 7.161), (example("tomita-7"), 6.726)]
+    {
+        let gain = automaton.encode(None, Sigmoid::Logistic).unwrap().smallest_gain();
+        println!("{gain} against {known}");
+        assert!(gain < known + 0.0005, "{gain} is above {known}");
+        assert_eq!(verdict(&automaton, gain), Verdict::Proved);
+    }
+}
+
+#[test]
+fn values_that_sink_to_one_half_are_no_proof() {
+    assert_ne!(verdict(&regex("a*"), 3.0), Verdict::Proved);
+    assert_eq!(verdict(&regex("a*"), 4.1), Verdict::Proved);
+}
+
+#[test]
+fn random_automata_get_verdicts_that_stand_up() {
+    let mut random = Rand32::new(31);
+    let mut counts = [0; 3];
+    for index in 0..1000 {
+        let (states, symbols) = (3 + index / 2 % 8, 2 + index / 16 % 2);
+        let plain = if index % 2 == 0 {
+            PlainNfa::random(&mut random, states, symbols, false)
+        } else {
+            PlainNfa::random_dfa(&mut random, states, symbols)
+        };
+        let gain = 4.2 + 5.8 * f64::from(random.rand_float());
+        let sigmoid = if index % 5 == 0 { Sigmoid::ALL[index / 5 % 4] } else { Sigmoid::Logistic };
+        let agree = |word: &[u32]| {
+            plain
+                .network_outputs(gain, sigmoid, word)
+                .iter()
+                .map(|&y| y > 0.5)
+                .eq(plain.verdicts(word))
+        };
+        match plain.automaton().encode(Some(gain), sigmoid).unwrap().verify() {
+            Verdict::Proved => {
+                counts[0] += 1;
+                for period in [1, 1, 2, 3, 5, 400] {
+                    let [prefix, cycle, suffix] =
+                        [3, period, 4].map(|length| random_word(&mut random, symbols, length));
+                    assert!(
+                        agree(&[prefix, cycle.repeat(400 / period), suffix].concat()),
+                        "{plain:?} at {gain}"
+                    );
+                }
+            }
+            Verdict::Refuted(word) => {
+                counts[1] += 1;
+                assert!(!agree(&word) && agree(&word[..word.len() - 1]), "{plain:?} at {gain}");
+            }
+            Verdict::Unknown => counts[2] += 1,
+        }
+    }
+    println!("proved, refuted, unknown: {counts:?}");
+    assert!(counts[0] > 200 && counts[1] > 200 && counts[2] <= 50, "{counts:?}");
+}
+
+#[test]
+fn every_default_gain_is_proved() {
+    let mut random = Rand32::new(32);
+    for index in 0..200 {
+        let plain =
+            PlainNfa::random(&mut random, [2, 6, 30, 30, 1000][index % 5], 2, index % 5 < 2);
+        assert_eq!(
+            plain.automaton().encode(None, Sigmoid::ALL[index % 4]).unwrap().verify(),
+            Verdict::Proved
+        );
+    }
+}
+
+#[test]
+fn the_gain_map_closes_in_on_the_smallest_gain() {
+    let mut shares = Vec::new();
+    let map = example("paper")
+        .encode(None, Sigmoid::Logistic)
+        .unwrap()
+        .gain_map(&mut |share| shares.push(share));
+    let last = map.refuted.last().unwrap();
+    assert!(last.gain < map.smallest && map.smallest - last.gain < 0.002 && last.length > 200);
+    assert!(
+        shares.len() > 20
+            && shares.is_sorted()
+            && shares.iter().all(|share| (0.0..=1.0).contains(share))
+    );
+}
