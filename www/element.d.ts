@@ -1,0 +1,75 @@
+/** Everything that a link or a saved file holds. */
+export interface LabDocument {
+  /** The version of this format. */
+  neuromata: 1;
+  /** An expression, or an automaton file. */
+  source: string;
+  /** How to read a `+` where the expression leaves it open. */
+  plus?: "repeat" | "union";
+  /** Which form of the source is shown and encoded. */
+  variant: "typed" | "closed" | "reduced" | "dfa";
+  positions: [state: string, x: number, y: number][];
+  word: string;
+  /** Without one, the network has its default gain. */
+  gain?: number;
+  sigmoid: "logistic" | "arctan" | "softsign" | "gaussian";
+  view: "encode" | "stability" | "learn";
+  /** Settings of the plots of η and ε. */
+  logarithmic: boolean;
+  allSigmoids: boolean;
+  /** The test list, and the source to compare with. */
+  tests: string;
+  compare: string;
+  learning: {
+    /** Where the examples come from: `source`, `target` or `examples`. */
+    data: "automaton" | "target" | "examples";
+    target: string;
+    examples: string;
+    /** Times the standard amount of data. */
+    scale: number;
+    traces: boolean;
+    holdOut: boolean;
+    form?: "moore" | "mealy";
+    method: "default" | "paper" | "plain";
+    seed: number;
+  };
+}
+
+export interface StepDetail {
+  /** The symbols read so far, and the length of the word. */
+  step: number;
+  length: number;
+  /** The network's y and verdict, and the automaton's verdict. */
+  output: number;
+  accepted: boolean;
+  automatonAccepts: boolean;
+}
+
+export interface LearnedDetail {
+  /** The machine in the text format. */
+  text: string;
+  states: number;
+  fits: boolean;
+  proved: boolean;
+}
+
+export interface NeuromataLab extends HTMLElement {
+  /** Undefined until `neuromata-ready`. Setting it opens a document, which may leave fields out. */
+  get document(): LabDocument | undefined;
+  set document(document: Partial<LabDocument>);
+  play(): void;
+  pause(): void;
+  seek(step: number): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "neuromata-lab": NeuromataLab;
+  }
+  interface HTMLElementEventMap {
+    "neuromata-ready": CustomEvent<LabDocument>;
+    "neuromata-change": CustomEvent<LabDocument>;
+    "neuromata-step": CustomEvent<StepDetail>;
+    "neuromata-learned": CustomEvent<LearnedDetail>;
+  }
+}

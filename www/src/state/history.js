@@ -1,0 +1,38 @@
+/** @import { LabDocument } from "./document.js" */
+
+const MOST_STEPS = 200;
+/** Changes of one kind that come faster than this, like keystrokes, undo as one. */
+const BURST_MS = 900;
+
+/** Undo and redo over whole documents, which share all that did not change. */
+export class History {
+  /** @type {LabDocument[]} */
+  past = [];
+  /** @type {LabDocument[]} */
+  future = [];
+  #last = { burst: "", time: 0 };
+
+  /**
+   * @param {LabDocument} before
+   * @param {string} burst The kind of change, or "" for one that always stands alone.
+   */
+  record(before, burst) {
+    const time = performance.now();
+    if (!burst || burst !== this.#last.burst || time - this.#last.time > BURST_MS)
+      this.past = [...this.past.slice(1 - MOST_STEPS), before];
+    this.#last = { burst, time };
+    this.future = [];
+  }
+
+  /**
+   * @param {"undo" | "redo"} direction
+   * @param {LabDocument} current
+   */
+  travel(direction, current) {
+    const [from, to] = direction === "undo" ? [this.past, this.future] : [this.future, this.past];
+    const document = from.pop();
+    if (document) to.push(current);
+    this.#last.burst = "";
+    return document;
+  }
+}

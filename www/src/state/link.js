@@ -1,0 +1,43 @@
+// A document as a URL fragment: "v1." and then its JSON, deflated, in base64url.
+/** @import { LabDocument } from "./document.js" */
+import { VERSION, newerVersion, parseDocument } from "./document.js";
+
+/** A short link could otherwise inflate to gigabytes. */
+const MOST_BYTES = 64e6;
+
+/** @param {LabDocument} document */
+export async function writeFragment(document) {
+  const stream = new Blob([JSON.stringify(document)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `v${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** @param {string} link A whole link, or its fragment. */
+export async function readFragment(link) {
+  const [, version, data] = /^v(\d+)\.(.*)$/s.exec(link.slice(link.indexOf("#") + 1).trim()) ?? [];
+  if (Number(version) > VERSION) throw newerVersion(Number(version));
+  let size = 0;
+  const limit = new TransformStream({
+    transform(chunk, output) {
+      if ((size += chunk.length) > MOST_BYTES) throw new Error();
+      output.enqueue(chunk);
+    },
+  });
+  const inflate = async () => {
+    const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (character) =>
+      character.charCodeAt(0),
+    );
+    return new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+    ).text();
+  };
+  const json = await inflate().catch(() => {
+    throw new Error(
+      size > MOST_BYTES
+        ? "This link holds more than the limit of 64 MB."
+        : "This link is damaged or cut short. Ask for it again, or for the saved file.",
+    );
+  });
+  return parseDocument(json);
+}

@@ -1,0 +1,134 @@
+/** @import { Session } from "../state/session.js" */
+/** @import { NeuromataError } from "../../../pkg/neuromata.js" */
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { valueOf } from "./controls.js";
+import { counted } from "./words.js";
+
+/** A text area with megabytes in it takes seconds to lay out. */
+const LONGEST_EDITABLE = 300_000;
+const MOST_K = 200;
+
+/** @param {Session} session */
+export function sourceBox(session) {
+  const { document, model, host } = session;
+  const error = session.engine.extras && (model.attempt.error ?? model.variant.error ?? model.encoded.error);
+  const isHuge = document.source.length > LONGEST_EDITABLE;
+  const shown = isHuge ? `${document.source.slice(0, 2000)}\n# … too long to edit here` : document.source;
+  return html`<div class="source">
+    <div class="source-text">
+      <textarea
+        id="source"
+        aria-label="Regular expression or automaton"
+        aria-describedby="source-problem"
+        aria-invalid=${Boolean(error && model.attempt.error)}
+        placeholder="A regular expression such as (a|b)*abb, or moves such as p -> q : a"
+        rows=${shown.split("\n", 4).length}
+        spellcheck="false"
+        autocapitalize="off"
+        autocomplete="off"
+        ?readonly=${host.readonly || isHuge}
+        .value=${live(shown)}
+        @input=${(/** @type {Event} */ event) => session.typeSource(valueOf(event))}
+      ></textarea>
+      ${paperControl(session)}
+    </div>
+    ${unitCounts(session)}
+    <div id="source-problem" aria-live="polite">
+      ${error ? problem(session, error) : nothing} ${model.notices.map((notice) => html`<p class="note">${notice}</p>`)} ${rememberedPlus(session)}
+    </div>
+  </div>`;
+}
+
+/**
+ * The line of a text with a caret under the place of an error.
+ * @param {string} text
+ * @param {NeuromataError} error
+ */
+function excerpt(text, { line, column }) {
+  if (!line || !column) return nothing;
+  const characters = [...(text.split(/\r\n?|\n/, line)[line - 1] ?? "").slice(0, 2 * column + 60)];
+  const before = characters.slice(Math.max(0, column - 25), column - 1).join("");
+  return html`<code aria-hidden="true">${before}<mark>${characters[column - 1] ?? " "}</mark>${characters.slice(column, column + 16).join("")}</code>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {NeuromataError} error
+ */
+function problem(session, error) {
+  if (error.kind === "ambiguous-plus") {
+    const choose = (/** @type {"union" | "repeat"} */ plus) => {
+      session.edit({ plus });
+      session.replaceUnreadableWord();
+    };
+    return html`<p class="problem">
+      ${excerpt(session.document.source, error)} What does “+” mean here?
+      <button @click=${() => choose("union")}>Union: a+b is a or b</button>
+      <button @click=${() => choose("repeat")}>Repetition: a+b is ab, aab, …</button>
+    </p>`;
+  }
+  const pickStart = (/** @type {Event} */ event) =>
+    session.act((extras) => extras.applyEdit(session, { toggleStart: Number(valueOf(event)) }));
+  return html`<p class="problem">
+    ${excerpt(session.document.source, error)} ${error.message}
+    ${
+      error.kind === "no-start" && !session.host.readonly
+        ? html`<select aria-label="Start state" @change=${pickStart}>
+          <option disabled selected>Start in…</option>
+          ${session.model.states.slice(0, 500).map((name, state) => html`<option value=${state}>${name}</option>`)}
+        </select>`
+        : nothing
+    }
+  </p>`;
+}
+
+/** @param {Session} session */
+function rememberedPlus(session) {
+  const { plus, source } = session.document;
+  if (!plus || session.host.readonly || !/^[^|\n]*\+[^|\n]*$/.test(source.slice(0, 1000))) return nothing;
+  const other = plus === "union" ? "repeat" : "union";
+  const name = { union: "union", repeat: "repetition" };
+  return html`<p class="note">Where it could be either, “+” is ${name[plus]}. <button @click=${() => session.edit({ plus: other })}>Read it as ${name[other]}</button></p>`;
+}
+
+/** @param {Session} session */
+function paperControl(session) {
+  const { paperExpression } = session.engine.core;
+  const k = Number(/\{(\d+)\}$/.exec(session.document.source.slice(-9))?.[1]);
+  if (session.document.source !== paperExpression(k || 0) || session.host.readonly) return nothing;
+  const change = (/** @type {Event} */ event) => {
+    const k = Math.max(0, Math.min(MOST_K, Math.round(Number(valueOf(event)))));
+    if (!valueOf(event)) return;
+    session.typeSource(paperExpression(k));
+    if (session.model.word.length < k + 2) session.suggestWord();
+  };
+  return html`<label class="field">k <input type="number" min="0" max=${MOST_K} .value=${String(k)} @input=${change} /></label>`;
+}
+
+/** @param {Session} session */
+function unitCounts(session) {
+  const { network, recipe, alphabet } = session.model;
+  if (!network || !recipe) return nothing;
+  const {
+    status,
+    result: size,
+    error,
+  } = session.tasks.dfaSize.ask(session.engine, { ...recipe, variant: "typed" });
+  const number = (/** @type {number} */ count) => html`<b>${count.toLocaleString("en")}</b>`;
+  return html`<p class="counts">
+    <strong>${counted(network.units, "unit")}</strong>
+    <span>
+      ${
+        size
+          ? html`Its minimal DFA, of ${counted(size, "state")}, would need<br />
+            ${number(size + 1)} second-order or ${number(size * alphabet.length + 1)} first-order units.`
+          : status === "running"
+            ? "Building its minimal DFA…"
+            : error.includes("limit")
+              ? `Its minimal DFA is past the limit. ${error}`
+              : error
+      }
+    </span>
+  </p>`;
+}
