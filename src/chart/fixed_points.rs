@@ -18,14 +18,12 @@ fn gain_rules(network: &Network, y: &Axis) -> [Series; 2] {
     ]
 }
 
-/// The map x ↦ g(H(fan_in · x − ½)) on `0..top`, iterated from `start`.
+/// The map x ↦ g(H(fan_in · x − ½)) on `0..top`, iterated on the side of `start`.
 fn cobweb(network: &Network, fan_in: f64, name: &str, top: f64, start: f64) -> Chart {
     let sum = |x: f64| network.gain() * (fan_in * x - 0.5);
     let map = |x: f64| network.sigmoid().value(sum(x));
     let (x, y) =
         (Axis::new("x before a step", 0.0, top, false), Axis::new("x after it", 0.0, top, false));
-    let orbit = std::iter::successors(Some(start), |&x| Some(map(x))).take(COBWEB_STEPS);
-    let web = orbit.flat_map(|x| [(x, x), (x, map(x).min(top))]).collect();
 
     // Between its two points of slope 1 the map crosses the diagonal at most once, and so on each side.
     let slope = |x: f64| network.gain() * fan_in * network.sigmoid().slope(sum(x));
@@ -41,7 +39,11 @@ fn cobweb(network: &Network, fan_in: f64, name: &str, top: f64, start: f64) -> C
     let fixed = crossings
         .map(|ends| boundary(ends[0], ends[1], |x| (map(x) >= x) == (map(ends[0]) >= ends[0])))
         .map(|x| (x, x));
-    let (stable, unstable) = fixed.partition(|&(x, _)| slope(x) < 1.0);
+    let (stable, unstable): (Vec<_>, Vec<_>) = fixed.partition(|&(x, _)| slope(x) < 1.0);
+    // Starting next to the unstable point shows the whole way to the stable one.
+    let start = unstable.first().map_or(start, |&(edge, _)| edge + 0.08 * (start - edge));
+    let orbit = std::iter::successors(Some(start), |&x| Some(map(x))).take(COBWEB_STEPS);
+    let web = orbit.flat_map(|x| [(x, x), (x, map(x).min(top))]).collect();
     let series = vec![
         Series::new("", Stroke::Dashed(3), None, vec![(0.0, 0.0), (top, top)]),
         Series::new(name, Stroke::Solid, Some(0), x.sample(&map)),

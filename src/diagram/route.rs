@@ -169,7 +169,9 @@ impl Scene {
                     .flatten()
                     .filter(|other| other.meets(&curve.bounds.grown(6.0)))
                     .count();
-                self.curve_cost(curve, [state; 2], 0.3 * rank as f64 + hemmed_in as f64, bound)
+                let open_air = label.grown(28.0);
+let facing = self.ovals.iter().enumerate().filter(|&(other, oval)| other != state && oval.bounds().meets(&open_air)).count();
+self.curve_cost(curve, [state; 2], 0.3 * rank as f64 + (hemmed_in + facing) as f64, bound)
                     + self.label_cost(label, slot)
             });
         (self.curves[slot], self.labels[slot]) = (Some(curve), Some(label));

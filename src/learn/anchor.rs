@@ -1,6 +1,6 @@
 //! The last resort for a proof: train each state of the extracted machine towards a corner of its own.
 
-use super::extract::{signs, step};
+use super::extract::signs;
 use super::layer::scalars;
 use super::machine::Machine;
 use super::objective::{Anchors, Loss, Objective};
@@ -39,7 +39,7 @@ fn corners(rnn: &Rnn, machine: &Machine) -> Vec<u64> {
         let vector = access
             .word(state)
             .iter()
-            .fold(rnn.initial_state(), |vector, &symbol| step(rnn, &vector, symbol).0);
+            .fold(rnn.initial_state(), |vector, &symbol| rnn.advance(&vector, symbol).0);
         let vector = scalars(&vector);
         let cost = |flips: &u64| {
             (0..vector.len())

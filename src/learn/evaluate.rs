@@ -53,7 +53,7 @@ pub struct Evaluation {
     pub lengths: Vec<usize>,
     /// The share of right outputs at each length, for the network that the penalty has shaped.
     pub with_penalty: Option<Vec<f64>>,
-    /// The same for the network as it was when its machine was extracted.
+    /// The same for the network as it was before the penalty.
     pub without_penalty: Option<Vec<f64>>,
     /// The state of the extracted machine behind each state vector of a [`Snapshot`].
     pub probe_states: Vec<u32>,
@@ -101,7 +101,7 @@ impl Learner {
         let rnn = self
             .network()
             .ok_or_else(|| Error::invalid("There is no network before the first step."))?;
-        let mut last = super::extract::first_output(rnn);
+        let mut last = rnn.first_output();
         read(rnn, word, |_, sums| last = class_of(sums));
         Ok(last)
     }
@@ -157,7 +157,7 @@ impl Learner {
             ),
             lengths: LENGTHS.to_vec(),
             with_penalty: (self.method != super::Method::Plain).then(|| accuracy(rnn)),
-            without_penalty: self.search.best.as_ref().map(|best| accuracy(&best.rnn)),
+            without_penalty: self.unregulated().map(accuracy),
             probe_states: own.walk(&self.probes).map(|(state, _)| state).collect(),
         }))
     }

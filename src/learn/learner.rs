@@ -100,6 +100,9 @@ pub struct Identified {
     pub proved: bool,
     /// Whether the network was trained on the extracted machine to get the proof.
     pub anchored: bool,
+    /// Whether no network gave a machine that fits, so that the examples' prefix tree was merged
+    /// under a network's guidance instead.
+    pub merged: bool,
     /// Whether the labels are too few to vouch for a machine of this size.
     pub thin: bool,
 }
@@ -178,27 +181,15 @@ impl Learner {
             Stage::Searching => {
                 let goes_on = self.search.step(&self.samples);
                 self.machine = self.search.best.as_ref().map(|best| best.machine.clone());
-                match self.search.best.as_ref().filter(|_| !goes_on) {
-                    Some(best) if self.method == Method::Plain => {
-                        self.proved = proof::proves(&best.rnn, &best.machine)
-                    }
-                    Some(best) => {
-                        self.stage = Stage::Regulating(Box::new(Regulation::new(
-                            best.rnn.clone(),
-                            &best.machine,
-                            &self.samples.tree,
-                        )));
-                        return true;
-                    }
-                    None => {}
-                }
-                goes_on
+                let Some(best) = self.search.best.as_ref().filter(|_| !goes_on) else { return goes_on };
+                self.stage = Stage::Regulating(Box::new(Regulation::new(best.rnn.clone(), &self.samples.tree, self.method == Method::Default)));
+                true
             }
             Stage::Regulating(regulation) => {
                 let goes_on = self
                     .machine
                     .as_ref()
-                    .is_some_and(|machine| regulation.step(machine, &self.samples.tree));
+                    .is_some_and(|machine| regulation.step(machine));
                 self.proved = regulation.proved;
                 goes_on
             }
@@ -224,19 +215,19 @@ impl Learner {
         }
     }
 
-    /// The network in training, or at the end the one that the result is about.
     pub(super) fn network(&self) -> Option<&Rnn> {
-        match (&self.stage, &self.search.best) {
-            (Stage::Searching, Some(best)) if self.progress.done => Some(&best.rnn),
-            _ => self.trainer().map(|trainer| &trainer.rnn),
-        }
+        self.trainer().map(|trainer| &trainer.rnn)
+    }
+
+    pub(super) fn unregulated(&self) -> Option<&Rnn> {
+        if let Stage::Regulating(regulation) = &self.stage { regulation.unregulated.as_ref() } else { None }
     }
 
     fn report(&mut self) {
         let Some(trainer) = self.trainer() else { return };
         let (phase, restart) = match (&self.stage, &self.search.best) {
             (Stage::Regulating(regulation), Some(best)) => {
-                (if regulation.anchored { Phase::Anchor } else { Phase::Regulate }, best.restart)
+                (regulation.phase, best.restart)
             }
             _ => (Phase::Fit, self.search.restart.max(1)),
         };
@@ -285,6 +276,7 @@ impl Learner {
             fits: machine.fits(tree),
             proved: self.proved,
             anchored: self.progress.phase == Phase::Anchor,
+            merged: self.search.best.as_ref().is_some_and(|best| best.merged),
             thin: machine.states > self.search.supported_states,
         })
     }
@@ -320,8 +312,7 @@ fn paper_trainer(samples: &Samples, form: Form, seed: u32) -> Trainer {
         state: 8,
         hidden: 12,
     };
-    let mut tree = samples.tree.restricted(&samples.tree.labelled());
-    tree.nodes.truncate(PAPER_NODES);
+let tree = samples.tree.shortest(PAPER_NODES);
     Trainer::new(
         Rnn::random(shape, &mut Random::new(seed.into())),
         Objective { tree, loss: Loss::Squared, decay: 0.0, penalty: 1.0, anchors: None },

@@ -14,11 +14,13 @@
 //! ```
 
 mod anchor;
+mod behaviour;
 mod evaluate;
 mod extract;
 mod layer;
 mod learner;
 mod machine;
+mod merge;
 mod objective;
 mod proof;
 mod read;

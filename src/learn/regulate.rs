@@ -1,104 +1,80 @@
-//! Makes a network that fits stable: the paper's penalty, brought in by degrees, and if the
-//! proof still fails, anchoring.
+//! Makes the network that gave the machine stable: it finishes fitting, then meets the paper's
+//! penalty by degrees, and if the proof still fails it is anchored.
 
-use super::extract::signs;
-use super::layer::scalars;
 use super::machine::Machine;
 use super::objective::{Loss, Objective};
-use super::rnn::{Activity, BUFFER, Rnn, class_of};
-use super::search::knob;
+use super::rnn::Rnn;
 use super::trainer::Trainer;
 use super::tree::Tree;
-use super::{anchor, proof};
+use super::{Phase, anchor, proof};
 use wide::f32x4;
 
+const FITTING_STEPS: usize = 20;
+const FITTING_NODES: usize = 3_000;
+/// Multiplications that fitting and the penalty may each spend, about a quarter of a second.
+const PHASE_BUDGET: u64 = 2_000_000_000;
 const FIRST_PENALTY: f32 = 1e-3;
-const PENALTY_GROWTH: f32 = 1.5;
-const R_S: usize = 26;
+const REGULATING_STEPS: usize = 24;
+/// The penalty has a row for every unit at every prefix, so only the shortest examples take part.
+const REGULATING_NODES: usize = 130;
 const ANCHORING_STEPS: usize = 240;
 /// Saturated units barely learn, so anchoring halves all weights this often.
 const LOOSEN_EVERY: usize = 30;
-/// Penalty rows are many, so only a few examples of each move take part.
-const EXAMPLES_PER_MOVE: usize = 3;
-const SHORTEST_EXAMPLES: usize = 31;
-const MOST_NODES: usize = 1500;
 
 pub(super) struct Regulation {
     pub trainer: Trainer,
-    pub anchored: bool,
+    pub phase: Phase,
+    /// The network as fitting left it.
+    pub unregulated: Option<Rnn>,
     pub proved: bool,
+    uses_penalty: bool,
+    /// Within the present phase.
     steps: usize,
 }
 
 impl Regulation {
-    pub fn new(rnn: Rnn, machine: &Machine, data: &Tree) -> Regulation {
-        let objective = Objective {
-            tree: data.restricted(&[]),
-            loss: Loss::Hinge,
-            decay: knob("RD", 1e-3) as f32,
-            penalty: knob("FP", 1e-3) as f32,
-            anchors: None,
-        };
-        Regulation {
-            trainer: Trainer::new(rnn, objective),
-            anchored: false,
-            proved: false,
-            steps: 0,
-        }
+    /// A machine can often be extracted before its network has seen all the data. Fitting it
+    /// first makes networks with and without the penalty fit for comparing.
+    pub fn new(rnn: Rnn, data: &Tree, uses_penalty: bool) -> Regulation {
+        let objective = Objective { tree: data.shortest(FITTING_NODES), loss: Loss::Hinge, decay: 0.01, penalty: 0.0, anchors: None };
+        Regulation { trainer: Trainer::new(rnn, objective), phase: Phase::Fit, unregulated: None, proved: false, uses_penalty, steps: 0 }
     }
 
     /// One iteration. Says whether there is more to do.
-    pub fn step(&mut self, machine: &Machine, data: &Tree) -> bool {
+    pub fn step(&mut self, machine: &Machine) -> bool {
+        self.prepare_step(machine);
         self.steps += 1;
-        if self.steps == (knob("RS", 26.0) as usize) + 1 {
-            self.anchored = true;
-            self.trainer.change(|objective, rnn| *objective = anchor::objective(rnn, machine));
-        } else if !self.anchored {
-            self.trainer.change(|objective, rnn| {
-                objective.tree = telling_examples(rnn, data, knob("MN", 150.0) as usize)
-            });
-            self.trainer.change(|objective, _| {
-                objective.penalty =
-                    (objective.penalty * knob("PG", 1.5) as f32).min(knob("PM", 1.0) as f32)
-            });
-        } else if (self.steps - (knob("RS", 26.0) as usize)).is_multiple_of(LOOSEN_EVERY) {
-            self.trainer.change(|_, rnn| {
-                rnn.weights.iter_mut().for_each(|weights| *weights *= f32x4::HALF)
-            });
-        }
-        if self.anchored && self.trainer.current.output_cost < 0.05 {
-            // Every move is learned and the proof still fails, so the corners must hold more firmly.
-            self.trainer.change(|objective, _| {
-                objective.anchors.iter_mut().for_each(|anchors| anchors.margin += 0.5)
-            });
-        }
         self.trainer.step();
+        let has_fitted = self.trainer.current.mistakes == 0 || self.steps == FITTING_STEPS || self.trainer.work > PHASE_BUDGET;
+        if self.phase == Phase::Fit && !has_fitted {
+            return true;
+        }
+        self.unregulated.get_or_insert_with(|| self.trainer.rnn.clone());
         self.proved = proof::proves(&self.trainer.rnn, machine);
-        !self.proved && self.steps < (knob("RS", 26.0) as usize) + ANCHORING_STEPS
+        self.uses_penalty && (self.phase == Phase::Fit || !self.proved) && self.steps < ANCHORING_STEPS
     }
-}
 
-/// Penalty rows are many, so each iteration takes only the examples that show something new: a
-/// mistake, or a move from a pattern of signs that no shorter example has made.
-fn telling_examples(rnn: &Rnn, data: &Tree, most_nodes: usize) -> Tree {
-    let (mut activity, mut buffers) = (Activity::default(), [BUFFER; 2]);
-    rnn.read(data, &mut activity);
-    let mut seen = hashbrown::HashSet::new();
-    let (mut mistakes, mut news) = (Vec::new(), Vec::new());
-    for index in data.labelled() {
-        let node = data.nodes[index as usize];
-        if node.label
-            != Some(class_of(rnn.output_at(data, &activity, index as usize, &mut buffers)))
-        {
-            mistakes.push(index);
-        } else if seen.insert((signs(scalars(activity.state(node.parent as usize))), node.symbol))
-            || node.depth < 2
-        {
-            news.push(index);
+    fn prepare_step(&mut self, machine: &Machine) {
+        match self.phase {
+            Phase::Fit if self.unregulated.is_none() => {}
+            Phase::Fit => self.begin(Phase::Regulate, |objective, _| Objective { tree: objective.tree.shortest(REGULATING_NODES), decay: 0.0, penalty: FIRST_PENALTY, ..objective.clone() }),
+            Phase::Regulate if self.steps == REGULATING_STEPS || self.trainer.work > PHASE_BUDGET => self.begin(Phase::Anchor, |_, rnn| anchor::objective(rnn, machine)),
+            Phase::Regulate => {
+                // The weight reaches 1 when three quarters of the steps or of the budget are spent.
+                let spent = (self.steps as f32 / REGULATING_STEPS as f32).max(self.trainer.work as f32 / PHASE_BUDGET as f32);
+                self.trainer.change(|objective, _| objective.penalty = libm::powf(FIRST_PENALTY, (1.0 - spent / 0.75).max(0.0)));
+            }
+            Phase::Anchor if self.steps.is_multiple_of(LOOSEN_EVERY) => self.trainer.change(|_, rnn| rnn.weights.iter_mut().for_each(|weights| *weights *= f32x4::HALF)),
+            // Every move is learned and the proof still fails, so the corners must hold more firmly.
+            Phase::Anchor if self.trainer.current.output_cost < 0.05 => {
+                self.trainer.change(|objective, _| objective.anchors.iter_mut().for_each(|anchors| anchors.margin += 0.5));
+            }
+            Phase::Anchor => {}
         }
     }
-    mistakes.truncate(knob("MIS", 8.0) as usize);
-    let mut tree = data.restricted(&[mistakes, news].concat());
-    tree.nodes.truncate(most_nodes);
-    tree
+
+    fn begin(&mut self, phase: Phase, next: impl FnOnce(&Objective, &Rnn) -> Objective) {
+        (self.phase, self.steps, self.trainer.work) = (phase, 0, 0);
+        self.trainer.change(|objective, rnn| *objective = next(objective, rnn));
+    }
 }

@@ -109,6 +109,20 @@ impl Rnn {
         &scalars(sums)[..last.units]
     }
 
+    /// The next state, and the class that comes with it.
+    pub fn advance(&self, state: &[f32x4], symbol: u32) -> (Vec<f32x4>, u32) {
+        let (mut buffers, mut next) = ([BUFFER; 2], state.to_vec());
+        self.step(state, symbol, &mut buffers[0], &mut next);
+        let class = class_of(self.output([state, &next], symbol, &mut buffers));
+        (next, class)
+    }
+
+    /// The class before any symbol, which means something only in a Moore network.
+    pub fn first_output(&self) -> u32 {
+        let start = self.initial_state();
+        class_of(self.output([&start, &start], 0, &mut [BUFFER; 2]))
+    }
+
     /// Reads every word of a tree.
     pub fn read(&self, tree: &Tree, into: &mut Activity) {
         self.read_with(tree, into, |_, sums| sums.iter_mut().for_each(|sum| *sum = tanh(*sum)));

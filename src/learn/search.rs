@@ -1,29 +1,42 @@
 //! Fits networks to the data, short words first and with restarts, and keeps the smallest machine
-//! that can be extracted from any of them.
+//! that can be extracted from any of them. Work is counted in multiplications, not in time, so
+//! that a seed replays; a second in a browser is about 10¹⁰.
 
+use super::behaviour::Describer;
 use super::machine::Machine;
 use super::objective::{Loss, Objective};
 use super::rnn::{Rnn, Shape};
 use super::trainer::Trainer;
-use super::{Samples, extract};
+use super::{Samples, extract, merge};
 use crate::Form;
 use crate::random::Random;
-
-pub(super) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 
 const MOST_STATES: usize = 100;
 /// The symbols of all words that one network trains on. Extraction checks the rest.
 const MOST_TRAINING_SYMBOLS: usize = 150_000;
+/// State and hidden units, and the labels to begin with, for one restart after another.
+const CYCLE: [(usize, usize, usize); 4] = [(8, 16, 32), (8, 16, 128), (8, 16, 32), (12, 24, 256)];
+const WEIGHT_DECAY: f32 = 0.05;
+const EXTRACT_EVERY: usize = 3;
+/// A network is given up after this many steps without a tenth off its cost, or after fitting.
+const PATIENCE: usize = 15;
+/// Spent on looking for a smaller machine, at least, unless a second network confirms the first.
+const LEAST_WORK: u64 = 4_000_000_000;
+/// From here on, a search without a well-supported machine also tries merging.
+const WORK_BEFORE_MERGING: u64 = 150_000_000_000;
+const RESTARTS_BEFORE_MERGING: usize = 300;
+const MOST_WORK: u64 = 300_000_000_000;
+const MOST_RESTARTS: usize = 600;
 
 /// A machine that fits all data, and the network that it came from.
 pub(super) struct Found {
     pub machine: Machine,
     pub rnn: Rnn,
     pub restart: usize,
+    /// Whether it came from merging the prefix tree, not from the network alone.
+    pub merged: bool,
     /// Whether a later restart came to the same machine.
-    pub confirmed: bool,
+    confirmed: bool,
     /// The work that had been spent when it was found.
     work: u64,
 }
@@ -36,6 +49,7 @@ struct Attempt {
     /// The cost to beat, and the step since which it has stood.
     record: (f64, usize),
     fitted_at: Option<usize>,
+    is_over: bool,
 }
 
 pub(super) struct Search {
@@ -56,25 +70,14 @@ impl Search {
         let mut curriculum = samples.tree.labelled();
         // Writing down q states takes about q·|Σ|·(log₂q + 2) bits, and the labels must hold as many.
         let bits = curriculum.len() as f64 * libm::log2(samples.outputs.len() as f64);
-        let is_supported = |&states: &usize| {
-            (states * samples.inputs.len()) as f64 * (libm::log2(states as f64) + 2.0) <= bits
-        };
+        let is_supported = |&states: &usize| (states * samples.inputs.len()) as f64 * (libm::log2(states as f64) + 2.0) <= bits;
         let supported_states = (1..=MOST_STATES).take_while(is_supported).count();
         let mut symbols = 0;
         curriculum.retain(|&node| {
             symbols += samples.tree.nodes[node as usize].depth as usize;
             symbols <= MOST_TRAINING_SYMBOLS
         });
-        Search {
-            form,
-            random: Random::new(seed),
-            curriculum,
-            supported_states,
-            attempt: None,
-            restart: 0,
-            best: None,
-            work: 0,
-        }
+        Search { form, random: Random::new(seed), curriculum, supported_states, attempt: None, restart: 0, best: None, work: 0 }
     }
 
     pub fn trainer(&self) -> Option<&Trainer> {
@@ -83,119 +86,74 @@ impl Search {
 
     /// One iteration. Says whether the search should go on.
     pub fn step(&mut self, samples: &Samples) -> bool {
-        let mut attempt = match self.attempt.take() {
-            Some(attempt) if !self.is_over(&attempt) => attempt,
-            _ => self.next_attempt(samples),
-        };
+        let mut attempt = self.attempt.take().filter(|attempt| !attempt.is_over).unwrap_or_else(|| self.next_attempt(samples));
         attempt.steps += 1;
         attempt.trainer.step();
         let measured = &attempt.trainer.current;
-        if measured.total < knob("DROP", 0.9) * attempt.record.0 {
+        if measured.total < 0.9 * attempt.record.0 {
             attempt.record = (measured.total, attempt.steps);
         }
-        let nearly_fits = measured.mistakes as f64 <= knob("FIT", 0.02) * measured.labels as f64;
-        if nearly_fits || attempt.steps.is_multiple_of(knob("EVERY", 3.0) as usize) {
-            self.extract(&attempt.trainer.rnn, samples);
+        let nearly_fits = 50 * measured.mistakes <= measured.labels;
+        if nearly_fits || attempt.steps.is_multiple_of(EXTRACT_EVERY) {
+            self.extract(&attempt.trainer.rnn, samples, false);
         }
         if nearly_fits && attempt.labels_in_use < self.curriculum.len() {
-            attempt.labels_in_use = ((attempt.labels_in_use as f64 * knob("GROW", 1.5)) as usize)
-                .min(self.curriculum.len());
-            attempt.trainer.change(|objective, _| {
-                objective.tree = samples.tree.restricted(&self.curriculum[..attempt.labels_in_use])
-            });
+            attempt.labels_in_use = (attempt.labels_in_use * 3 / 2).min(self.curriculum.len());
+            attempt.trainer.change(|objective, _| objective.tree = samples.tree.restricted(&self.curriculum[..attempt.labels_in_use]));
             attempt.record = (f64::INFINITY, attempt.steps);
         } else if measured.mistakes == 0 {
             attempt.fitted_at.get_or_insert(attempt.steps);
         }
         self.work += std::mem::take(&mut attempt.trainer.work);
-        let is_over = self.is_over(&attempt);
+
+        let has_given_its_best = self.best.as_ref().is_some_and(|best| best.restart == self.restart && 2 * best.machine.states <= self.supported_states);
+        let waited = attempt.steps - attempt.fitted_at.unwrap_or(usize::MAX).min(attempt.record.1);
+        attempt.is_over = has_given_its_best || waited >= PATIENCE || self.work > MOST_WORK;
+        if attempt.is_over && self.needs_merging() {
+            self.extract(&attempt.trainer.rnn, samples, true);
+        }
+        let is_settled = self.is_settled(attempt.is_over);
         self.attempt = Some(attempt);
-        !self.is_settled(is_over)
+        !is_settled
     }
 
-    fn is_over(&self, attempt: &Attempt) -> bool {
-        let has_given_its_best = self.best.as_ref().is_some_and(|best| {
-            best.restart == self.restart && 2 * best.machine.states <= self.supported_states
-        });
-        has_given_its_best
-            || attempt.steps - attempt.record.1 >= knob("PAT", 15.0) as usize
-            || attempt
-                .fitted_at
-                .is_some_and(|step| attempt.steps - step >= knob("AFTER", 15.0) as usize)
+    fn needs_merging(&self) -> bool {
+        self.best.as_ref().is_none_or(|best| best.merged || best.machine.states > self.supported_states) && (self.work > WORK_BEFORE_MERGING || self.restart > RESTARTS_BEFORE_MERGING)
     }
 
     fn is_settled(&self, between_attempts: bool) -> bool {
-        let out_of_budget =
-            self.work as f64 > knob("BUDGET", 3e11) || (between_attempts && self.restart >= 2000);
-        out_of_budget
-            || self.best.as_ref().is_some_and(|best| {
-                let is_supported = best.machine.states <= self.supported_states;
-                let has_tried_enough = self.restart
-                    >= best.restart + if is_supported { 3 } else { 20 }
-                    && self.work > (2 * best.work).max(knob("MINW", 4e9) as u64);
-                (best.confirmed && is_supported) || (between_attempts && has_tried_enough)
-            })
+        let is_good_enough = |best: &Found| {
+            let is_supported = best.machine.states <= self.supported_states;
+            let has_tried_enough = self.restart >= best.restart + if is_supported { 3 } else { 20 } && self.work > LEAST_WORK.max(2 * best.work);
+            (best.confirmed && is_supported) || (between_attempts && has_tried_enough)
+        };
+        self.best.as_ref().is_some_and(is_good_enough) || (between_attempts && (self.work > MOST_WORK || self.restart >= MOST_RESTARTS))
     }
 
     fn next_attempt(&mut self, samples: &Samples) -> Attempt {
-        let big = (knob("BS", 12.0) as usize, knob("BH", 24.0) as usize);
-        let (state, hidden) = if self.restart >= knob("BIGFROM", 3.0) as usize
-            && self.restart % knob("BIGEVERY", 4.0) as usize == 3 % knob("BIGEVERY", 4.0) as usize
-        {
-            big
-        } else {
-            (knob("SS", 8.0) as usize, knob("SH", 16.0) as usize)
-        };
-        let labels_in_use = self.curriculum.len().min(if self.restart.is_multiple_of(2) {
-            knob("L0", 32.0)
-        } else {
-            knob("L1", 256.0)
-        } as usize);
+        let (state, hidden, labels) = CYCLE[self.restart % CYCLE.len()];
+        let labels_in_use = labels.min(self.curriculum.len());
         self.restart += 1;
-        let shape = Shape {
-            form: self.form,
-            symbols: samples.inputs.len(),
-            classes: samples.outputs.len(),
-            state,
-            hidden,
-        };
+        let shape = Shape { form: self.form, symbols: samples.inputs.len(), classes: samples.outputs.len(), state, hidden };
         let tree = samples.tree.restricted(&self.curriculum[..labels_in_use]);
-        let objective = Objective {
-            tree,
-            loss: Loss::Hinge,
-            decay: knob("DECAY", 0.03) as f32,
-            penalty: 0.0,
-            anchors: None,
-        };
-        Attempt {
-            trainer: Trainer::new(Rnn::random(shape, &mut self.random), objective),
-            labels_in_use,
-            steps: 0,
-            record: (f64::INFINITY, 0),
-            fitted_at: None,
-        }
+        let objective = Objective { tree, loss: Loss::Hinge, decay: WEIGHT_DECAY, penalty: 0.0, anchors: None };
+        let trainer = Trainer::new(Rnn::random(shape, &mut self.random), objective);
+        Attempt { trainer, labels_in_use, steps: 0, record: (f64::INFINITY, 0), fitted_at: None, is_over: false }
     }
 
-    fn extract(&mut self, rnn: &Rnn, samples: &Samples) {
-        // Extraction meets some states twice before minimising merges them.
-        let most_states =
-            self.best.as_ref().map_or(self.supported_states.max(8), |best| best.machine.states);
-        let (machine, work) =
-            extract::by_behaviour(rnn, &samples.tree, (2 * most_states + 4).min(MOST_STATES));
-        self.work += work;
+    fn extract(&mut self, rnn: &Rnn, samples: &Samples, merged: bool) {
+        let unproven = if merged { MOST_STATES } else { self.supported_states.max(8) };
+        let most_states = self.best.as_ref().map_or(unproven, |best| best.machine.states.min(unproven));
+        let mut describer = Describer::new(rnn);
+        let find = if merged { merge::by_merging } else { extract::by_behaviour };
+        // Some states are met twice before pruning and minimising merge them.
+        let machine = find(&mut describer, &samples.tree, (2 * most_states + 4).min(MOST_STATES));
+        self.work += describer.work;
         let Some(machine) = machine.filter(|machine| machine.states <= most_states) else { return };
         match &mut self.best {
             Some(best) if best.machine == machine => best.confirmed |= best.restart != self.restart,
             Some(best) if best.machine.states == machine.states => {}
-            best => {
-                *best = Some(Found {
-                    machine,
-                    rnn: rnn.clone(),
-                    restart: self.restart,
-                    confirmed: false,
-                    work: self.work,
-                })
-            }
+            best => *best = Some(Found { machine, rnn: rnn.clone(), restart: self.restart, merged, confirmed: false, work: self.work }),
         }
     }
 }

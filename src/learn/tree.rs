@@ -39,6 +39,14 @@ impl Tree {
         crate::automaton::Groups::new(deepest as usize + 1, labelled).all().to_vec()
     }
 
+    /// The shortest labelled words, as far as they fit in this many nodes.
+    pub fn shortest(&self, most_nodes: usize) -> Tree {
+        let labelled = self.labelled();
+        let mut tree = self.restricted(&labelled[..labelled.len().min(most_nodes)]);
+        tree.nodes.truncate(most_nodes);
+        tree
+    }
+
     /// The tree of just these nodes, with their labels, and of their prefixes, without.
     pub fn restricted(&self, kept: &[u32]) -> Tree {
         let mut numbers: HashMap<u32, u32> = HashMap::from([(0, 0)]);

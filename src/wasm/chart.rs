@@ -99,13 +99,13 @@ impl Chart {
 #[cfg(feature = "full")]
 #[wasm_bindgen]
 impl Chart {
-    /// The map g(H(χx − ½)), iterated from 0.
+    /// The map g(H(χx − ½)), with the steps of a unit that is off.
     #[wasm_bindgen(js_name = lowCobweb)]
     pub fn low_cobweb(network: &Network) -> Chart {
         chart::Chart::low_cobweb(&network.0).into()
     }
 
-    /// The map g(H(x − ½)), iterated from 1.
+    /// The map g(H(x − ½)), with the steps of a unit that is on.
     #[wasm_bindgen(js_name = highCobweb)]
     pub fn high_cobweb(network: &Network) -> Chart {
         chart::Chart::high_cobweb(&network.0).into()

@@ -29,6 +29,8 @@ export interface Identified {
   proved: boolean;
   /** The network was trained on the extracted machine to get the proof. */
   anchored: boolean;
+  /** No network gave a machine that fits, so the examples' prefix tree was merged under a network's guidance. */
+  merged: boolean;
   /** The labels are too few to vouch for a machine of this size. */
   thin: boolean;
 }

@@ -163,7 +163,7 @@ impl Learner {
                 ("fits", result.fits.into()),
                 ("proved", result.proved.into()),
                 ("anchored", result.anchored.into()),
-                ("thin", result.thin.into()),
+                ("merged", result.merged.into()), ("thin", result.thin.into()),
             ])
         })
     }

@@ -44,7 +44,7 @@ function outcome({ status, error, result, frames, data }) {
   if (status !== "done")
     return html`<p>${status === "paused" ? "Paused" : "Training"}${data ? ` on ${counted(data.labels, "label")}` : ""}${last?.states ? `; a machine of ${counted(last.states, "state")} fits so far` : ""}…</p>`;
   if (!result) return html`<p><strong>No machine found.</strong> ${last?.advice}</p>`;
-  const { learned, fits, proved, anchored, thin, difference, heldOut, elapsed } = result;
+  const { learned, fits, proved, anchored, merged, thin, difference, heldOut, elapsed } = result;
   /** @type {(holds: boolean, yes: unknown, no: unknown) => unknown} */
   const fact = (holds, yes, no) =>
     html`<li class=${holds ? "holds" : "failing"}>${holds ? "✓" : "✗"} ${holds ? yes : no}</li>`;
@@ -58,6 +58,7 @@ function outcome({ status, error, result, frames, data }) {
       ${data?.target ? fact(!difference, "equal to the target", html`differs from the target on <code>${word}</code>`) : nothing}
       ${heldOut ? html`<li>right on ${heldOut.right} of ${counted(heldOut.count, "held-out label")}</li>` : nothing}
     </ul>
+    ${merged ? html`<p class="note">No network generalised well enough by itself. This machine comes from merging the examples’ prefixes, in an order that a network suggested.</p>` : nothing}
     ${last?.advice ? html`<p class="note">${last.advice}</p>` : nothing}
     ${fits && (thin || difference) ? html`<p class="note">${thin ? "These are few labels for so many states, so other machines may fit as well." : "The data do not tell the two apart."} More examples would help.</p>` : nothing}`;
 }
