@@ -134,7 +134,8 @@ impl Chart {
         let mut plot = ChartBuilder::on(area)
             .margin_top(pen.pixels(top))
             .margin_right(pen.pixels(18.0))
-            .margin_left(pen.pixels(3.0)).margin_bottom(pen.pixels(3.0))
+            .margin_left(pen.pixels(3.0))
+            .margin_bottom(pen.pixels(3.0))
             .x_label_area_size(pen.pixels(37.0))
             .y_label_area_size(pen.pixels(54.0))
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;

@@ -179,11 +179,14 @@ impl Diagram {
 /// Routes short arrows first, as long ones have more room to give way, and then all again,
 /// now that each can see the others.
 fn route_arcs(scene: &mut Scene, ends: &[[usize; 2]]) -> Vec<f64> {
-const LONGEST_TOLD_APART: usize = 1_000;
+    const LONGEST_TOLD_APART: usize = 1_000;
     let length =
         |[from, to]: [usize; 2]| (scene.ovals[from].center - scene.ovals[to].center).length();
     let arcs = (0..ends.len()).filter(|&slot| ends[slot][0] != ends[slot][1]);
-    let by_length = Groups::new(LONGEST_TOLD_APART + 1, arcs.map(|slot| (length(ends[slot]).min(LONGEST_TOLD_APART as f64) as u32, slot)));
+    let by_length = Groups::new(
+        LONGEST_TOLD_APART + 1,
+        arcs.map(|slot| (length(ends[slot]).min(LONGEST_TOLD_APART as f64) as u32, slot)),
+    );
     let mut bends = vec![0.0; ends.len()];
     for &slot in by_length.all().iter().chain(by_length.all()) {
         let [from, to] = ends[slot];

@@ -170,9 +170,18 @@ impl Scene {
                     .filter(|other| other.meets(&curve.bounds.grown(6.0)))
                     .count();
                 let open_air = label.grown(28.0);
-let facing = self.ovals.iter().enumerate().filter(|&(other, oval)| other != state && oval.bounds().meets(&open_air)).count();
-self.curve_cost(curve, [state; 2], 0.3 * rank as f64 + (hemmed_in + facing) as f64, bound)
-                    + self.label_cost(label, slot)
+                let facing = self
+                    .ovals
+                    .iter()
+                    .enumerate()
+                    .filter(|&(other, oval)| other != state && oval.bounds().meets(&open_air))
+                    .count();
+                self.curve_cost(
+                    curve,
+                    [state; 2],
+                    0.3 * rank as f64 + (hemmed_in + facing) as f64,
+                    bound,
+                ) + self.label_cost(label, slot)
             });
         (self.curves[slot], self.labels[slot]) = (Some(curve), Some(label));
         angle

@@ -198,7 +198,9 @@ impl Reader {
 
 fn coordinate(line: &mut Line) -> Result<f64> {
     // Reading decimals takes a tenth of the page's first download.
-    if cfg!(not(feature = "full")) { return Err(super::left_out()); }
+    if cfg!(not(feature = "full")) {
+        return Err(super::left_out());
+    }
     let number = line.name("a coordinate")?.parse().ok().filter(|number: &f64| number.is_finite());
     number.ok_or_else(|| line.error("Expected a number here, as in “position: p 120 80”."))
 }

@@ -1,10 +1,10 @@
 //! From a network to the machine that it behaves like. Only the network is asked what a state
 //! does; the data decide no more than when there are enough states.
 
+use super::behaviour::{Described, Describer};
 use super::layer::scalars;
 use super::machine::Machine;
 use super::rnn::Rnn;
-use super::behaviour::{Described, Describer};
 use super::tree::Tree;
 use crate::Form;
 
@@ -37,7 +37,8 @@ impl Sketch {
         }
         self.states.push((state, output));
         for symbol in 0..self.symbols as u32 {
-            let (next, output) = describer.rnn.advance(&self.states[number as usize].0.state, symbol);
+            let (next, output) =
+                describer.rnn.advance(&self.states[number as usize].0.state, symbol);
             let point = describer.describe(next);
             self.successors.push(Successor {
                 nearest: self.nearest(&point, |_| true),
@@ -70,13 +71,20 @@ impl Sketch {
             let is_other = |state: u32| kept[state as usize] && state != dropped;
             let redirected = |heir: Option<u32>| {
                 let mut trial = machine.clone();
-                for (next, successor) in trial.next.iter_mut().zip(&self.successors).filter(|(next, _)| **next == dropped) {
+                for (next, successor) in trial
+                    .next
+                    .iter_mut()
+                    .zip(&self.successors)
+                    .filter(|(next, _)| **next == dropped)
+                {
                     *next = heir.unwrap_or_else(|| self.nearest(&successor.point, is_other).1);
                 }
                 trial
             };
             let heirs = (0..self.states.len() as u32).filter(|&state| is_other(state)).map(Some);
-            if let Some(trial) = [None].into_iter().chain(heirs).map(redirected).find(|trial| trial.fits(data)) {
+            if let Some(trial) =
+                [None].into_iter().chain(heirs).map(redirected).find(|trial| trial.fits(data))
+            {
                 (machine, kept[dropped as usize]) = (trial, false);
             }
         }
@@ -90,8 +98,12 @@ fn nearer(a: (f32, u32), b: (f32, u32)) -> (f32, u32) {
 
 /// Keeps making a state of the successor that behaves least like any state so far, until the
 /// machine fits the data.
-pub(super) fn by_behaviour(describer: &mut Describer, data: &Tree, most_states: usize) -> Option<Machine> {
-let rnn = describer.rnn;
+pub(super) fn by_behaviour(
+    describer: &mut Describer,
+    data: &Tree,
+    most_states: usize,
+) -> Option<Machine> {
+    let rnn = describer.rnn;
     let (form, symbols) = (rnn.shape.form, rnn.shape.symbols);
     let mut sketch = Sketch { form, symbols, states: Vec::new(), successors: Vec::new() };
     let mut newest = Some((describer.describe(rnn.initial_state()), rnn.first_output()));

@@ -181,15 +181,18 @@ impl Learner {
             Stage::Searching => {
                 let goes_on = self.search.step(&self.samples);
                 self.machine = self.search.best.as_ref().map(|best| best.machine.clone());
-                let Some(best) = self.search.best.as_ref().filter(|_| !goes_on) else { return goes_on };
-                self.stage = Stage::Regulating(Box::new(Regulation::new(best.rnn.clone(), &self.samples.tree, self.method == Method::Default)));
+                let Some(best) = self.search.best.as_ref().filter(|_| !goes_on) else {
+                    return goes_on;
+                };
+                self.stage = Stage::Regulating(Box::new(Regulation::new(
+                    best.rnn.clone(),
+                    &self.samples.tree,
+                    self.method == Method::Default,
+                )));
                 true
             }
             Stage::Regulating(regulation) => {
-                let goes_on = self
-                    .machine
-                    .as_ref()
-                    .is_some_and(|machine| regulation.step(machine));
+                let goes_on = self.machine.as_ref().is_some_and(|machine| regulation.step(machine));
                 self.proved = regulation.proved;
                 goes_on
             }
@@ -220,15 +223,17 @@ impl Learner {
     }
 
     pub(super) fn unregulated(&self) -> Option<&Rnn> {
-        if let Stage::Regulating(regulation) = &self.stage { regulation.unregulated.as_ref() } else { None }
+        if let Stage::Regulating(regulation) = &self.stage {
+            regulation.unregulated.as_ref()
+        } else {
+            None
+        }
     }
 
     fn report(&mut self) {
         let Some(trainer) = self.trainer() else { return };
         let (phase, restart) = match (&self.stage, &self.search.best) {
-            (Stage::Regulating(regulation), Some(best)) => {
-                (regulation.phase, best.restart)
-            }
+            (Stage::Regulating(regulation), Some(best)) => (regulation.phase, best.restart),
             _ => (Phase::Fit, self.search.restart.max(1)),
         };
         let advice = match self.method {
@@ -312,7 +317,7 @@ fn paper_trainer(samples: &Samples, form: Form, seed: u32) -> Trainer {
         state: 8,
         hidden: 12,
     };
-let tree = samples.tree.shortest(PAPER_NODES);
+    let tree = samples.tree.shortest(PAPER_NODES);
     Trainer::new(
         Rnn::random(shape, &mut Random::new(seed.into())),
         Objective { tree, loss: Loss::Squared, decay: 0.0, penalty: 1.0, anchors: None },

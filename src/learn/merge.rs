@@ -20,7 +20,11 @@ struct Table {
 
 impl Table {
     fn new(data: &Tree, form: Form, symbols: usize) -> Table {
-        let mut table = Table { symbols, cells: vec![NONE; data.nodes.len() * (2 + 2 * symbols)], log: Vec::new() };
+        let mut table = Table {
+            symbols,
+            cells: vec![NONE; data.nodes.len() * (2 + 2 * symbols)],
+            log: Vec::new(),
+        };
         let mut counts = vec![0; data.nodes.len()];
         for (index, node) in (0..data.nodes.len() as u32).zip(&data.nodes).rev() {
             counts[index as usize] += u32::from(node.label.is_some());
@@ -31,7 +35,8 @@ impl Table {
                 counts[node.parent as usize] += counts[index as usize];
                 let child = table.child(node.parent, node.symbol as usize);
                 table.cells[child] = index;
-                table.cells[child + symbols] = node.label.filter(|_| form == Form::Mealy).unwrap_or(NONE);
+                table.cells[child + symbols] =
+                    node.label.filter(|_| form == Form::Mealy).unwrap_or(NONE);
             }
         }
         table
@@ -54,7 +59,10 @@ impl Table {
     fn try_merge(&mut self, cell: usize, kept: u32, work: &mut u64) -> bool {
         let mut pairs = vec![(kept, self.cells[cell])];
         self.set(cell, kept);
-        let fits = std::iter::from_fn(|| pairs.pop().map(|(kept, folded)| self.fold(kept, folded, &mut pairs))).all(|fits| fits);
+        let fits = std::iter::from_fn(|| {
+            pairs.pop().map(|(kept, folded)| self.fold(kept, folded, &mut pairs))
+        })
+        .all(|fits| fits);
         *work += 100 * self.log.len() as u64;
         while let Some((cell, old)) = self.log.pop() {
             self.cells[cell] = if fits { self.cells[cell] } else { old };
@@ -79,27 +87,45 @@ impl Table {
 }
 
 /// A machine that fits the data, unless it would have too many states.
-pub(super) fn by_merging(describer: &mut Describer, data: &Tree, most_states: usize) -> Option<Machine> {
-    let (rnn, form, symbols) = (describer.rnn, describer.rnn.shape.form, describer.rnn.shape.symbols);
-    let mut table = (data.nodes.len() * symbols <= MOST_CELLS).then(|| Table::new(data, form, symbols))?;
+pub(super) fn by_merging(
+    describer: &mut Describer,
+    data: &Tree,
+    most_states: usize,
+) -> Option<Machine> {
+    let (rnn, form, symbols) =
+        (describer.rnn, describer.rnn.shape.form, describer.rnn.shape.symbols);
+    let mut table =
+        (data.nodes.len() * symbols <= MOST_CELLS).then(|| Table::new(data, form, symbols))?;
     // Each state is a node of the tree, with the network's view of it and the output on entering it.
-    let mut states: Vec<(u32, Described, u32)> = vec![(0, describer.describe(rnn.initial_state()), rnn.first_output())];
+    let mut states: Vec<(u32, Described, u32)> =
+        vec![(0, describer.describe(rnn.initial_state()), rnn.first_output())];
     let by_likeness = |states: &[(u32, Described, u32)], point: &Described| {
-        let mut order: Vec<(f32, usize)> = states.iter().map(|(_, state, _)| point.distance(state)).zip(0..).collect();
+        let mut order: Vec<(f32, usize)> =
+            states.iter().map(|(_, state, _)| point.distance(state)).zip(0..).collect();
         order.sort_by(|a, b| a.0.total_cmp(&b.0));
         order.into_iter().map(|(_, state)| state)
     };
     let mut number = vec![NONE; data.nodes.len()];
     number[0] = 0;
     loop {
-        let cells = (0..states.len()).flat_map(|state| (0..symbols).map(move |symbol| (state, symbol)));
-        let cells = cells.map(|(state, symbol)| (state, symbol, table.child(states[state].0, symbol)));
-        let open = cells.filter(|&(.., cell)| table.cells[cell] != NONE && number[table.cells[cell] as usize] == NONE);
+        let cells =
+            (0..states.len()).flat_map(|state| (0..symbols).map(move |symbol| (state, symbol)));
+        let cells =
+            cells.map(|(state, symbol)| (state, symbol, table.child(states[state].0, symbol)));
+        let open = cells.filter(|&(.., cell)| {
+            table.cells[cell] != NONE && number[table.cells[cell] as usize] == NONE
+        });
         // The node with the most labels below it is the one that the data say most about.
-        let Some((state, symbol, cell)) = open.max_by_key(|&(.., cell)| table.cells[table.count(table.cells[cell])]) else { break };
+        let Some((state, symbol, cell)) =
+            open.max_by_key(|&(.., cell)| table.cells[table.count(table.cells[cell])])
+        else {
+            break;
+        };
         let (next, output) = rnn.advance(&states[state].1.state, symbol as u32);
         let point = describer.describe(next);
-        if !by_likeness(&states, &point).any(|like| table.try_merge(cell, states[like].0, &mut describer.work)) {
+        if !by_likeness(&states, &point)
+            .any(|like| table.try_merge(cell, states[like].0, &mut describer.work))
+        {
             number[table.cells[cell] as usize] = states.len() as u32;
             states.push((table.cells[cell], point, output));
         }
@@ -108,15 +134,24 @@ pub(super) fn by_merging(describer: &mut Describer, data: &Tree, most_states: us
         }
     }
     // Where the data say nothing, the network decides.
-    let known_or = |cell: usize, guess: u32| if table.cells[cell] == NONE { guess } else { table.cells[cell] };
-    let mut machine = Machine { form, symbols, states: states.len(), next: Vec::new(), outputs: Vec::new() };
+    let known_or =
+        |cell: usize, guess: u32| if table.cells[cell] == NONE { guess } else { table.cells[cell] };
+    let mut machine =
+        Machine { form, symbols, states: states.len(), next: Vec::new(), outputs: Vec::new() };
     for (node, point, output) in &states {
-        machine.outputs.extend((form == Form::Moore).then(|| known_or(table.count(*node) + 1, *output)));
+        machine
+            .outputs
+            .extend((form == Form::Moore).then(|| known_or(table.count(*node) + 1, *output)));
         for symbol in 0..symbols {
             let (next, output) = rnn.advance(&point.state, symbol as u32);
             let like = by_likeness(&states, &describer.describe(next)).next()?;
-            machine.next.push(number[known_or(table.child(*node, symbol), states[like].0) as usize]);
-            machine.outputs.extend((form == Form::Mealy).then(|| known_or(table.child(*node, symbol) + symbols, output)));
+            machine
+                .next
+                .push(number[known_or(table.child(*node, symbol), states[like].0) as usize]);
+            machine.outputs.extend(
+                (form == Form::Mealy)
+                    .then(|| known_or(table.child(*node, symbol) + symbols, output)),
+            );
         }
     }
     Some(machine.minimized())

@@ -36,8 +36,21 @@ impl Regulation {
     /// A machine can often be extracted before its network has seen all the data. Fitting it
     /// first makes networks with and without the penalty fit for comparing.
     pub fn new(rnn: Rnn, data: &Tree, uses_penalty: bool) -> Regulation {
-        let objective = Objective { tree: data.shortest(FITTING_NODES), loss: Loss::Hinge, decay: 0.01, penalty: 0.0, anchors: None };
-        Regulation { trainer: Trainer::new(rnn, objective), phase: Phase::Fit, unregulated: None, proved: false, uses_penalty, steps: 0 }
+        let objective = Objective {
+            tree: data.shortest(FITTING_NODES),
+            loss: Loss::Hinge,
+            decay: 0.01,
+            penalty: 0.0,
+            anchors: None,
+        };
+        Regulation {
+            trainer: Trainer::new(rnn, objective),
+            phase: Phase::Fit,
+            unregulated: None,
+            proved: false,
+            uses_penalty,
+            steps: 0,
+        }
     }
 
     /// One iteration. Says whether there is more to do.
@@ -45,29 +58,51 @@ impl Regulation {
         self.prepare_step(machine);
         self.steps += 1;
         self.trainer.step();
-        let has_fitted = self.trainer.current.mistakes == 0 || self.steps == FITTING_STEPS || self.trainer.work > PHASE_BUDGET;
+        let has_fitted = self.trainer.current.mistakes == 0
+            || self.steps == FITTING_STEPS
+            || self.trainer.work > PHASE_BUDGET;
         if self.phase == Phase::Fit && !has_fitted {
             return true;
         }
         self.unregulated.get_or_insert_with(|| self.trainer.rnn.clone());
         self.proved = proof::proves(&self.trainer.rnn, machine);
-        self.uses_penalty && (self.phase == Phase::Fit || !self.proved) && self.steps < ANCHORING_STEPS
+        self.uses_penalty
+            && (self.phase == Phase::Fit || !self.proved)
+            && self.steps < ANCHORING_STEPS
     }
 
     fn prepare_step(&mut self, machine: &Machine) {
         match self.phase {
             Phase::Fit if self.unregulated.is_none() => {}
-            Phase::Fit => self.begin(Phase::Regulate, |objective, _| Objective { tree: objective.tree.shortest(REGULATING_NODES), decay: 0.0, penalty: FIRST_PENALTY, ..objective.clone() }),
-            Phase::Regulate if self.steps == REGULATING_STEPS || self.trainer.work > PHASE_BUDGET => self.begin(Phase::Anchor, |_, rnn| anchor::objective(rnn, machine)),
+            Phase::Fit => self.begin(Phase::Regulate, |objective, _| Objective {
+                tree: objective.tree.shortest(REGULATING_NODES),
+                decay: 0.0,
+                penalty: FIRST_PENALTY,
+                ..objective.clone()
+            }),
+            Phase::Regulate
+                if self.steps == REGULATING_STEPS || self.trainer.work > PHASE_BUDGET =>
+            {
+                self.begin(Phase::Anchor, |_, rnn| anchor::objective(rnn, machine))
+            }
             Phase::Regulate => {
                 // The weight reaches 1 when three quarters of the steps or of the budget are spent.
-                let spent = (self.steps as f32 / REGULATING_STEPS as f32).max(self.trainer.work as f32 / PHASE_BUDGET as f32);
-                self.trainer.change(|objective, _| objective.penalty = libm::powf(FIRST_PENALTY, (1.0 - spent / 0.75).max(0.0)));
+                let spent = (self.steps as f32 / REGULATING_STEPS as f32)
+                    .max(self.trainer.work as f32 / PHASE_BUDGET as f32);
+                self.trainer.change(|objective, _| {
+                    objective.penalty = libm::powf(FIRST_PENALTY, (1.0 - spent / 0.75).max(0.0))
+                });
             }
-            Phase::Anchor if self.steps.is_multiple_of(LOOSEN_EVERY) => self.trainer.change(|_, rnn| rnn.weights.iter_mut().for_each(|weights| *weights *= f32x4::HALF)),
+            Phase::Anchor if self.steps.is_multiple_of(LOOSEN_EVERY) => {
+                self.trainer.change(|_, rnn| {
+                    rnn.weights.iter_mut().for_each(|weights| *weights *= f32x4::HALF)
+                })
+            }
             // Every move is learned and the proof still fails, so the corners must hold more firmly.
             Phase::Anchor if self.trainer.current.output_cost < 0.05 => {
-                self.trainer.change(|objective, _| objective.anchors.iter_mut().for_each(|anchors| anchors.margin += 0.5));
+                self.trainer.change(|objective, _| {
+                    objective.anchors.iter_mut().for_each(|anchors| anchors.margin += 0.5)
+                });
             }
             Phase::Anchor => {}
         }

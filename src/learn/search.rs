@@ -70,14 +70,25 @@ impl Search {
         let mut curriculum = samples.tree.labelled();
         // Writing down q states takes about q·|Σ|·(log₂q + 2) bits, and the labels must hold as many.
         let bits = curriculum.len() as f64 * libm::log2(samples.outputs.len() as f64);
-        let is_supported = |&states: &usize| (states * samples.inputs.len()) as f64 * (libm::log2(states as f64) + 2.0) <= bits;
+        let is_supported = |&states: &usize| {
+            (states * samples.inputs.len()) as f64 * (libm::log2(states as f64) + 2.0) <= bits
+        };
         let supported_states = (1..=MOST_STATES).take_while(is_supported).count();
         let mut symbols = 0;
         curriculum.retain(|&node| {
             symbols += samples.tree.nodes[node as usize].depth as usize;
             symbols <= MOST_TRAINING_SYMBOLS
         });
-        Search { form, random: Random::new(seed), curriculum, supported_states, attempt: None, restart: 0, best: None, work: 0 }
+        Search {
+            form,
+            random: Random::new(seed),
+            curriculum,
+            supported_states,
+            attempt: None,
+            restart: 0,
+            best: None,
+            work: 0,
+        }
     }
 
     pub fn trainer(&self) -> Option<&Trainer> {
@@ -86,7 +97,11 @@ impl Search {
 
     /// One iteration. Says whether the search should go on.
     pub fn step(&mut self, samples: &Samples) -> bool {
-        let mut attempt = self.attempt.take().filter(|attempt| !attempt.is_over).unwrap_or_else(|| self.next_attempt(samples));
+        let mut attempt = self
+            .attempt
+            .take()
+            .filter(|attempt| !attempt.is_over)
+            .unwrap_or_else(|| self.next_attempt(samples));
         attempt.steps += 1;
         attempt.trainer.step();
         let measured = &attempt.trainer.current;
@@ -99,14 +114,18 @@ impl Search {
         }
         if nearly_fits && attempt.labels_in_use < self.curriculum.len() {
             attempt.labels_in_use = (attempt.labels_in_use * 3 / 2).min(self.curriculum.len());
-            attempt.trainer.change(|objective, _| objective.tree = samples.tree.restricted(&self.curriculum[..attempt.labels_in_use]));
+            attempt.trainer.change(|objective, _| {
+                objective.tree = samples.tree.restricted(&self.curriculum[..attempt.labels_in_use])
+            });
             attempt.record = (f64::INFINITY, attempt.steps);
         } else if measured.mistakes == 0 {
             attempt.fitted_at.get_or_insert(attempt.steps);
         }
         self.work += std::mem::take(&mut attempt.trainer.work);
 
-        let has_given_its_best = self.best.as_ref().is_some_and(|best| best.restart == self.restart && 2 * best.machine.states <= self.supported_states);
+        let has_given_its_best = self.best.as_ref().is_some_and(|best| {
+            best.restart == self.restart && 2 * best.machine.states <= self.supported_states
+        });
         let waited = attempt.steps - attempt.fitted_at.unwrap_or(usize::MAX).min(attempt.record.1);
         attempt.is_over = has_given_its_best || waited >= PATIENCE || self.work > MOST_WORK;
         if attempt.is_over && self.needs_merging() {
@@ -118,32 +137,52 @@ impl Search {
     }
 
     fn needs_merging(&self) -> bool {
-        self.best.as_ref().is_none_or(|best| best.merged || best.machine.states > self.supported_states) && (self.work > WORK_BEFORE_MERGING || self.restart > RESTARTS_BEFORE_MERGING)
+        self.best
+            .as_ref()
+            .is_none_or(|best| best.merged || best.machine.states > self.supported_states)
+            && (self.work > WORK_BEFORE_MERGING || self.restart > RESTARTS_BEFORE_MERGING)
     }
 
     fn is_settled(&self, between_attempts: bool) -> bool {
         let is_good_enough = |best: &Found| {
             let is_supported = best.machine.states <= self.supported_states;
-            let has_tried_enough = self.restart >= best.restart + if is_supported { 3 } else { 20 } && self.work > LEAST_WORK.max(2 * best.work);
+            let has_tried_enough = self.restart >= best.restart + if is_supported { 3 } else { 20 }
+                && self.work > LEAST_WORK.max(2 * best.work);
             (best.confirmed && is_supported) || (between_attempts && has_tried_enough)
         };
-        self.best.as_ref().is_some_and(is_good_enough) || (between_attempts && (self.work > MOST_WORK || self.restart >= MOST_RESTARTS))
+        self.best.as_ref().is_some_and(is_good_enough)
+            || (between_attempts && (self.work > MOST_WORK || self.restart >= MOST_RESTARTS))
     }
 
     fn next_attempt(&mut self, samples: &Samples) -> Attempt {
         let (state, hidden, labels) = CYCLE[self.restart % CYCLE.len()];
         let labels_in_use = labels.min(self.curriculum.len());
         self.restart += 1;
-        let shape = Shape { form: self.form, symbols: samples.inputs.len(), classes: samples.outputs.len(), state, hidden };
+        let shape = Shape {
+            form: self.form,
+            symbols: samples.inputs.len(),
+            classes: samples.outputs.len(),
+            state,
+            hidden,
+        };
         let tree = samples.tree.restricted(&self.curriculum[..labels_in_use]);
-        let objective = Objective { tree, loss: Loss::Hinge, decay: WEIGHT_DECAY, penalty: 0.0, anchors: None };
+        let objective =
+            Objective { tree, loss: Loss::Hinge, decay: WEIGHT_DECAY, penalty: 0.0, anchors: None };
         let trainer = Trainer::new(Rnn::random(shape, &mut self.random), objective);
-        Attempt { trainer, labels_in_use, steps: 0, record: (f64::INFINITY, 0), fitted_at: None, is_over: false }
+        Attempt {
+            trainer,
+            labels_in_use,
+            steps: 0,
+            record: (f64::INFINITY, 0),
+            fitted_at: None,
+            is_over: false,
+        }
     }
 
     fn extract(&mut self, rnn: &Rnn, samples: &Samples, merged: bool) {
         let unproven = if merged { MOST_STATES } else { self.supported_states.max(8) };
-        let most_states = self.best.as_ref().map_or(unproven, |best| best.machine.states.min(unproven));
+        let most_states =
+            self.best.as_ref().map_or(unproven, |best| best.machine.states.min(unproven));
         let mut describer = Describer::new(rnn);
         let find = if merged { merge::by_merging } else { extract::by_behaviour };
         // Some states are met twice before pruning and minimising merge them.
@@ -153,7 +192,16 @@ impl Search {
         match &mut self.best {
             Some(best) if best.machine == machine => best.confirmed |= best.restart != self.restart,
             Some(best) if best.machine.states == machine.states => {}
-            best => *best = Some(Found { machine, rnn: rnn.clone(), restart: self.restart, merged, confirmed: false, work: self.work }),
+            best => {
+                *best = Some(Found {
+                    machine,
+                    rnn: rnn.clone(),
+                    restart: self.restart,
+                    merged,
+                    confirmed: false,
+                    work: self.work,
+                })
+            }
         }
     }
 }

@@ -16,6 +16,7 @@ const FREE_PADDING: usize = 48;
 #[derive(Debug)]
 pub(crate) struct Kernel {
     states: usize,
+    widest: usize,
     /// By symbol: the fan-in of each pair.
     fan_ins: Groups<u32>,
     /// By symbol, and pair after pair: that many cells of sources, then the two units.
@@ -71,6 +72,7 @@ impl Kernel {
             .flat_map(|(symbol, shape)| shape.iter().map(move |&fan_in| (symbol, fan_in)));
         Kernel {
             states: weights.states,
+widest: shapes.iter().flatten().max().map_or(0, |&fan_in| fan_in as usize),
             fan_ins: Groups::new(weights.symbols, fan_ins),
             cells: Groups::new(weights.symbols, cells.iter().copied()),
         }
@@ -98,9 +100,10 @@ impl Kernel {
         previous: &mut State,
     ) {
         match activation.sigmoid {
-            Sigmoid::Logistic => self.read_with(
+            Sigmoid::Logistic if activation.logistic.needs_no_clamp(self.widest) => self.read_with(activation.rest, |sums| activation.logistic.of::<false>(sums), word, state, previous),
+Sigmoid::Logistic => self.read_with(
                 activation.rest,
-                |sums| activation.logistic.of(sums),
+                |sums| activation.logistic.of::<true>(sums),
                 word,
                 state,
                 previous,

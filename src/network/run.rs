@@ -44,14 +44,6 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn restart(&mut self) {
-        let state = self.state_mut();
-        state.fill(0.0);
-        let start = &self.network.automaton().nfa.start;
-        start.iter().for_each(|&unit| self.state_mut()[unit as usize] = 1.0);
-        self.last_symbol = None;
-    }
-
     pub fn read(&mut self, word: &[u32]) {
         self.network.structure.kernel.read(
             &self.network.activation,
@@ -103,17 +95,39 @@ impl Network {
         Ok(Run { accepted: output > 0.5, output, state: cursor.state().to_vec() })
     }
 
-    /// y after each of many words.
+    /// y after each of many words. They are read in sorted order, so that the network reads a
+    /// prefix that several share only once; the results are those of [`Network::run`] to the bit.
     pub fn run_many(&self, words: &[impl AsRef<[u32]>]) -> Result<Vec<f64>> {
         self.check_work(words.iter().map(|word| word.as_ref().len() + 1).sum())?;
-        let mut cursor = Cursor::new(self);
-        let output = |word: &[u32]| {
-            self.automaton().alphabet.check(word)?;
-            cursor.restart();
-            cursor.read(word);
-            Ok(cursor.output())
-        };
-        words.iter().map(AsRef::as_ref).map(output).collect()
+        words.iter().try_for_each(|word| self.automaton().alphabet.check(word.as_ref()))?;
+        let bits = self.weights().symbols.next_power_of_two().ilog2().max(1);
+        let deepest = (u32::BITS / bits) as usize;
+        // Each key is the first few symbols of a word, above the word's index.
+        let prefix = |word: &[u32]| (1..).zip(word).take(deepest).fold(0, |key, (place, &symbol)| key | u64::from(symbol) << (u64::BITS - place * bits));
+        let mut keys: Vec<u64> = (0..).zip(words).map(|(index, word)| prefix(word.as_ref()) | index).collect();
+        keys.sort_unstable();
+        let word_at = |rank: usize| keys.get(rank).map_or(&[][..], |&key| words[key as u32 as usize].as_ref());
+
+        let (mut cursor, states) = (Cursor::new(self), self.units() - 1);
+        let mut outputs = vec![cursor.output(); words.len()];
+        // x after each prefix of the word at hand, as far as it shares them with the one before.
+        let mut saved = cursor.state().to_vec();
+        for rank in 0..keys.len() {
+            let word = word_at(rank);
+            // The last symbol is always read, as y needs the state before it.
+            let Some((_, head)) = word.split_last() else { continue };
+            let known = (saved.len() / states - 1).min(head.len());
+            let shared = head.iter().zip(word_at(rank + 1)).take(deepest).take_while(|(a, b)| a == b).count();
+            cursor.state_mut().copy_from_slice(&saved[known * states..][..states]);
+            saved.truncate((known.min(shared) + 1) * states);
+            for symbol in word[known.min(shared)..shared].chunks(1) {
+                cursor.read(symbol);
+                saved.extend_from_slice(cursor.state());
+            }
+            cursor.read(&word[known.max(shared)..]);
+            outputs[keys[rank] as u32 as usize] = cursor.output();
+        }
+        Ok(outputs)
     }
 
     /// Every unit at every step. For longer words, see [`Network::reading`].

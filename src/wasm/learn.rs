@@ -163,7 +163,8 @@ impl Learner {
                 ("fits", result.fits.into()),
                 ("proved", result.proved.into()),
                 ("anchored", result.anchored.into()),
-                ("merged", result.merged.into()), ("thin", result.thin.into()),
+                ("merged", result.merged.into()),
+                ("thin", result.thin.into()),
             ])
         })
     }

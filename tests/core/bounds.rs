@@ -16,7 +16,7 @@ const REFERENCE: [(Sigmoid, f64, [f64; 3]); 12] = [
     (Sigmoid::Gaussian, 100.0, [7.2877999641344, 0.000378283992707281, 0.999865217484379]),
 ];
 
-pub fn assert_bounds(sigmoid: Sigmoid, chi: f64, expected: [f64; 3]) {
+fn assert_bounds(sigmoid: Sigmoid, chi: f64, expected: [f64; 3]) {
     let found = bounds(chi, sigmoid).unwrap();
     for (found, expected) in [found.eta, found.eps0, found.eps1].into_iter().zip(expected) {
         assert!(
