@@ -36,3 +36,8 @@ pub use network::{
     Bounds, GainMap, GainSample, Network, Reading, Run, SIGMOID_ERROR, Sigmoid, Trace, Verdict,
     Window, bounds,
 };
+
+/// Runs the manual's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct Manual;

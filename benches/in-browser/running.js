@@ -6,7 +6,8 @@ import { sparseNetwork } from "./sparse.js";
 import { timed } from "./timing.js";
 
 function checkAgreement(ours, theirs, tolerance) {
-  if (!(Math.abs(ours - theirs) < tolerance)) throw new Error(`The engines disagree: ${ours} against ${theirs}.`);
+  if (!(Math.abs(ours - theirs) < tolerance))
+    throw new Error(`The engines disagree: ${ours} against ${theirs}.`);
 }
 
 export async function measure(seed) {
@@ -23,7 +24,12 @@ export async function measure(seed) {
     const long = Array.from({ length: 1000 }, () => randomWord(below, 100 + below(201)));
     const short = word.slice(0, 1000);
     const session = await onnx.InferenceSession.create(network.toOnnx());
-    const feeds = { symbols: new onnx.Tensor("int64", BigInt64Array.from(short, (letter) => BigInt(letter === "b"))) };
+    const feeds = {
+      symbols: new onnx.Tensor(
+        "int64",
+        BigInt64Array.from(short, (letter) => BigInt(letter === "b")),
+      ),
+    };
     checkAgreement(network.run(word).output, peer(word).output, 1e-9);
     checkAgreement(network.runMany(words)[0].output, peer(words[0]).output, 1e-9);
     checkAgreement(network.run(short).output, (await session.run(feeds)).output.data.at(-1), 1e-4);
@@ -40,7 +46,8 @@ export async function measure(seed) {
       "ONNX Runtime Web, times as long": runtime / ours,
       "`runMany`, ms": many,
       "JavaScript on those": manyPeer / many,
-      "The same on long words": (await timed(() => long.map(peer))) / (await timed(() => network.runMany(long))),
+      "The same on long words":
+        (await timed(() => long.map(peer))) / (await timed(() => network.runMany(long))),
     });
   }
   return rows;

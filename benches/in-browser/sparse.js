@@ -9,7 +9,9 @@ export function sparseNetwork({ states, symbols, moves, accepting }, gain) {
   const [sources, filled] = [new Int32Array(moves.length), starts.slice()];
   for (const [from, symbol, to] of moves) sources[filled[symbol * states + to]++] = from;
   const outputRows = Array.from({ length: symbols }, (_, symbol) =>
-    Int32Array.from(new Set(moves.filter((move) => move[1] === symbol && accepting[move[2]]).map(([from]) => from))),
+    Int32Array.from(
+      new Set(moves.filter((move) => move[1] === symbol && accepting[move[2]]).map(([from]) => from)),
+    ),
   );
   const rest = 1 / (1 + Math.exp(gain / 2));
   const buffers = [new Float64Array(states), new Float64Array(states)];

@@ -64,8 +64,8 @@ impl Grid<'_> {
         let tries = (BUDGET / per_try).min(900 * states);
         let side = (states as f64).sqrt();
         let mut area = Rectangle::around(self.cells.iter().copied());
-        area.max.x = area.max.x.max((side * 1.3).ceil());
-        let spare_height = ((side * 1.1 - (area.max.y - area.min.y)) / 2.0).max(0.0).ceil();
+        area.max.x = area.max.x.max((side * 1.45).ceil());
+        let spare_height = (side - (area.max.y - area.min.y)).max(0.0).round() / 2.0;
         (area.min.y, area.max.y) = (area.min.y - spare_height, area.max.y + spare_height);
 
         let mut random = Random::new(1);

@@ -63,10 +63,10 @@ fn depths(figure: Figure) -> Vec<u32> {
 fn layers(depths: &[u32]) -> (Vec<Point>, bool) {
     let layer_count = depths.iter().max().map_or(0, |deepest| deepest + 1);
     let layers = Groups::new(layer_count as usize, depths.iter().copied().zip(0usize..));
-    let tallest = depths.len().isqrt().max(2) + 1;
+    let tallest = (depths.len() * 3 / 5).isqrt().max(2) + 1;
     let columns: Vec<&[usize]> =
         (0..layer_count).flat_map(|depth| layers.get(depth).chunks(tallest)).collect();
-    let widest = (depths.len() * 2).isqrt().max(7);
+    let widest = (depths.len() * 5 / 2).isqrt().max(7);
     let folded = columns.len() > widest + 1;
     let per_band =
         if folded { columns.len().div_ceil(columns.len().div_ceil(widest)) } else { columns.len() };

@@ -110,7 +110,7 @@ impl Scene {
     }
 
     fn label_cost(&self, label: &Rectangle, slot: usize) -> f64 {
-        let (padded, halo) = (label.grown(1.0), label.grown(7.0));
+        let (padded, halo) = (label.grown(3.0), label.grown(7.0));
         let mut cost = 30.0 * self.ovals.iter().filter(|oval| oval.meets(label)).count() as f64;
         cost +=
             20.0 * self.labels.iter().flatten().filter(|other| other.meets(&padded)).count() as f64;

@@ -71,7 +71,9 @@ impl Logistic {
     pub fn of<const CLAMP: bool>(&self, sums: f64x2) -> f64x2 {
         let mut t = (self.offset - sums) * self.scale;
         if CLAMP {
-            t = t.fast_max(f64x2::splat(-LARGEST_EXPONENT)).fast_min(f64x2::splat(LARGEST_EXPONENT));
+            t = t
+                .fast_max(f64x2::splat(-LARGEST_EXPONENT))
+                .fast_min(f64x2::splat(LARGEST_EXPONENT));
         }
         let shifted = t + self.rounder;
         let r = t - (shifted - self.rounder);

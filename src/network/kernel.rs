@@ -72,7 +72,7 @@ impl Kernel {
             .flat_map(|(symbol, shape)| shape.iter().map(move |&fan_in| (symbol, fan_in)));
         Kernel {
             states: weights.states,
-widest: shapes.iter().flatten().max().map_or(0, |&fan_in| fan_in as usize),
+            widest: shapes.iter().flatten().max().map_or(0, |&fan_in| fan_in as usize),
             fan_ins: Groups::new(weights.symbols, fan_ins),
             cells: Groups::new(weights.symbols, cells.iter().copied()),
         }
@@ -100,8 +100,14 @@ widest: shapes.iter().flatten().max().map_or(0, |&fan_in| fan_in as usize),
         previous: &mut State,
     ) {
         match activation.sigmoid {
-            Sigmoid::Logistic if activation.logistic.needs_no_clamp(self.widest) => self.read_with(activation.rest, |sums| activation.logistic.of::<false>(sums), word, state, previous),
-Sigmoid::Logistic => self.read_with(
+            Sigmoid::Logistic if activation.logistic.needs_no_clamp(self.widest) => self.read_with(
+                activation.rest,
+                |sums| activation.logistic.of::<false>(sums),
+                word,
+                state,
+                previous,
+            ),
+            Sigmoid::Logistic => self.read_with(
                 activation.rest,
                 |sums| activation.logistic.of::<true>(sums),
                 word,

@@ -103,10 +103,17 @@ impl Network {
         let bits = self.weights().symbols.next_power_of_two().ilog2().max(1);
         let deepest = (u32::BITS / bits) as usize;
         // Each key is the first few symbols of a word, above the word's index.
-        let prefix = |word: &[u32]| (1..).zip(word).take(deepest).fold(0, |key, (place, &symbol)| key | u64::from(symbol) << (u64::BITS - place * bits));
-        let mut keys: Vec<u64> = (0..).zip(words).map(|(index, word)| prefix(word.as_ref()) | index).collect();
+        let prefix = |word: &[u32]| {
+            (1..).zip(word).take(deepest).fold(0, |key, (place, &symbol)| {
+                key | u64::from(symbol) << (u64::BITS - place * bits)
+            })
+        };
+        let mut keys: Vec<u64> =
+            (0..).zip(words).map(|(index, word)| prefix(word.as_ref()) | index).collect();
         keys.sort_unstable();
-        let word_at = |rank: usize| keys.get(rank).map_or(&[][..], |&key| words[key as u32 as usize].as_ref());
+        let word_at = |rank: usize| {
+            keys.get(rank).map_or(&[][..], |&key| words[key as u32 as usize].as_ref())
+        };
 
         let (mut cursor, states) = (Cursor::new(self), self.units() - 1);
         let mut outputs = vec![cursor.output(); words.len()];
@@ -117,7 +124,12 @@ impl Network {
             // The last symbol is always read, as y needs the state before it.
             let Some((_, head)) = word.split_last() else { continue };
             let known = (saved.len() / states - 1).min(head.len());
-            let shared = head.iter().zip(word_at(rank + 1)).take(deepest).take_while(|(a, b)| a == b).count();
+            let shared = head
+                .iter()
+                .zip(word_at(rank + 1))
+                .take(deepest)
+                .take_while(|(a, b)| a == b)
+                .count();
             cursor.state_mut().copy_from_slice(&saved[known * states..][..states]);
             saved.truncate((known.min(shared) + 1) * states);
             for symbol in word[known.min(shared)..shared].chunks(1) {

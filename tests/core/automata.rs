@@ -180,9 +180,26 @@ fn edits_change_one_thing_and_move_nothing() {
 #[test]
 fn a_test_list_holds_the_empty_word_and_survives_a_bad_line() {
     let automaton = regex("(0|1)*");
-    let lines = automaton.alphabet().read_test_list("01\r\nλ\n, reject\n\n0 1\n0, 1\n10 accept\n0x\tno\n").unwrap();
+    let lines = automaton
+        .alphabet()
+        .read_test_list("01\r\nλ\n, reject\n\n0 1\n0, 1\n10 accept\n0x\tno\n")
+        .unwrap();
     let read: Vec<_> = lines.iter().map(|line| (line.word.clone().ok(), line.expected)).collect();
-    let words = [Some(vec![0, 1]), Some(vec![]), Some(vec![]), Some(vec![0, 1]), Some(vec![0]), Some(vec![1, 0]), None];
-    assert_eq!(read, words.into_iter().zip([None, None, Some(false), None, Some(true), Some(true), Some(false)]).collect::<Vec<_>>());
+    let words = [
+        Some(vec![0, 1]),
+        Some(vec![]),
+        Some(vec![]),
+        Some(vec![0, 1]),
+        Some(vec![0]),
+        Some(vec![1, 0]),
+        None,
+    ];
+    assert_eq!(
+        read,
+        words
+            .into_iter()
+            .zip([None, None, Some(false), None, Some(true), Some(true), Some(false)])
+            .collect::<Vec<_>>()
+    );
     assert_error(lines[6].word.clone(), "“x”", Some((8, 2)));
 }

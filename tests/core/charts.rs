@@ -5,8 +5,15 @@ use plotters::drawing::IntoDrawingArea;
 
 fn svg(chart: &Chart, size: (u32, u32)) -> String {
     let mut text = String::new();
-    let palette = Palette { background: [255; 3], text: [0; 3], grid: [200; 3], series: [[0, 0, 255]; 4] };
-    chart.draw(&plotters_svg::SVGBackend::with_string(&mut text, size).into_drawing_area(), &palette, 1.0).unwrap();
+    let palette =
+        Palette { background: [255; 3], text: [0; 3], grid: [200; 3], series: [[0, 0, 255]; 4] };
+    chart
+        .draw(
+            &plotters_svg::SVGBackend::with_string(&mut text, size).into_drawing_area(),
+            &palette,
+            1.0,
+        )
+        .unwrap();
     text
 }
 
@@ -18,26 +25,49 @@ fn points<'c>(chart: &'c Chart, name: &str) -> &'c [(f64, f64)] {
 fn the_papers_figures_have_their_axes_comparisons_and_mark() {
     let network = example("paper").encode(None, Sigmoid::Logistic).unwrap();
     let (eta, epsilon) = (Chart::eta(&network, false, false), Chart::epsilon(&network, true, true));
-    assert!(["fan-in χ", "least gain η", "c · log χ"].iter().all(|label| svg(&eta, (400, 240)).contains(label)));
-    assert!(["1/χ", "10⁶", "softsign"].iter().all(|label| svg(&epsilon, (400, 240)).contains(label)));
+    assert!(
+        ["fan-in χ", "least gain η", "c · log χ"]
+            .iter()
+            .all(|label| svg(&eta, (400, 240)).contains(label))
+    );
+    assert!(
+        ["1/χ", "10⁶", "softsign"].iter().all(|label| svg(&epsilon, (400, 240)).contains(label))
+    );
     assert!((points(&eta, "here χ = 2")[0].1 - 7.177_988).abs() < 1e-6);
     assert!((eta.nearest(1.0, 0.75).unwrap().1.1 - 11.466_419).abs() < 1e-6);
 }
 
 #[test]
 fn the_low_fixed_points_vanish_below_eta() {
-    let low_map = |gain| Chart::low_cobweb(&example("drift").encode(Some(gain), Sigmoid::Logistic).unwrap());
-    let low_points = |gain| ["stable", "unstable"].map(|name| points(&low_map(gain), name).iter().filter(|point| point.0 < 0.25).count());
+    let low_map =
+        |gain| Chart::low_cobweb(&example("drift").encode(Some(gain), Sigmoid::Logistic).unwrap());
+    let low_points = |gain| {
+        ["stable", "unstable"]
+            .map(|name| points(&low_map(gain), name).iter().filter(|point| point.0 < 0.25).count())
+    };
     assert_eq!([7.17, 7.18].map(low_points), [[0, 0], [1, 1]]);
     assert!((points(&low_map(7.177_988_4), "stable")[0].0 - 0.075_332).abs() < 1e-4);
 }
 
 #[test]
 fn no_value_or_size_makes_a_chart_hang_or_panic() {
-    let mut charts = vec![Chart::costs(&[], &[], &[], f64::NAN), Chart::costs(&[0.0, f64::INFINITY], &[f64::NAN, 1e300], &[-1.0], 0.0), Chart::accuracy(&[0.0], &[], &[2.0])];
-    for (pattern, gain, sigmoid) in [("λ", 1e-9, Sigmoid::Gaussian), ("a*", 4.0, Sigmoid::Logistic), ("(a?){300}", 1e8, Sigmoid::Softsign)] {
+    let mut charts = vec![
+        Chart::costs(&[], &[], &[], f64::NAN),
+        Chart::costs(&[0.0, f64::INFINITY], &[f64::NAN, 1e300], &[-1.0], 0.0),
+        Chart::accuracy(&[0.0], &[], &[2.0]),
+    ];
+    for (pattern, gain, sigmoid) in [
+        ("λ", 1e-9, Sigmoid::Gaussian),
+        ("a*", 4.0, Sigmoid::Logistic),
+        ("(a?){300}", 1e8, Sigmoid::Softsign),
+    ] {
         let network = regex(pattern).encode(Some(gain), sigmoid).unwrap();
-        charts.extend([Chart::low_cobweb(&network), Chart::high_cobweb(&network), Chart::fixed_points(&network), Chart::eta(&network, true, true)]);
+        charts.extend([
+            Chart::low_cobweb(&network),
+            Chart::high_cobweb(&network),
+            Chart::fixed_points(&network),
+            Chart::eta(&network, true, true),
+        ]);
     }
     for chart in &charts {
         assert!(svg(chart, (300, 200)).contains(chart.x.label) && !svg(chart, (3, 2)).is_empty());

@@ -21,9 +21,19 @@ fn tomitas_languages_are_identified_and_proved_by_either_network() {
     for number in 1..=7 {
         let id = format!("tomita-{number}");
         for form in [Form::Moore, Form::Mealy] {
-            let result = train(samples_of(&id), Options { form: Some(form), seed: number, ..Options::default() }).0.result().unwrap();
+            let result = train(
+                samples_of(&id),
+                Options { form: Some(form), seed: number, ..Options::default() },
+            )
+            .0
+            .result()
+            .unwrap();
             assert!(result.fits && result.proved && !result.thin && !result.merged, "{id}");
-            assert_eq!(result.automaton.unwrap().distinguish(&example(&id)), Ok(None), "{id} as {form:?}");
+            assert_eq!(
+                result.automaton.unwrap().distinguish(&example(&id)),
+                Ok(None),
+                "{id} as {form:?}"
+            );
         }
     }
 }
@@ -31,13 +41,23 @@ fn tomitas_languages_are_identified_and_proved_by_either_network() {
 #[test]
 fn machines_with_outputs_are_identified_from_words_and_from_traces() {
     let partial = "start: p\np -> q : coin/open\nq -> p : push/shut\nq -> q : coin/thanks";
-    for source in gallery::machines().iter().map(|example| example.source.as_str()).chain([partial]) {
+    for source in gallery::machines().iter().map(|example| example.source.as_str()).chain([partial])
+    {
         let target = Target::from_transducer(&Transducer::parse(source).unwrap()).unwrap();
         for samples in [target.words(1, 1), target.traces(1, 1)] {
-            let result = train(samples.unwrap(), Options { form: Some(target.transducer().form()), ..Options::default() }).0.result().unwrap();
+            let result = train(
+                samples.unwrap(),
+                Options { form: Some(target.transducer().form()), ..Options::default() },
+            )
+            .0
+            .result()
+            .unwrap();
             assert!(result.proved && result.automaton.is_none());
             let word = random_word(&mut Rand32::new(1), 2, 200);
-            assert_eq!((target.difference(&result.machine), result.machine.run(&word)), (Ok(None), target.transducer().run(&word)));
+            assert_eq!(
+                (target.difference(&result.machine), result.machine.run(&word)),
+                (Ok(None), target.transducer().run(&word))
+            );
         }
     }
 }
@@ -48,13 +68,23 @@ fn a_proved_network_equals_its_machine_on_long_words_and_an_unregulated_one_drif
     let mut wrong_without_proof = 0;
     for seed in 0..8 {
         let dfa = PlainNfa { accepting: [1, 4].into(), ..PlainNfa::random_dfa(&mut random, 6, 2) };
-        let samples = Target::from_automaton(&dfa.automaton()).unwrap().samples(1, seed.into()).unwrap();
-        for method in [Method::Default, Method::Plain].into_iter().filter(|_| Learner::new(samples.clone(), Options::default()).is_ok()) {
+        let samples =
+            Target::from_automaton(&dfa.automaton()).unwrap().samples(1, seed.into()).unwrap();
+        for method in [Method::Default, Method::Plain]
+            .into_iter()
+            .filter(|_| Learner::new(samples.clone(), Options::default()).is_ok())
+        {
             let (learner, _) = train(samples.clone(), Options { method, seed, form: None });
             let result = learner.result().unwrap();
             let machine = PlainNfa::of(&result.automaton.unwrap());
-            let word = |index: usize| random_word(&mut random, 2, [1, 2, 3, 600][index % 4]).repeat([600, 300, 200, 1][index % 4]);
-            let wrong = (0..24).map(word).filter(|word| (learner.predict(word) == Ok(1)) != machine.accepts(word)).count();
+            let word = |index: usize| {
+                random_word(&mut random, 2, [1, 2, 3, 600][index % 4])
+                    .repeat([600, 300, 200, 1][index % 4])
+            };
+            let wrong = (0..24)
+                .map(word)
+                .filter(|word| (learner.predict(word) == Ok(1)) != machine.accepts(word))
+                .count();
             assert!(if result.proved { wrong == 0 } else { method == Method::Plain });
             wrong_without_proof += wrong;
         }
@@ -71,17 +101,31 @@ fn a_seed_replays_a_run() {
 
 #[test]
 fn the_methods_differ_in_their_penalty() {
-    let weights = |method| train(samples_of("tomita-4"), Options { method, ..Options::default() }).1.iter().map(|step| (step.phase, step.penalty_weight)).collect::<Vec<_>>();
+    let weights = |method| {
+        train(samples_of("tomita-4"), Options { method, ..Options::default() })
+            .1
+            .iter()
+            .map(|step| (step.phase, step.penalty_weight))
+            .collect::<Vec<_>>()
+    };
     assert!(weights(Method::Paper).iter().all(|&step| step == (Phase::Fit, 1.0)));
     assert!(weights(Method::Plain).iter().all(|&step| step == (Phase::Fit, 0.0)));
-    let ramp: Vec<f32> = weights(Method::Default).iter().filter(|step| step.0 == Phase::Regulate).map(|step| step.1).collect();
+    let ramp: Vec<f32> = weights(Method::Default)
+        .iter()
+        .filter(|step| step.0 == Phase::Regulate)
+        .map(|step| step.1)
+        .collect();
     assert!(ramp.len() > 1 && ramp[0] < 0.01 && ramp.is_sorted());
 }
 
 #[test]
 fn a_machine_that_does_not_fit_says_so() {
-    let (learner, steps) = train(samples_of("tomita-5"), Options { method: Method::Paper, ..Options::default() });
-    assert!(!learner.result().unwrap().fits && steps.last().unwrap().advice.unwrap().contains("default method"));
+    let (learner, steps) =
+        train(samples_of("tomita-5"), Options { method: Method::Paper, ..Options::default() });
+    assert!(
+        !learner.result().unwrap().fits
+            && steps.last().unwrap().advice.unwrap().contains("default method")
+    );
 }
 
 #[test]
@@ -93,14 +137,21 @@ fn data_that_can_teach_nothing_is_refused() {
 
 #[test]
 fn few_examples_give_a_machine_that_is_marked_thin() {
-    let result = train(Samples::parse(",1\na,0\naa,0\naaa,1\naaaa,0\naaaaa,0\naaaaaa,1").unwrap(), Options::default()).0.result().unwrap();
+    let result = train(
+        Samples::parse(",1\na,0\naa,0\naaa,1\naaaa,0\naaaaa,0\naaaaaa,1").unwrap(),
+        Options::default(),
+    )
+    .0
+    .result()
+    .unwrap();
     assert!(result.fits && result.thin);
     assert_eq!(result.automaton.unwrap().distinguish(&regex("(aaa)*")), Ok(None));
 }
 
 #[test]
 fn the_difference_from_a_target_is_a_shortest_word() {
-    let [mine, theirs] = ["(ab)*", "(ab)*|abba"].map(|pattern| Target::from_automaton(&regex(pattern)).unwrap());
+    let [mine, theirs] =
+        ["(ab)*", "(ab)*|abba"].map(|pattern| Target::from_automaton(&regex(pattern)).unwrap());
     assert_eq!(mine.difference(&theirs.transducer()), Ok(Some(vec![0, 1, 1, 0])));
 }
 
@@ -109,13 +160,27 @@ fn the_difference_from_a_target_is_a_shortest_word() {
 fn the_corpus_gives_targets_and_machines_that_fit() {
     for [name, text, expectation, _] in crate::corpus::entries() {
         if expectation == "transducer" {
-            let target = Transducer::parse(&text).and_then(|machine| Target::from_transducer(&machine));
-            assert!(target.as_ref().map_or_else(|error| error.message().contains("deterministic"), |target| target.samples(1, 0).is_ok()), "{name}");
+            let target =
+                Transducer::parse(&text).and_then(|machine| Target::from_transducer(&machine));
+            assert!(
+                target.as_ref().map_or_else(
+                    |error| error.message().contains("deterministic"),
+                    |target| target.samples(1, 0).is_ok()
+                ),
+                "{name}"
+            );
         } else if expectation == "samples" {
-            let result = train(Samples::parse(&text).unwrap(), Options::default()).0.result().unwrap();
+            let result =
+                train(Samples::parse(&text).unwrap(), Options::default()).0.result().unwrap();
             let automaton = result.automaton.unwrap();
-            for fields in text.lines().skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>()) {
-                assert_eq!(automaton.accepts(&automaton.alphabet().indices(&fields[2..]).unwrap()), Ok(fields[0] == "1"), "{name}");
+            for fields in
+                text.lines().skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>())
+            {
+                assert_eq!(
+                    automaton.accepts(&automaton.alphabet().indices(&fields[2..]).unwrap()),
+                    Ok(fields[0] == "1"),
+                    "{name}"
+                );
             }
         }
     }

@@ -90,9 +90,15 @@ fn the_default_gain_holds_for_ten_million_symbols() {
 fn many_words_get_the_answers_of_one_at_a_time() {
     let mut random = Rand32::new(24);
     for symbols in [1, 2, 3, 9] {
-        let network = PlainNfa::random(&mut random, 6, symbols, false).automaton().encode(Some(3.0), Sigmoid::Logistic).unwrap();
+        let network = PlainNfa::random(&mut random, 6, symbols, false)
+            .automaton()
+            .encode(Some(3.0), Sigmoid::Logistic)
+            .unwrap();
         let stem = random_word(&mut random, symbols, 50);
-        let word = |index: usize| [&stem[..index % 3 * (index % 25)], &random_word(&mut random, symbols, index % 7)[..]].concat();
+        let word = |index: usize| {
+            [&stem[..index % 3 * (index % 25)], &random_word(&mut random, symbols, index % 7)[..]]
+                .concat()
+        };
         let words: Vec<Vec<u32>> = (0..2000).map(word).collect();
         let singly: Vec<f64> = words.iter().map(|word| network.run(word).unwrap().output).collect();
         assert_eq!(network.run_many(&words).unwrap(), singly);

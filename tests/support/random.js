@@ -32,14 +32,21 @@ export function randomAutomaton(below, states, { symbols = 2, branching = 2 } = 
 export function asText({ states, moves, accepting }, output) {
   const names = Array.from({ length: states }, (_, state) => `s${state}`);
   const head = `states: ${names.join(" ")}\nstart: s0\n${output ? "" : `accept: ${names.filter((_, state) => accepting[state]).join(" ")}\n`}`;
-  return head + moves.map(([from, symbol, to]) => `s${from} -> s${to} : ${LETTERS[symbol]}${output ? `/${output()}` : ""}`).join("\n");
+  return (
+    head +
+    moves
+      .map(([from, symbol, to]) => `s${from} -> s${to} : ${LETTERS[symbol]}${output ? `/${output()}` : ""}`)
+      .join("\n")
+  );
 }
 
 /** The verdict after each prefix of a word, by following sets of states. */
 export function verdicts({ moves, accepting }, word) {
   let active = new Set([0]);
   return [...word].map((letter) => {
-    active = new Set(moves.filter(([from, symbol]) => LETTERS[symbol] === letter && active.has(from)).map(([, , to]) => to));
+    active = new Set(
+      moves.filter(([from, symbol]) => LETTERS[symbol] === letter && active.has(from)).map(([, , to]) => to),
+    );
     return [...active].some((state) => accepting[state]);
   });
 }

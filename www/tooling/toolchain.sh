@@ -5,7 +5,7 @@ RUST_VERSION=1.96.0
 OLDEST_RUST=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 NODE_VERSION=22.20.0
 OLDEST_NODE=20.19
-WASM_PACK_VERSION=0.15.2
+WASM_PACK_VERSION=0.14.0
 WASM_TARGET=wasm32-unknown-unknown
 CACHE=${NEUROMATA_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/neuromata}
 

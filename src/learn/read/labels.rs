@@ -48,7 +48,7 @@ pub(super) fn interpret(
         notices.push(format!("Words without a label were skipped: {}.", before - rows.len()));
     }
     rows.iter().try_for_each(check_not_a_number)?;
-    let spaced = spaced || rows.iter().any(|row| row.word.contains(char::is_whitespace));
+    let spaced = spaced || are_spaced(&rows)?;
     let spaced_outputs = rows.iter().any(|row| row.label.contains(char::is_whitespace));
     let is_signed = rows.iter().all(|row| matches!(row.label.as_str(), "1" | "+1" | "-1"));
     let verdict = |row: &Row| if is_signed { Some(row.label != "-1") } else { verdict(&row.label) };
@@ -97,6 +97,20 @@ fn check_not_a_number(row: &Row) -> Result<()> {
     Ok(())
 }
 
+/// Whether symbols are separated by spaces. One stray space must not turn every other word into a symbol.
+fn are_spaced(rows: &[Row]) -> Result<bool> {
+    let (spaced, solid): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(|row| row.word.contains(char::is_whitespace));
+    let known: HashSet<&str> = spaced.iter().flat_map(|row| row.word.split_whitespace()).collect();
+    let strangers = solid.iter().filter(|row| row.word.chars().nth(1).is_some() && !known.contains(row.word.as_str())).count();
+    match spaced.first() {
+        Some(row) if strangers > spaced.len() => Err(error_at(
+            row.line,
+            format!("{} has a space in it, and most words have none. Separate the symbols of all words, or of none.", quote(&row.word)),
+        )),
+        first => Ok(first.is_some()),
+    }
+}
+
 /// Most longer words having as many outputs as symbols shows the intent, and then all must.
 fn are_traces(rows: &[Row], spaced: bool, spaced_outputs: bool) -> Result<bool> {
     let lengths = |row: &Row| {
@@ -107,10 +121,10 @@ fn are_traces(rows: &[Row], spaced: bool, spaced_outputs: bool) -> Result<bool> 
             .map(|row| (lengths(row), verdict(&row.label)))
             .filter(|&((word, _), _)| word > 1)
     };
-    if 3 * longer()
+    if 2 * longer()
         .filter(|&((word, outputs), verdict)| word == outputs && verdict.is_none())
         .count()
-        <= 2 * longer().count()
+        <= longer().count()
     {
         return Ok(false);
     }
@@ -134,7 +148,7 @@ fn check_no_misspelt_verdict(rows: &[Row]) -> Result<()> {
     let odd: Vec<&Row> = rows.iter().filter(|row| verdict(&row.label).is_none()).collect();
     let has_spelt_verdicts =
         rows.iter().any(|row| row.label.len() > 1 && verdict(&row.label).is_some());
-    match odd.iter().find(|row| has_spelt_verdicts || row.label.parse::<u32>().is_err()) {
+    match odd.iter().find(|row| has_spelt_verdicts || odd.len() == 1 || row.label.parse::<u32>().is_err()) {
         Some(row) if 4 * odd.len() <= rows.len() => Err(error_at(
             row.line,
             format!(

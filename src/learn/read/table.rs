@@ -81,8 +81,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     });
     records.filter(|record| {
         record.cells.iter().any(|cell| !cell.is_empty())
-            && !record.cell(0).starts_with("# ")
-            && !record.cell(0).starts_with("sep=")
+            && !["# ", "sep=", "```"].iter().any(|opening| record.cell(0).starts_with(opening))
     })
 }
 

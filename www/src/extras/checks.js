@@ -56,7 +56,8 @@ const wordButton = (session, word) =>
 
 /** @param {TestResult} result */
 function outcome({ error, expected, automaton, output = 0 }) {
-  if (error) return error;
+  if (error)
+    return `✗ ${error.replace(/^Line \d+, column \d+: | at position \d+ of the word|, which is .*/g, "")}`;
   if (output > 0.5 !== automaton) return "✗ the network errs";
   if (expected === undefined) return "";
   return expected === automaton ? "✓" : `✗ expected ${verdictWord(expected)}`;

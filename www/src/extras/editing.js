@@ -64,6 +64,7 @@ export function addState(editor, point) {
  */
 export function moveState({ session, camera }, state, { x, y }) {
   camera.follows = false;
+  session.ui.isSteering = true;
   // The states of a minimal DFA exist only on screen until they are written down.
   const change = session.model.withPinned((pinned) =>
     session.document.variant === "dfa" ? asSource(pinned) : { positions: positionsOf(pinned) },
@@ -76,6 +77,7 @@ export function moveState({ session, camera }, state, { x, y }) {
 export function tidy(editor) {
   const { session } = editor;
   const hasOwnPositions = session.model.automaton?.positions.some((coordinate) => !Number.isNaN(coordinate));
+  session.ui.isSteering = false;
   session.edit({ ...(hasOwnPositions && session.model.withPinned(asSource)), positions: [] });
   editor.fit();
 }

@@ -27,8 +27,8 @@ export function learnView(session) {
   return html`${learnSetup(session, training)}
     <div class="panel outcome" role="status">${outcome(training)} ${data?.notices.map((notice) => html`<p class="note">${notice}</p>`)}</div>
     ${frame?.snapshot && shows("training") ? replay(session, training, frame, frame.snapshot) : nothing}
-    <div class="row machines">
-      ${result && shows("machines") ? machinePanel(session, "learned", "Extracted machine", result.learned, sendButton(session, result)) : nothing}
+    <div class="row machines ${Math.max(result?.learned.size ?? 0, data?.target?.size ?? 0) > 8 ? "roomy" : ""}">
+      ${result && shows("machines") ? machinePanel(session, "learned", "Extracted", result.learned, sendButton(session, result)) : nothing}
       ${data?.target && shows("machines") ? machinePanel(session, "target", "Target", data.target) : nothing}
     </div>
     ${result?.evaluation && shows("evaluation") ? evaluationPanels(session, result.evaluation, Boolean(data?.target)) : nothing}`;

@@ -64,7 +64,7 @@ function openAutomatonFile(session, text, name) {
   const { size, notices } = automaton;
   const view = session.document.view === "learn" ? "encode" : session.document.view;
   session.open({ view, ...using(automaton, () => (isOwnText ? { source: text } : asSource(automaton))) });
-  if (!isOwnText)
+  if (!isOwnText && notices.length)
     session.show({ message: { text: `Opened ${name}: ${counted(size, "state")}.`, details: notices } });
 }
 

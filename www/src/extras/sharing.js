@@ -72,7 +72,7 @@ class Sharing extends LitElement {
         );
     };
     return html`<div class="snippet">
-      <span>${label}</span><textarea readonly rows=${label === "Link" ? 1 : 2} aria-label=${label} .value=${text}></textarea><button aria-label="Copy ${label}" @click=${copy}>Copy</button>
+      <span>${label}</span><textarea readonly rows=${text.split("\n").length} aria-label=${label} .value=${text}></textarea><button aria-label="Copy ${label}" @click=${copy}>Copy</button>
     </div>`;
   }
 

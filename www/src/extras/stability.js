@@ -52,7 +52,8 @@ export function proofStrip(session) {
   const gain = Number(network.gain.toPrecision(7));
   const verdict = {
     proved: html`<strong>✓ Proved</strong> At H = ${gain} the network is right on every word, of any length.`,
-    unknown: html`<strong>? Unknown</strong> At H = ${gain} neither a proof nor a failing word was found.`,
+    unknown: html`<strong>? Unknown</strong> At H = ${gain} neither a proof nor a failing word was found.
+      ${network.eps1 === undefined ? "Its units sink towards ½, where rounding decides." : ""}`,
     refuted: html`<strong>✗ Refuted</strong> At H = ${gain} it misjudges a word of ${counted(result?.length ?? 0, "symbol")}:
       <button class="word-button" title="Play it" @click=${() => result && playFailure(session, result)}>${shortened(result?.word ?? "", 18)}</button>`,
   };
@@ -72,7 +73,8 @@ export function proofStrip(session) {
     </p>
     ${map.status === "running" ? html`<button @click=${() => running.forEach((task) => task.cancel())}>Cancel</button>` : nothing}
     ${tasks.some(({ status }) => status === "cancelled") ? html`<button @click=${retry}>Run again</button>` : nothing}
-    <button class="primary" ?disabled=${!map.result || unbreakable} title=${unbreakable ? "No gain that was tried makes this network fail." : "Lower the gain, and play a word that it misjudges"}
+    ${unbreakable ? html`<p class="hint">No gain gave a failing word.</p>` : nothing}
+    <button class="primary" ?disabled=${!map.result || unbreakable} title="Lower the gain, and play a word that it misjudges"
       @click=${() => session.act(() => breakIt(session))}>Break it</button>
   </div>`;
 }

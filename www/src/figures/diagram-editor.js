@@ -183,6 +183,7 @@ export class DiagramEditor extends SizedFigure {
         ? diagram.states[selection?.from ?? 0]
         : diagram.arrows.find(({ from, to }) => from === selection.from && to === selection.to);
     if (!exists) Object.assign(this, { selection: null, connecting: false });
+    this.session.ui.isSteering = !this.camera.follows;
   }
 
   /** @override */

@@ -59,8 +59,8 @@ function drawState({ name, text, center, halfWidth, halfHeight, accepting, start
       tabindex=${selected === undefined ? nothing : 0} role=${selected === undefined ? nothing : "button"} aria-label=${selected === undefined ? nothing : description}>
       ${ring("halo", 6)}${ring("body", 0)}${accepting ? ring("inner", -4) : nothing}
       <text x=${center.x} y=${center.y}>${text}</text>
-      ${lights.widest?.has(index) ? svg`<g class="badge" transform="translate(${center.x + 0.8 * halfWidth} ${center.y + 0.8 * halfHeight})"><circle r="10" /><text y="-2">χ</text></g>` : nothing}
-    </g>`;
+    </g>
+    ${lights.widest?.has(index) ? svg`<g class="badge" transform="translate(${center.x + 0.8 * halfWidth} ${center.y + 0.8 * halfHeight})"><circle r="10" /><text y="-2">χ</text></g>` : nothing}`;
 }
 
 /**

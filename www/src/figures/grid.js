@@ -105,15 +105,18 @@ class Grid extends SizedFigure {
       textAlign: "right",
     });
     // Counting from the end keeps the output unit's name among those shown.
-    for (let row = rows - 1; row >= 0; row -= Math.ceil(FONT / y))
+    for (let row = rows - 1; row >= 0; row -= Math.ceil((FONT + (y < FONT ? 4 : 0)) / y))
       context.fillText(shortened(rowName(row), 6), LEFT - 4, TOP + (row + 0.5) * y);
     context.textAlign = "center";
     const room =
-      8 * Math.min(6, Math.max(columnName(columns - 1).length, columnName(columns >> 1).length)) + 2;
+      8 *
+        Math.min(6, Math.max(columnName(columns - 1).length, columnName(columns >> 1).length)) *
+        (columns > 60 && this.spec.mark ? 1.5 : 1) +
+      2;
     const stride = Math.ceil(room / x);
     for (let column = 0; column < columns; column += stride)
       context.fillText(
-        shortened(columnName(column), Math.max(2, Math.floor((stride * x) / 7.5))),
+        shortened(columnName(column), Math.max(2, Math.min(7, Math.floor((stride * x) / 7.5)))),
         LEFT + (column + 0.5) * x,
         TOP / 2,
       );
@@ -135,7 +138,7 @@ class Grid extends SizedFigure {
       Math.min(columns, mark ? MOST_PIXELS : Infinity),
       Math.min(rows, mark ? MOST_PIXELS / 2 : MOST_PIXELS),
     ];
-    const [off, on, wrong, faint] = this.colors(["off", "on", "bad", "weight"]);
+    const [off, on, wrong, faint] = this.colors(["off", "on", "bad", this.#cell.y < 5 ? "muted" : "weight"]);
     const low = mark ? faint : off;
     const image = new ImageData(width, height);
     const largest = new Float32Array(width * height).fill(-1);

@@ -51,6 +51,9 @@ export class Session {
     symbol: undefined,
     /** Counts the documents opened, so that views can forget their zoom and selection. */
     opened: 0,
+    /** Whether the user has taken over the diagram's view, and whether its panel is a tall one. */
+    isSteering: false,
+    isRoomy: false,
   };
   #wordIsTyped = false;
 
@@ -147,7 +150,13 @@ export class Session {
    */
   open(change) {
     this.#wordIsTyped = false;
-    this.show({ opened: this.ui.opened + 1, pointed: undefined, symbol: undefined, message: undefined });
+    this.show({
+      opened: this.ui.opened + 1,
+      isSteering: false,
+      pointed: undefined,
+      symbol: undefined,
+      message: undefined,
+    });
     this.edit({ variant: "typed", positions: [], gain: undefined, ...change });
     if (change.word === undefined) this.suggestWord();
     this.playback.seek(0);

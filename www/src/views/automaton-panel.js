@@ -22,7 +22,7 @@ export function automatonPanel(session, moment) {
   );
   const choose = (/** @type {string} */ variant) =>
     session.act(() => {
-      session.show({ opened: session.ui.opened + 1, pointed: undefined });
+      session.show({ opened: session.ui.opened + 1, isSteering: false, pointed: undefined });
       session.edit({ variant: /** @type {typeof document.variant} */ (variant) });
     });
   const tools = host.readonly

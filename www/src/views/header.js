@@ -45,11 +45,10 @@ function editingActions(session) {
     const file = input.files?.[0];
     if (file) session.act((extras) => extras.openFile(session, file)).then(() => (input.value = ""));
   };
-  const current = examples.find(({ source }) => source === session.document.source)?.id ?? "";
   return html`
     ${iconButton("undo", "Undo", () => session.travel("undo"), { disabled: !history.past.length })}
     ${iconButton("redo", "Redo", () => session.travel("redo"), { disabled: !history.future.length })}
-    ${select("Examples", [["", "Examples…"], ...examples.map(({ id, title }) => /** @type {const} */ ([id, title]))], current, chooseExample)}
+    ${select("Examples", [["", "Examples"], ...examples.map(({ id, title }) => /** @type {const} */ ([id, title]))], "", chooseExample)}
     <label class="button">Open<input class="unseen" type="file" aria-label="Open a file" @change=${openChosen} /></label>
   `;
 }

@@ -54,7 +54,7 @@ function encodeView(session) {
     ${part("source", () => sourceBox(session))}
     ${!host.shows("source") && model.attempt.error ? html`<p class="problem" role="alert">${model.attempt.error.message}</p>` : nothing}
     ${part("proof", () => (isStability ? extras?.proofStrip(session) : nothing))}
-    <div class="row stage">
+    <div class="row stage ${needsRoom(session) ? "roomy" : ""}">
       ${part("automaton", () => automatonPanel(session, moment))} ${part("network", () => moment && networkPanel(session, moment))}
     </div>
     <div class="row controls">${part("tape", () => moment && tape(session, moment))} ${part("gain", () => gainControl(session))}</div>
@@ -62,6 +62,19 @@ function encodeView(session) {
     <div class="row plots">${part("trace", () => moment && tracePanel(session, moment))} ${part("plots", () => boundsPanels(session))}</div>
     ${part("tests", () => (isStability ? nothing : checks(session)))}
   `;
+}
+
+/**
+ * Whether the diagrams are worth pushing the plots off the first screen.
+ * @param {Session} session
+ */
+function needsRoom({ model: { diagram }, ui }) {
+  // A panel that changed its size under a state being dragged would make the state jump.
+  if (!ui.isSteering)
+    ui.isRoomy = Boolean(
+      diagram && (diagram.states.length > 12 || diagram.bounds.max.y - diagram.bounds.min.y > 420),
+    );
+  return ui.isRoomy;
 }
 
 /** @param {Session} session */

@@ -11,6 +11,12 @@ const MOST_TERMS = 6;
 const MOST_DRAWN_WEIGHTS = 600;
 
 /**
+ * Leaks are tiny where the fan-in is large, and still add up.
+ * @param {number} value
+ */
+const precise = (value) => (value > 0 && value < 0.001 ? value.toExponential(1) : value.toFixed(3));
+
+/**
  * @param {Session} session
  * @param {Moment} moment
  */
@@ -65,7 +71,7 @@ function sourcesOf(weights, unit) {
 function equation({ model, ui }, { symbol, now, before }) {
   const unit = Math.min(ui.pointed ?? Infinity, model.states.length);
   const name = html`<b>${shortened(model.unitName(unit), 16)}</b>`;
-  const result = html`<b>${now.values[unit].toFixed(3)}</b>`;
+  const result = html`<b>${precise(now.values[unit])}</b>`;
   const gain = significant(model.network?.gain ?? 0);
   if (!before) {
     if (unit < model.states.length)
@@ -77,7 +83,7 @@ function equation({ model, ui }, { symbol, now, before }) {
     .slice(0, MOST_TERMS)
     .map(
       (source, index) =>
-        html`${index ? " + " : ""}${before.values[source].toFixed(3)}<sub>${shortened(model.states[source], 8)}</sub>`,
+        html`${index ? " + " : ""}${precise(before.values[source])}<sub>${shortened(model.states[source], 8)}</sub>`,
     );
   const rest = sources.length > MOST_TERMS ? ` + ${counted(sources.length - MOST_TERMS, "other")}` : "";
   return html`${name} = g(${gain} · (${sources.length ? terms : "0"}${rest} − ½)) = ${result}`;

@@ -68,8 +68,10 @@ function problem(session, error) {
       <button @click=${() => choose("repeat")}>Repetition: a+b is ab, aab, …</button>
     </p>`;
   }
-  const pickStart = (/** @type {Event} */ event) =>
-    session.act((extras) => extras.applyEdit(session, { toggleStart: Number(valueOf(event)) }));
+  const pickStart = (/** @type {Event} */ event) => {
+    const toggleStart = Number(valueOf(event));
+    session.act((extras) => extras.applyEdit(session, { toggleStart }));
+  };
   return html`<p class="problem">
     ${excerpt(session.document.source, error)} ${error.message}
     ${
@@ -115,9 +117,11 @@ function unitCounts(session) {
     result: size,
     error,
   } = session.tasks.dfaSize.ask(session.engine, { ...recipe, variant: "typed" });
+  const given = session.model.attempt.value;
   const number = (/** @type {number} */ count) => html`<b>${count.toLocaleString("en")}</b>`;
   return html`<p class="counts">
     <strong>${counted(network.units, "unit")}</strong>
+    ${given && recipe.variant !== "typed" ? html`<span>against ${number(given.size + 1)}<br />as given</span>` : nothing}
     <span>
       ${
         size
@@ -126,7 +130,7 @@ function unitCounts(session) {
           : status === "running"
             ? "Building its minimal DFA…"
             : error.includes("limit")
-              ? `Its minimal DFA is past the limit. ${error}`
+              ? `Its minimal DFA is past the limit. ${error.replace("This needs", "It needs")}`
               : error
       }
     </span>

@@ -94,8 +94,7 @@ function verdicts({ now, step }) {
   const agree = output > 0.5 === accepts;
   return html`<p class="verdicts ${agree ? "agree" : "disagree"}">
     <span>y[${step.toLocaleString("en")}] = <b>${level(output)}</b> <b class="chip ${verdictWord(output > 0.5)}">${verdictWord(output > 0.5)}</b></span>
-    <b class="relation">${agree ? "=" : "≠"}</b>
-    <span>automaton <b class="chip ${verdictWord(accepts)}">${verdictWord(accepts)}</b></span>
+    <span><b class=${agree ? "holds" : "failing"}>${agree ? "✓" : "✗"}</b> automaton <b class="chip ${verdictWord(accepts)}">${verdictWord(accepts)}</b></span>
   </p>`;
 }
 

@@ -1,0 +1,88 @@
+//! Times every operation natively, on the inputs that benches/main.js passes as JSON on standard
+//! input. benches/in-browser/operations.js has the same list.
+
+use neuromata::learn::{Learner, Options, Samples};
+use neuromata::{Automaton, Format, Result, Sigmoid, bounds};
+use serde_json::{Value, json};
+use std::hint::black_box;
+use std::time::Instant;
+
+#[global_allocator]
+static MEMORY: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+/// `[milliseconds, peak bytes]`, or null if the input is past a limit.
+fn measured<T>(call: impl Fn() -> Result<T>) -> Value {
+    MEMORY.reset_peak_usage();
+    let before = MEMORY.current_usage();
+    if call().is_err() {
+        return Value::Null;
+    }
+    let bytes = MEMORY.peak_usage() - before;
+    let round = |_| {
+        let (started, mut calls) = (Instant::now(), 0);
+        while started.elapsed().as_millis() < 30 {
+            black_box(call().is_ok());
+            calls += 1;
+        }
+        started.elapsed().as_secs_f64() * 1e3 / f64::from(calls)
+    };
+    let mut rounds = [0; 3].map(round);
+    rounds.sort_by(f64::total_cmp);
+    json!([rounds[1], bytes])
+}
+
+fn operations(input: &Value) -> Result<Value> {
+    let text = |name: &str| input[name].as_str().unwrap_or_default();
+    let automaton = Automaton::parse(text("text"))?;
+    let (jff, dot) = (automaton.export(Format::Jff)?, automaton.export(Format::Dot)?);
+    let paper = Automaton::from_regex(text("paper"), None)?;
+    let (dfa, network, samples) = (
+        paper.minimal_dfa()?,
+        automaton.encode(None, Sigmoid::Logistic)?,
+        Samples::parse(text("csv"))?,
+    );
+    let word = automaton.alphabet().read(text("word"))?;
+    let words = input["words"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|word| automaton.alphabet().read(word.as_str().unwrap_or_default()));
+    let words = words.collect::<Result<Vec<_>>>()?;
+    let learn = || {
+        let mut learner = Learner::new(samples.clone(), Options::default())?;
+        while !learner.step().done {}
+        Ok(learner)
+    };
+    Ok(json!({
+        "read text": measured(|| Automaton::parse(text("text"))),
+        "read JFLAP": measured(|| Automaton::parse(&jff)),
+        "read DOT": measured(|| Automaton::parse(&dot)),
+        "read CSV": measured(|| Samples::parse(text("csv"))),
+        "write text": measured(|| automaton.export(Format::Text)),
+        "write JFLAP": measured(|| automaton.export(Format::Jff)),
+        "write DOT": measured(|| automaton.export(Format::Dot)),
+        "write TikZ": measured(|| automaton.export(Format::Tikz)),
+        "write ONNX": measured(|| Ok(network.to_onnx())),
+        "write safetensors": measured(|| network.to_safetensors()),
+        "write trace": measured(|| network.trace_csv(&word[..100])),
+        "expression": measured(|| Automaton::from_regex(text("expression"), None)),
+        "reduce": measured(|| automaton.reduce()),
+        "minimal DFA": measured(|| paper.minimal_dfa()),
+        "equivalence": measured(|| paper.distinguish(&dfa)),
+        "bounds": measured(|| bounds(input["chi"].as_f64().unwrap_or(2.0), Sigmoid::Logistic).map(black_box)),
+        "encode": measured(|| automaton.encode(None, Sigmoid::Logistic)),
+        "run": measured(|| network.run(&word)),
+        "runMany": measured(|| network.run_many(&words)),
+        "trace": measured(|| network.trace(&word)),
+        "verify": measured(|| Ok(network.verify())),
+        "smallestGain": measured(|| Ok(black_box(network.smallest_gain()))),
+        "learn": measured(learn),
+    }))
+}
+
+fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
+    let inputs: Vec<Value> = serde_json::from_str(&std::io::read_to_string(std::io::stdin())?)
+        .map_err(|_| "Run this through ./build.sh bench operations.")?;
+    println!("{}", Value::Array(inputs.iter().map(operations).collect::<Result<_>>()?));
+    Ok(())
+}

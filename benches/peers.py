@@ -1,0 +1,102 @@
+"""The Python peers. Reads a list of inputs as JSON on standard input, and prints a list of results."""
+
+import json
+import re
+import sys
+import time
+import warnings
+
+warnings.simplefilter("ignore")
+
+
+def timed(call):
+    started = time.perf_counter()
+    result = call()
+    return result, 1000 * (time.perf_counter() - started)
+
+
+def automata_lib(pair):
+    """The best of three times for the minimal DFA of the first NFA, and for comparing the two."""
+    import automata.base.config as config
+    from automata.fa.dfa import DFA
+    from automata.fa.nfa import NFA
+
+    config.should_validate_automata = False
+    config.allow_mutable_automata = True
+
+    def nfa(plain):
+        moves = {state: {} for state in range(plain["states"])}
+        flat = plain["moves"]
+        for source, symbol, target in zip(flat[::3], flat[1::3], flat[2::3]):
+            moves[source].setdefault(str(symbol), set()).add(target)
+        final = {state for state in moves if plain["accepting"][state]}
+        return NFA(states=set(moves), input_symbols={"0", "1"}, transitions=moves, initial_state=0, final_states=final)
+
+    first, second = map(nfa, pair)
+    assert first == second
+    calls = [lambda: DFA.from_nfa(first, minify=True), lambda: first == second]
+    return [min(timed(call)[1] for _ in range(3)) for call in calls]
+
+
+def learn_rpni(examples, kind):
+    from aalpy.learning_algs import run_RPNI
+
+    data = [(tuple(word), output if kind == "mealy" else output == "1") for word, output in examples]
+    completion = "self_loop" if kind == "mealy" else "sink_state"
+    return timed(lambda: run_RPNI(data, kind if kind == "mealy" else "dfa", input_completeness=completion, print_info=False))
+
+
+def rpni(job):
+    """Whether AALpy's RPNI finds the target, and how long it takes."""
+    model, milliseconds = learn_rpni(job["examples"], job["kind"])
+    accepting = "".join(re.findall(r"^accept: (.*)", job["target"], re.M)).split(", ")
+    moves = {}
+    for source, target, labels in re.findall(r"^(\w+) -> (\w+) : (.*)", job["target"], re.M):
+        for symbol, _, output in (label.partition("/") for label in labels.split(", ")):
+            moves.setdefault(source, []).append((symbol, target, output))
+    pairs, exact = [("q0", model.initial_state)], True
+    for ours, theirs in pairs:
+        exact &= job["kind"] == "mealy" or (ours in accepting) == bool(theirs.is_accepting)
+        for symbol, target, output in moves[ours]:
+            exact &= not output or theirs.output_fun[symbol] == output
+            if (target, theirs.transitions[symbol]) not in pairs:
+                pairs.append((target, theirs.transitions[symbol]))
+    return {"exact": exact, "milliseconds": milliseconds}
+
+
+def rpni_file(job):
+    model = learn_rpni(job["kept"], "dfa")[0]
+    answers = [bool(model.execute_sequence(model.initial_state, word)[-1]) == (label == "1") for word, label in job["tests"]]
+    return {"states": len(learn_rpni(job["all"], "dfa")[0].states), "right": sum(answers)}
+
+
+def torch_fit(job):
+    """Milliseconds until a GRU-16 and an LSTM-32, with Adam on the full batch, first fit all labels."""
+    import torch
+
+    torch.set_num_threads(1)
+    words = [[int(symbol) for symbol in word] for word, _ in job["examples"]]
+    lengths = torch.tensor([len(word) for word in words])
+    labels = torch.tensor([float(label) for _, label in job["examples"]])
+    inputs = torch.zeros(len(words), int(lengths.max()) + 1, 3)
+    for row, word in enumerate(words):
+        inputs[row, range(len(word) + 1), [2, *word]] = 1
+
+    def fit(cell, units):
+        layer, head = cell(3, units, batch_first=True), torch.nn.Linear(units, 1)
+        optimizer = torch.optim.Adam([*layer.parameters(), *head.parameters()], lr=0.03)
+        started = time.perf_counter()
+        for _ in range(2000):
+            logits = head(layer(inputs)[0][range(len(words)), lengths]).squeeze(1)
+            if bool(((logits > 0) == labels.bool()).all()):
+                break
+            optimizer.zero_grad()
+            torch.nn.functional.binary_cross_entropy_with_logits(logits, labels).backward()
+            optimizer.step()
+        return 1000 * (time.perf_counter() - started)
+
+    return [fit(torch.nn.GRU, 16), fit(torch.nn.LSTM, 32)]
+
+
+peer = {"automata-lib": automata_lib, "rpni": rpni, "rpni-file": rpni_file, "torch": torch_fit}[sys.argv[1]]
+print(json.dumps([peer(job) for job in json.load(sys.stdin)]))

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { button, openLab, sees, site, visit } from "../support/lab.js";
+
+async function audit(page, what) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  assert.deepEqual(
+    violations.map(
+      ({ id, nodes }) => `${what}: ${id} at ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`,
+    ),
+    [],
+  );
+  const overflowing = await page
+    .locator(".frame, .panel, dialog")
+    .evaluateAll((boxes) =>
+      [document.documentElement, ...boxes]
+        .filter((box) => box.scrollWidth > box.clientWidth + 1)
+        .map((box) => `${box.tagName} ${box.className} ${box.dataset.panel}`),
+    );
+  assert.deepEqual(overflowing, [], what);
+}
+
+async function auditWithTables(page, what) {
+  await audit(page, what);
+  const toggles = await page.getByRole("button", { name: "Table", exact: true }).all();
+  assert.equal(toggles.length, await page.locator("[data-figure], [data-panel=outputs]").count());
+  for (const toggle of toggles) await toggle.click();
+  assert.equal(await page.locator("[data-figure]").count(), 0);
+  await audit(page, `${what} as tables`);
+  for (const toggle of toggles) await toggle.click();
+}
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 1280],
+  ["light", 390],
+  ["dark", 390],
+]) {
+  const options = { colorScheme, viewport: { width, height: 800 }, hasTouch: width < 500 };
+
+  test(`no violations and no overflow in any view, ${colorScheme} at ${width} px`, async () => {
+    const page = await openLab(
+      { gain: 4, word: "0111111110", tests: "0, accept\nx", compare: "0*" },
+      options,
+    );
+    await button(page, "To the end").click();
+    await sees(page, "They differ");
+    await page.locator(".state").first().click();
+    await auditWithTables(page, "Encode");
+    for (const name of ["Export", "Share"]) {
+      await button(page, name).click();
+      await page
+        .locator(name === "Share" ? "dialog .state" : "dialog .choices")
+        .first()
+        .waitFor();
+      await audit(page, name);
+      await page.keyboard.press("Escape");
+    }
+    await button(page, "Stability").click();
+    await sees(page, "5.6477");
+    await auditWithTables(page, "Stability");
+    await page.locator("#source").fill("(0|10*1)*");
+    await page.locator("#source").fill("(0|10*1)*(");
+    await audit(page, "an error");
+    await button(page, "Learn").click();
+    await sees(page, "equal to the target");
+    await auditWithTables(page, "Learn");
+  });
+
+  test(`nor in the lesson, ${colorScheme} at ${width} px`, async () => {
+    const page = await visit(`${site.url}lesson.html`, options);
+    await sees(page, "equal to the target");
+    await audit(page, "the lesson");
+  });
+}
+
+test("with reduced motion nothing is animated", async () => {
+  for (const [reducedMotion, moves] of [
+    ["no-preference", true],
+    ["reduce", false],
+  ]) {
+    const page = await openLab(undefined, { reducedMotion });
+    const animations = await page.locator("neuromata-lab").evaluate(async (lab) => {
+      lab.seek(1);
+      await lab.updateComplete;
+      await new Promise(requestAnimationFrame);
+      return lab.shadowRoot.getAnimations().length;
+    });
+    assert.equal(animations > 0, moves);
+  }
+});

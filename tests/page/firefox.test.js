@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { launch } from "puppeteer-core";
+import { serve } from "../support/browser.js";
+
+const executablePath =
+  process.env.FIREFOX ??
+  spawnSync("sh", ["-c", "command -v firefox || command -v firefox-esr"], { encoding: "utf8" }).stdout.trim();
+
+test(
+  "the main flow in Firefox, served and from disk",
+  { skip: !executablePath && !process.env.CI && "Firefox is not installed" },
+  async (context) => {
+    const browser = await launch({ browser: "firefox", executablePath });
+    context.after(() => browser.close());
+    for (const url of [(await serve("dist")).url, pathToFileURL("dist/neuromata.html").href]) {
+      const page = await browser.newPage();
+      const errors = [];
+      page.on("pageerror", (error) => errors.push(error.message));
+      await page.setViewport({ width: 1280, height: 800 });
+      await page.goto(url);
+      const sees = (text) =>
+        page.waitForFunction(
+          (text) =>
+            document
+              .querySelector("neuromata-lab")
+              .shadowRoot?.textContent.replace(/\s+/g, " ")
+              .includes(text),
+          {},
+          text,
+        );
+      const click = async (name) => {
+        const find = (name) =>
+          [...document.querySelector("neuromata-lab").shadowRoot.querySelectorAll("button:enabled")].find(
+            (button) => (button.ariaLabel ?? button.textContent.trim()) === name,
+          );
+        await (await page.waitForFunction(find, {}, name)).click();
+      };
+      await sees("Its minimal DFA, of 17 states");
+      const source = await page.$(">>> #source");
+      await source.evaluate((box) => box.select());
+      await source.type("(a|b)*abb+");
+      await sees("5 units");
+      await click("Random accepted word");
+      await click("To the end");
+      await sees("accept; the automaton says accept");
+      await click("Stability");
+      await sees("✓ Proved");
+      await click("Break it");
+      await sees("✗ Refuted");
+      await click("Learn");
+      await sees("✓ equal to the target");
+      assert.deepEqual(errors, []);
+    }
+  },
+);
