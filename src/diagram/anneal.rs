@@ -26,6 +26,8 @@ struct Grid<'a> {
     links: Vec<Link>,
     links_at: Groups<usize>,
     depths: &'a [u32],
+    /// Each state's `cost_around`, where no move has been made since it was computed.
+    known_costs: Vec<Option<f64>>,
 }
 
 pub(super) fn refined(
@@ -50,7 +52,13 @@ pub(super) fn refined(
         cells.len(),
         links.iter().enumerate().flat_map(|(index, link)| link.ends.map(|end| (end as u32, index))),
     );
-    let mut grid = Grid { cells: cells.clone(), links, links_at, depths };
+    let mut grid = Grid {
+        cells: cells.clone(),
+        links,
+        links_at,
+        depths,
+        known_costs: vec![None; cells.len()],
+    };
     let layered = grid.total_cost();
     // Plain layers are tidier than their cost shows, so they stay unless clearly beaten.
     if grid.anneal() < -0.06 * layered { grid.cells } else { cells }
@@ -109,9 +117,22 @@ impl Grid<'_> {
             return 0.0;
         }
         // Moving one state at a time makes the two local changes add up to the whole change.
-        let change =
-            self.shift(state, target) + displaced.map_or(0.0, |other| self.shift(other, origin));
+        let before =
+            self.known_costs[state].unwrap_or_else(|| self.cost_around(state, f64::INFINITY));
+        self.known_costs[state] = Some(before);
+        self.cells[state] = target;
+        let change = match displaced {
+            None => self.cost_around(state, before + tolerance) - before,
+            Some(other) => {
+                let so_far = self.cost_around(state, f64::INFINITY)
+                    - before
+                    - self.cost_around(other, f64::INFINITY);
+                self.cells[other] = origin;
+                so_far + self.cost_around(other, tolerance - so_far)
+            }
+        };
         if change <= tolerance {
+            self.known_costs.fill(None);
             return change;
         }
         self.cells[state] = origin;
@@ -119,45 +140,44 @@ impl Grid<'_> {
         0.0
     }
 
-    fn shift(&mut self, state: usize, target: Point) -> f64 {
-        let before = self.cost_around(state);
-        self.cells[state] = target;
-        self.cost_around(state) - before
-    }
-
     /// Roughly the sum of all terms: each involves two to four states.
     fn total_cost(&self) -> f64 {
-        (0..self.cells.len()).map(|state| self.cost_around(state)).sum::<f64>() / 2.0
+        (0..self.cells.len()).map(|state| self.cost_around(state, f64::INFINITY)).sum::<f64>() / 2.0
     }
 
-    /// All terms of the cost that depend on where this state is.
-    fn cost_around(&self, state: usize) -> f64 {
+    /// All terms of the cost that depend on where this state is, cheapest first, until they pass `bound`.
+    fn cost_around(&self, state: usize, bound: f64) -> f64 {
         let here = self.cells[state];
         let segment = |link: &Link| link.ends.map(|end| self.cells[end]);
-        let blocks = |point: Point, [a, b]: [Point; 2]| point.squared_distance(a, b) < 0.09;
+        let own_links = || self.links_at.get(state as u32).iter().map(|&index| &self.links[index]);
         let mut cost = if self.depths[state] == 0 { START_INSIDE * here.x } else { 0.0 };
-        for link in self.links_at.get(state as u32).iter().map(|&index| &self.links[index]) {
-            let [a, b] = segment(link);
-            let step = b - a;
+        for link in own_links() {
+            let step = segment(link)[1] - segment(link)[0];
             cost += step.length() * (1.0 + 0.15 * step.length())
                 + if step.y == 0.0 { 0.0 } else { SLANT };
             if link.leads_deeper && step.x <= 0.0 {
                 cost += if step.x < 0.0 { BACKWARDS } else { BACKWARDS / 3.0 };
             }
+        }
+        for link in own_links() {
+            if cost > bound {
+                return cost;
+            }
+            let ends = segment(link);
             cost += CROSSING
-                * self.links.iter().filter(|other| crosses([a, b], segment(other))).count() as f64;
-            let bystanders = self
-                .cells
-                .iter()
-                .enumerate()
-                .filter(|&(other, &cell)| blocks(cell, [a, b]) && !link.ends.contains(&other));
-            cost += THROUGH_STATE * bystanders.count() as f64;
+                * self.links.iter().filter(|other| crosses(ends, segment(other))).count() as f64;
+            cost += THROUGH_STATE
+                * self.cells.iter().filter(|&&cell| blocks(cell, ends)).count() as f64;
         }
         cost + THROUGH_STATE
-            * self
-                .links
-                .iter()
-                .filter(|link| blocks(here, segment(link)) && !link.ends.contains(&state))
-                .count() as f64
+            * self.links.iter().filter(|link| blocks(here, segment(link))).count() as f64
     }
+}
+
+/// Whether a cell lies between the ends of a segment, and within 0.3 of it.
+#[inline]
+fn blocks(cell: Point, [a, b]: [Point; 2]) -> bool {
+    let (along, offset) = (b - a, cell - a);
+    let (length, reach, aside) = (along.dot(along), along.dot(offset), along.cross(offset));
+    (reach > 0.0) & (reach < length) & (aside * aside < 0.09 * length)
 }

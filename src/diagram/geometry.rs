@@ -48,7 +48,7 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
-    fn cross(self, other: Point) -> f64 {
+    pub(super) fn cross(self, other: Point) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
@@ -77,8 +77,9 @@ impl Point {
 
 /// Whether two segments cross each other; touching does not count.
 pub(super) fn crosses([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
-    (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0
-        && (d - c).cross(a - c) * (d - c).cross(b - c) < 0.0
+    // Without a branch, as the outcome is unpredictable.
+    ((b - a).cross(c - a) * (b - a).cross(d - a) < 0.0)
+        & ((d - c).cross(a - c) * (d - c).cross(b - c) < 0.0)
 }
 
 /// An upright box.

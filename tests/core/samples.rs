@@ -75,7 +75,11 @@ fn slips_are_named_with_their_lines() {
     assert_error(Samples::parse("3 2\n1 1 0\n0 2 1 1\n1 3 0 1\n"), "2 symbols", Some((4, 1)));
     assert_error(Samples::parse("a,1\nb\n"), "a word and a label", Some((2, 1)));
     assert_error(Samples::parse("a,x,1\nb,y,0\n"), "there are 3", Some((1, 1)));
-    assert_error(Samples::parse("a,1\nb,0\nab,1\nba,0\nTotal,2\n"), "“2” is not a verdict", Some((5, 1)));
+    assert_error(
+        Samples::parse("a,1\nb,0\nab,1\nba,0\nTotal,2\n"),
+        "“2” is not a verdict",
+        Some((5, 1)),
+    );
     assert_error(Samples::parse("ab,1\nb a,0\nbb,1\n"), "has a space in it", Some((2, 1)));
     assert_error(Samples::parse(" \n"), "no examples", None);
     assert_error(

@@ -99,13 +99,20 @@ fn check_not_a_number(row: &Row) -> Result<()> {
 
 /// Whether symbols are separated by spaces. One stray space must not turn every other word into a symbol.
 fn are_spaced(rows: &[Row]) -> Result<bool> {
-    let (spaced, solid): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(|row| row.word.contains(char::is_whitespace));
+    let (spaced, solid): (Vec<&Row>, Vec<&Row>) =
+        rows.iter().partition(|row| row.word.contains(char::is_whitespace));
     let known: HashSet<&str> = spaced.iter().flat_map(|row| row.word.split_whitespace()).collect();
-    let strangers = solid.iter().filter(|row| row.word.chars().nth(1).is_some() && !known.contains(row.word.as_str())).count();
+    let strangers = solid
+        .iter()
+        .filter(|row| row.word.chars().nth(1).is_some() && !known.contains(row.word.as_str()))
+        .count();
     match spaced.first() {
         Some(row) if strangers > spaced.len() => Err(error_at(
             row.line,
-            format!("{} has a space in it, and most words have none. Separate the symbols of all words, or of none.", quote(&row.word)),
+            format!(
+                "{} has a space in it, and most words have none. Separate the symbols of all words, or of none.",
+                quote(&row.word)
+            ),
         )),
         first => Ok(first.is_some()),
     }
@@ -148,7 +155,10 @@ fn check_no_misspelt_verdict(rows: &[Row]) -> Result<()> {
     let odd: Vec<&Row> = rows.iter().filter(|row| verdict(&row.label).is_none()).collect();
     let has_spelt_verdicts =
         rows.iter().any(|row| row.label.len() > 1 && verdict(&row.label).is_some());
-    match odd.iter().find(|row| has_spelt_verdicts || odd.len() == 1 || row.label.parse::<u32>().is_err()) {
+    match odd
+        .iter()
+        .find(|row| has_spelt_verdicts || odd.len() == 1 || row.label.parse::<u32>().is_err())
+    {
         Some(row) if 4 * odd.len() <= rows.len() => Err(error_at(
             row.line,
             format!(

@@ -35,6 +35,11 @@ const BUDGET: usize = 12_000_000;
 /// Bounds kept for each set of states by the finest proof.
 const FINE_BOUNDS: usize = 24;
 
+/// What one step of a search counts against the budget. Bookkeeping outweighs a small network's arithmetic.
+fn step_cost(network: &Network) -> usize {
+    network.step_size() + 60
+}
+
 /// Which way a bound points.
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -105,7 +110,9 @@ impl Verifier {
     }
 
     fn proves_finely(&self, network: &Network) -> bool {
-        decides_empty_word(network) && per_set::proves(network, self.sets(network), FINE_BOUNDS)
+        network.chi() > 1
+            && decides_empty_word(network)
+            && per_set::proves(network, self.sets(network), FINE_BOUNDS)
     }
 
     fn proves(&self, network: &Network) -> bool {
@@ -115,6 +122,10 @@ impl Verifier {
     fn verify(&self, network: &Network) -> Verdict {
         if self.proves_quickly(network) {
             return Verdict::Proved;
+        }
+        // With one input, a unit keeps that input's side of ½ exactly; only rounding could lose it.
+        if network.chi() <= 1 {
+            return Verdict::Unknown;
         }
         let sets = self.sets(network);
         let mut word = search::misjudged_word(network, sets, 0);

@@ -2,7 +2,7 @@
 //! the network can be in there lies within one of them. Units may drift as long as y does not.
 
 use super::set_graph::SetGraph;
-use super::{BUDGET, Cursor, Network, Rounding, Side};
+use super::{BUDGET, Cursor, Network, Rounding, Side, step_cost};
 use std::collections::VecDeque;
 
 /// Two bounds that one could replace at a loss below this are merged even if there is room.
@@ -32,7 +32,7 @@ fn proves_side(network: &Network, sets: &SetGraph, most_per_set: usize, side: Si
         for (symbol, next) in sets.successors(set) {
             cursor.state_mut().copy_from_slice(&bounds[set][slot].values);
             cursor.read(&[symbol]);
-            work += network.step_size() + bounds[next].len() * network.units() / 4;
+            work += step_cost(network) + bounds[next].len() * network.units() / 4;
             let side_is_at_stake = sets.accepting[next] == (side == Side::Lower);
             if work > BUDGET || (side_is_at_stake && !rounding.decides(side, cursor.output())) {
                 return false;

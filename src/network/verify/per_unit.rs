@@ -28,7 +28,7 @@ pub(super) fn proves(network: &Network) -> bool {
     let resting = rounding.safe(Side::Upper, network.activation.rest);
     let mut bounds =
         UnitBounds { network, off: vec![resting; weights.states], on: vec![1.0; weights.states] };
-    let sweep_cost = 4 * (network.automaton().moves().len() + weights.symbols + 1);
+    let sweep_cost = 16 * (network.automaton().moves().len() + weights.symbols + 1);
     for _ in 0..(BUDGET / sweep_cost).max(LEAST_SWEEPS) {
         let mut inductive = true;
         for symbol in 0..weights.symbols as u32 {

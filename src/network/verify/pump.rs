@@ -4,7 +4,7 @@
 use super::per_set::excess;
 use super::set_graph::SetGraph;
 use super::witness::misjudges;
-use super::{BUDGET, Cursor, Network, Side};
+use super::{BUDGET, Cursor, Network, Side, step_cost};
 use crate::automaton::Walk;
 
 const MOST_PREFIXES: u32 = 24;
@@ -32,7 +32,7 @@ impl Attempt<'_> {
 pub(super) fn misjudged_word(network: &Network, sets: &SetGraph) -> Option<Vec<u32>> {
     let nfa = &network.automaton().nfa;
     let to_accepting = nfa.reversed().breadth_first().1;
-    let mut steps_left = (2 * BUDGET / network.step_size()).max(2_000);
+    let mut steps_left = (2 * BUDGET / step_cost(network)).max(2_000);
     for cycle in short_words(network.weights().symbols) {
         for prefix in 0..sets.paths.len().min(MOST_PREFIXES) {
             let mut attempt =

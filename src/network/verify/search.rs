@@ -5,7 +5,7 @@
 use super::per_set::excess;
 use super::set_graph::SetGraph;
 use super::witness::misjudges;
-use super::{BUDGET, Cursor, Network, Side};
+use super::{BUDGET, Cursor, Network, Side, step_cost};
 use crate::automaton::Paths;
 use std::collections::VecDeque;
 
@@ -57,7 +57,7 @@ pub(super) fn misjudged_word(
         for (symbol, next) in sets.successors(set) {
             cursor.state_mut().copy_from_slice(&state);
             cursor.read(&[symbol]);
-            work += network.step_size() + most_runners_up * network.units() / 4;
+            work += step_cost(network) + most_runners_up * network.units() / 4;
             if misjudges(cursor.output(), sets.accepting[next]) {
                 let last = paths.extend(path, symbol);
                 return Some(paths.word(last));

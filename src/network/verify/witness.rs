@@ -1,6 +1,6 @@
 //! What counts as a misjudged word, and making one shorter.
 
-use super::{BUDGET, Cursor, Network};
+use super::{BUDGET, Cursor, Network, step_cost};
 use crate::automaton::Walk;
 
 /// y must be this far on the wrong side, so that any other implementation finds it there too.
@@ -23,7 +23,7 @@ fn failing_length(network: &Network, word: &[u32]) -> Option<usize> {
 
 /// Cuts out ever smaller pieces for as long as the rest still fails.
 pub(super) fn shortened(network: &Network, mut word: Vec<u32>) -> Vec<u32> {
-    let mut steps_left = BUDGET / 8 / network.step_size();
+    let mut steps_left = BUDGET / 8 / step_cost(network);
     let mut piece = word.len() / 2;
     while piece > 0 {
         let mut start = 0;

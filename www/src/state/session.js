@@ -30,7 +30,7 @@ export class Session {
   playback = new Playback(this.refresh);
   tasks = {
     dfaSize: new Task("dfaSize", this.refresh),
-    gainMap: new Task("gainMap", this.refresh),
+    gainMap: new Task("gainMap", this.refresh, 250),
     verify: new Task("verify", this.refresh),
     compare: new Task("compare", this.refresh),
   };

@@ -33,8 +33,10 @@ export class Task {
   /**
    * @param {Name} job
    * @param {() => void} changed
+   * @param {number} [patience] Milliseconds to wait for the typing to stop, before a long job.
    */
-  constructor(job, changed) {
+  constructor(job, changed, patience = 0) {
+    this.patience = patience;
     this.job = job;
     this.changed = changed;
   }
@@ -50,7 +52,10 @@ export class Task {
     this.#keys = keys;
     Object.assign(this, { status: "running", result: undefined, error: "", progress: 0 });
     const start = () => this.#start(engine, input, keys);
-    if (!this.#busy) start();
+    if (this.patience) {
+      this.#interrupt();
+      this.#after(this.patience, start);
+    } else if (!this.#busy) start();
     else {
       if (!this.#waiting) this.#after(GRACE_MS, () => this.#interrupt()?.());
       this.#waiting = start;
