@@ -22,7 +22,8 @@ function randomTarget(below, states, symbols, isMealy) {
 function train(samples, options, limit = Infinity) {
   const started = performance.now();
   const learner = new Learner(samples, options);
-  let [found, states, progress] = [NaN];
+  let found = NaN;
+  let states, progress;
   do {
     progress = learner.step();
     if (progress.states !== states) [found, states] = [performance.now() - started, progress.states];

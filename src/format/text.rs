@@ -111,7 +111,7 @@ impl Reader {
 
     fn read_list(&mut self, keyword: Keyword, line: &mut Line) -> Result<()> {
         let braced = line.eat(&['{']);
-        while !line.at_end() && !(braced && line.eat(&['}'])) {
+        while !(line.at_end() || (braced && line.eat(&['}']))) {
             match line.next()? {
                 Some(Token::Bare("∅")) if keyword == Keyword::Accept => {}
                 Some(Token::Bare(word)) if keyword == Keyword::Alphabet && is_lambda(word) => {}

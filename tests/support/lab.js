@@ -60,6 +60,8 @@ export async function documentWhen(scope, holds) {
 
 /** The bytes that a click downloads. */
 export async function downloaded(page, control) {
+  // Chromium drops downloads past ten a second.
+  await page.waitForTimeout(120);
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
   return readFile(await download.path());
 }

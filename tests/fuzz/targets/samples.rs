@@ -3,7 +3,9 @@
 use neuromata::learn::{Learner, Options, Samples};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(mut learner) = Samples::parse(text).and_then(|samples| Learner::new(samples, Options::default())) {
+    if let Ok(mut learner) =
+        Samples::parse(text).and_then(|samples| Learner::new(samples, Options::default()))
+    {
         learner.step();
     }
 });

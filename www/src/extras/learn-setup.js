@@ -1,10 +1,10 @@
 /** @import { Session } from "../state/session.js" */
 /** @import { Training } from "./training.js" */
 import { html, nothing } from "lit";
+import { LONGEST_EDITABLE } from "../state/limits.js";
 import { select, toggle, valueOf } from "../views/controls.js";
 import { textBox } from "./checks.js";
 
-const LONGEST_EDITABLE = 300_000;
 const STARTER_EXAMPLES = [
   "λ",
   "a",

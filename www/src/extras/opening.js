@@ -6,21 +6,19 @@ import { messageOf } from "../engine.js";
 import { using } from "../state/derived.js";
 import { parseDocument } from "../state/document.js";
 import { readFragment } from "../state/link.js";
+import { MOST_DOCUMENT_BYTES } from "../state/limits.js";
 import { counted } from "../views/words.js";
 import { asSource } from "./source-edits.js";
 import { trainingOf } from "./training.js";
-
-/** Saved documents may be larger than automaton files, whose limit the core checks. */
-const MOST_BYTES = 64e6;
 
 /**
  * @param {Session} session
  * @param {File} file
  */
 export async function openFile(session, file) {
-  if (file.size > MOST_BYTES)
+  if (file.size > MOST_DOCUMENT_BYTES)
     throw new Error(
-      `${file.name} has ${counted(file.size, "byte")}; the limit is 16,000,000, or ${MOST_BYTES.toLocaleString("en")} for a saved document.`,
+      `${file.name} has ${counted(file.size, "byte")}; the limit is 16,000,000, or ${MOST_DOCUMENT_BYTES.toLocaleString("en")} for a saved document.`,
     );
   await openText(session, await file.text(), file.name);
 }

@@ -1,9 +1,7 @@
 // A document as a URL fragment: "v1." and then its JSON, deflated, in base64url.
 /** @import { LabDocument } from "./document.js" */
 import { VERSION, newerVersion, parseDocument } from "./document.js";
-
-/** A short link could otherwise inflate to gigabytes. */
-const MOST_BYTES = 64e6;
+import { MOST_DOCUMENT_BYTES } from "./limits.js";
 
 /** @param {LabDocument} document */
 export async function writeFragment(document) {
@@ -20,7 +18,7 @@ export async function readFragment(link) {
   let size = 0;
   const limit = new TransformStream({
     transform(chunk, output) {
-      if ((size += chunk.length) > MOST_BYTES) throw new Error();
+      if ((size += chunk.length) > MOST_DOCUMENT_BYTES) throw new Error();
       output.enqueue(chunk);
     },
   });
@@ -34,7 +32,7 @@ export async function readFragment(link) {
   };
   const json = await inflate().catch(() => {
     throw new Error(
-      size > MOST_BYTES
+      size > MOST_DOCUMENT_BYTES
         ? "This link holds more than the limit of 64 MB."
         : "This link is damaged or cut short. Ask for it again, or for the saved file.",
     );

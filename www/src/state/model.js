@@ -3,10 +3,9 @@
 /** @import { LabDocument } from "./document.js" */
 /** @import { Recipe } from "./recipe.js" */
 import { Derived, using } from "./derived.js";
+import { MOST_DRAWN_STATES } from "./limits.js";
 import { VARIANTS } from "./recipe.js";
 
-/** Past this, diagrams give way to matrices. */
-export const MOST_DRAWN_STATES = 60;
 /** Symbols times the size of a step. The page reads the word again at every change of gain. */
 const MOST_READING_WORK = 2e8;
 

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { matrixFigure } from "../figures/matrix.js";
 import "../figures/network.js";
-import { MOST_DRAWN_STATES } from "../state/model.js";
+import { MOST_DRAWN_STATES } from "../state/limits.js";
 import { panel, select, table } from "./controls.js";
 import { counted, level, shortened, significant, standing, visible } from "./words.js";
 

@@ -2,11 +2,10 @@
 /** @import { NeuromataError } from "../../../pkg/neuromata.js" */
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { LONGEST_EDITABLE } from "../state/limits.js";
 import { valueOf } from "./controls.js";
 import { counted } from "./words.js";
 
-/** A text area with megabytes in it takes seconds to lay out. */
-const LONGEST_EDITABLE = 300_000;
 const MOST_K = 200;
 
 /** @param {Session} session */

@@ -3,12 +3,12 @@
 /** @import { Progress, Snapshot } from "../../../pkg/neuromata.js" */
 import { Automaton, Learner, Machine, Samples, Target } from "../../../pkg/neuromata.js";
 import { using } from "../state/derived.js";
+import { MOST_DRAWN_STATES } from "../state/limits.js";
 import { withAutomaton } from "../state/recipe.js";
 
 /** @typedef {Progress & { snapshot?: Snapshot }} Frame */
 
 const HELD_OUT_SHARE = 0.2;
-const MOST_DRAWN_STATES = 60;
 
 /**
  * A worker serves one run, and ends with it.
