@@ -1,8 +1,10 @@
-import { inBrowser, printTable, python, runForJson, seed, shown } from "./harness.js";
+import { inBrowser, median, printTable, python, runForJson, seed, shown } from "./harness.js";
 import { inputsFor } from "./inputs.js";
 
 export async function run() {
-  printTable("Running", await inBrowser("running", seed));
+  const medians = (rows) =>
+    Object.fromEntries(Object.keys(rows[0]).map((name) => [name, median(rows.map((row) => row[name]))]));
+  printTable("Running", (await inBrowser("running", seed)).map(medians));
 }
 
 export async function dfa() {

@@ -9,7 +9,7 @@ const CASES = {
   "DFA, 8 states": { kind: "dfa", sizes: [8], runs: 100, limit: 1000 },
   "Mealy, 2–8 states": { kind: "mealy", sizes: SMALL, runs: 280, limit: 1000 },
   "Mealy, 8 states": { kind: "mealy", sizes: [8], runs: 100, limit: 1000 },
-  "DFA, 16 states, 4× data": { kind: "dfa", sizes: [16], scale: 4, runs: 30, limit: 30_000 },
+  "DFA, 16 states, 4× data": { kind: "dfa", sizes: [16], scale: 4, runs: 100, limit: 30_000 },
 };
 const HARD_CASES = {
   "DFA, 32 states, 16× data": { kind: "dfa", sizes: [32], scale: 16, runs: 6, limit: 60_000 },

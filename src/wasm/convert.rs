@@ -55,6 +55,10 @@ pub fn strings(list: &[String]) -> Array {
 /// A string, whose length is checked before it is copied.
 pub fn text_of(value: &JsValue, limit: limits::Limit) -> crate::Result<String> {
     let text = value.dyn_ref::<JsString>().ok_or_else(|| Error::invalid("Expected a string."))?;
+    copied(text, limit)
+}
+
+fn copied(text: &JsString, limit: limits::Limit) -> crate::Result<String> {
     limit.check(text.length() as usize)?;
     Ok(text.into())
 }
@@ -88,8 +92,8 @@ pub fn gain_and_sigmoid(options: &JsValue) -> Thrown<(Option<f64>, Option<Sigmoi
 
 /// Appends a word, given as a string or as an array of symbols.
 pub fn append_word(alphabet: &Alphabet, value: &JsValue, word: &mut Vec<u32>) -> crate::Result<()> {
-    if value.is_string() {
-        return alphabet.read_into(&text_of(value, limits::WORD_TEXT)?, word);
+    if let Some(text) = value.dyn_ref() {
+        return alphabet.read_into(&copied(text, limits::WORD_TEXT)?, word);
     }
     let not_a_word =
         || Error::invalid("A word is a string, or an array of symbols that are strings.");
