@@ -24,7 +24,7 @@ pub const MOVES: Limit = limit(4_000_000, "moves");
 pub const SYMBOLS: Limit = limit(65_536, "different symbols");
 /// Characters of one state name or symbol.
 pub const NAME: Limit = limit(1_000, "characters in one name");
-/// Depth of groups, subgraphs or XML elements.
+/// Depth of groups or subgraphs.
 pub const NESTING: Limit = limit(200, "levels of nesting");
 /// Symbols and operators of an expression once its counted repetitions are written out.
 pub const EXPANSION: Limit = limit(1_000_000, "symbols and operators once written out");

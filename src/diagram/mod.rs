@@ -11,7 +11,7 @@ pub use labels::FONT_SIZE;
 pub(crate) use layout::layout;
 
 use crate::automaton::{Figure, Groups};
-use crate::format::tokens::written_move;
+use crate::format::tokens::written_label;
 use crate::{Automaton, Result, Transducer, limits};
 use labels::{RADIUS, arrow_label, half_size, half_width, shortened, state_label};
 use route::{Oval, Scene};
@@ -145,15 +145,11 @@ impl Diagram {
         };
         let arrow = |(slot, text): (usize, String)| {
             let moves = arrows[slot].moves.iter();
-            let label: Vec<String> = moves
-                .clone()
-                .map(|&index| written_move(figure.symbol(index), figure.move_output(index)))
-                .collect();
             Some(DrawnArrow {
                 from: arrows[slot].from,
                 to: arrows[slot].to,
                 symbols: moves.map(|&index| graph.moves()[index].symbol).collect(),
-                label: label.join(", "),
+                label: written_label(figure, &arrows[slot]),
                 text,
                 text_box: scene.labels[slot]?,
                 curve: scene.curves[slot]?.controls,

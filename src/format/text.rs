@@ -1,6 +1,6 @@
 //! The text format: `start: s`, `accept: f`, `s -> f : a, b`.
 
-use super::tokens::{Line, Token, written, written_move};
+use super::tokens::{Line, Token, written, written_label};
 use super::{Output, Parsed};
 use crate::automaton::{Emission, Figure, is_lambda};
 use crate::error::{quote, quote_some};
@@ -231,16 +231,11 @@ pub(super) fn write(figure: Figure, out: &mut Output) -> Result<()> {
         |state| Some(format!("{}/{}", name(state), written(figure.state_output(state)?)).into());
     list("output", graph.nfa.states().filter_map(with_output).collect())?;
     for arrow in figure.arrows() {
-        let labels: Vec<_> = arrow
-            .moves
-            .iter()
-            .map(|&index| written_move(figure.symbol(index), figure.move_output(index)))
-            .collect();
         out.line(format_args!(
             "{} -> {} : {}",
             name(arrow.from),
             name(arrow.to),
-            labels.join(", ")
+            written_label(figure, &arrow)
         ))?;
     }
     for (state, point) in (0..).zip(&graph.positions) {

@@ -1,6 +1,6 @@
 //! The words and signs of the text format, which labels in other places share.
 
-use crate::automaton::{LAMBDA, is_lambda};
+use crate::automaton::{Arrow, Figure, LAMBDA, is_lambda};
 use crate::error::quote;
 use crate::{Error, Result};
 use std::borrow::Cow;
@@ -185,10 +185,18 @@ pub(crate) fn written(name: &str) -> Cow<'_, str> {
     if plain { name.into() } else { quoted(name).into() }
 }
 
-/// The label of one move: `a`, `λ` or `a/0`.
-pub(crate) fn written_move(symbol: Option<&str>, output: Option<&str>) -> String {
-    let symbol = symbol.map_or(LAMBDA.into(), written);
-    output.map_or_else(|| symbol.to_string(), |output| format!("{symbol}/{}", written(output)))
+/// The label of an arrow: `a, b`, `λ` or `a/0`.
+pub(crate) fn written_label(figure: Figure, arrow: &Arrow) -> String {
+    let mut label = String::new();
+    for &index in &arrow.moves {
+        label += if label.is_empty() { "" } else { ", " };
+        label += &figure.symbol(index).map_or(LAMBDA.into(), written);
+        if let Some(output) = figure.move_output(index) {
+            label += "/";
+            label += &written(output);
+        }
+    }
+    label
 }
 
 /// The symbols of a label such as `a, b, λ`.

@@ -11,7 +11,7 @@ use wide::f32x4;
 
 const FITTING_STEPS: usize = 20;
 const FITTING_NODES: usize = 3_000;
-/// Multiplications that fitting and the penalty may each spend, about a quarter of a second.
+/// Multiplications that fitting and the penalty may each spend.
 const PHASE_BUDGET: u64 = 2_000_000_000;
 const FIRST_PENALTY: f32 = 1e-3;
 const REGULATING_STEPS: usize = 24;

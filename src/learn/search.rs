@@ -1,6 +1,6 @@
 //! Fits networks to the data, short words first and with restarts, and keeps the smallest machine
 //! that can be extracted from any of them. Work is counted in multiplications, not in time, so
-//! that a seed replays; a second in a browser is about 10¹⁰.
+//! that a seed replays.
 
 use super::behaviour::Describer;
 use super::machine::Machine;

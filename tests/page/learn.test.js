@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { InferenceSession, Tensor, env } from "onnxruntime-web";
 import { Automaton, Machine } from "../support/core.js";
 import { button, documentWhen, downloaded, openFile, openLab, panel, sees } from "../support/lab.js";
 
@@ -57,6 +58,12 @@ test("a spreadsheet's CSV and a Mealy file open in Learn, and the machine export
   await sees(page, "✓ fits all 127 labels");
   await button(page, "Hold out a fifth").click();
   await sees(page, /right on (\d+) of \1 held-out labels/);
+  await button(page, "Export").click();
+  env.wasm.numThreads = 1;
+  const session = await InferenceSession.create(await downloaded(page, page.getByTitle("learned.onnx")));
+  const { output } = await session.run({ symbols: new Tensor("int64", [1, 0, 1, 1]) });
+  assert.deepEqual([...output.data].map(Math.round), [0, 0, 1, 0]);
+  await page.keyboard.press("Escape");
   await openFile(
     page,
     "toggle.dot",

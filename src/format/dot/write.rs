@@ -4,7 +4,7 @@ use super::label::escaped;
 use crate::Result;
 use crate::automaton::Figure;
 use crate::format::Output;
-use crate::format::tokens::{written, written_move};
+use crate::format::tokens::{written, written_label};
 
 pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
     let graph = figure.graph;
@@ -48,16 +48,11 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
         ))?;
     }
     for arrow in figure.arrows() {
-        let labels: Vec<_> = arrow
-            .moves
-            .iter()
-            .map(|&index| written_move(figure.symbol(index), figure.move_output(index)))
-            .collect();
         out.line(format_args!(
             "  {} -> {} [label={}];",
             ids[arrow.from as usize],
             ids[arrow.to as usize],
-            escaped(&labels.join(", "))
+            escaped(&written_label(figure, &arrow))
         ))?;
     }
     out.line(format_args!("}}"))

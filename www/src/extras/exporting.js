@@ -1,5 +1,5 @@
 /** @import { Session } from "../state/session.js" */
-/** @import { Format } from "../../../pkg/neuromata.js" */
+/** @import { Format, Network } from "../../../pkg/neuromata.js" */
 import { html, nothing } from "lit";
 import { Automaton, Machine } from "../../../pkg/neuromata.js";
 import { using } from "../state/derived.js";
@@ -38,6 +38,16 @@ function group(session, title, choices) {
 const machineFiles = (name, write) =>
   FORMATS.map(([format, label, ending]) => [label, `${name}.${ending}`, () => write(format)]);
 
+/**
+ * @param {string} name
+ * @param {(write: (network: Network) => BlobPart) => BlobPart} lend
+ * @returns {Choice[]}
+ */
+const networkFiles = (name, lend) => [
+  ["ONNX", `${name}.onnx`, () => lend((network) => network.toOnnx())],
+  ["safetensors", `${name}.safetensors`, () => lend((network) => network.toSafetensors())],
+];
+
 /** @param {Session} session */
 function dataGroups(session) {
   const { model, document, training } = session;
@@ -45,11 +55,12 @@ function dataGroups(session) {
     const learned = training?.result?.learned;
     if (!learned) return nothing;
     const parse = () => (learned.isAcceptor ? Automaton : Machine).parse(learned.text);
-    return group(
-      session,
-      "Extracted machine",
-      machineFiles("learned", (format) => using(parse(), (machine) => machine.export(format))),
+    const files = machineFiles("learned", (format) => using(parse(), (machine) => machine.export(format)));
+    const encoded = networkFiles("learned", (write) =>
+      using(Automaton.parse(learned.text), (automaton) => using(automaton.encode(), write)),
     );
+    return html`${group(session, "Extracted machine", files)}
+    ${learned.isAcceptor ? group(session, "Its encoded network", encoded) : nothing}`;
   }
   const { network } = model;
   return html`${
@@ -63,8 +74,7 @@ function dataGroups(session) {
   ${
     network &&
     group(session, "Network", [
-      ["ONNX", "network.onnx", () => network.toOnnx()],
-      ["safetensors", "network.safetensors", () => network.toSafetensors()],
+      ...networkFiles("network", (write) => write(network)),
       // The byte order mark makes spreadsheets read the names as UTF-8.
       ["Trace as CSV", "trace.csv", () => `\uFEFF${network.traceCsv(document.word)}`],
     ])

@@ -99,7 +99,7 @@ class NetworkFigure extends SizedFigure {
             <rect class="reach" x=${at.right} y=${-at.row / 2} width=${at.width - at.right} height=${at.row} />
             <g class="now">${this.#gauge(at, at.right, value, bands)}</g>
             <text class="name" x=${at.right + at.gauge + 6}>${text}</text>
-            <text class="value" x=${at.right + at.gauge + at.name}>${value.toFixed(2)}${{ wrong: " ✗", forbidden: " !", low: "", high: "" }[place]}</text>
+            <text class="value" x=${at.right + at.gauge + at.name + 4}>${value.toFixed(2)}${{ wrong: " ✗", forbidden: " !", low: "", high: "" }[place]}</text>
           </g>`;
         })}
       </svg>
