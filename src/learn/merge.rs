@@ -3,156 +3,233 @@
 //! suggests. The data veto each merge, so the result always fits, but they also do much of the work.
 
 use super::behaviour::{Described, Describer};
+use super::fold::Folding;
 use super::machine::Machine;
 use super::tree::Tree;
 use crate::Form;
 
-const NONE: u32 = u32::MAX;
-const MOST_CELLS: usize = 4_000_000;
+/// What a visit to a cell of the table counts as, in multiplications.
+const CELL_WORK: u64 = 30;
+const BACKTRACKING_WORK: u64 = 20_000_000_000;
 
-/// The prefix tree as a partial machine in one table, so that one log can undo a merge.
-/// A node's row holds its label count, its output, its children and the outputs on the way to them.
-struct Table {
-    symbols: usize,
-    cells: Vec<u32>,
-    log: Vec<(usize, u32)>,
-}
-
-impl Table {
-    fn new(data: &Tree, form: Form, symbols: usize) -> Table {
-        let mut table = Table {
-            symbols,
-            cells: vec![NONE; data.nodes.len() * (2 + 2 * symbols)],
-            log: Vec::new(),
-        };
-        let mut counts = vec![0; data.nodes.len()];
-        for (index, node) in (0..data.nodes.len() as u32).zip(&data.nodes).rev() {
-            counts[index as usize] += u32::from(node.label.is_some());
-            let [count, output] = [table.count(index), table.count(index) + 1];
-            table.cells[count] = counts[index as usize];
-            table.cells[output] = node.label.filter(|_| form == Form::Moore).unwrap_or(NONE);
-            if index > 0 {
-                counts[node.parent as usize] += counts[index as usize];
-                let child = table.child(node.parent, node.symbol as usize);
-                table.cells[child] = index;
-                table.cells[child + symbols] =
-                    node.label.filter(|_| form == Form::Mealy).unwrap_or(NONE);
-            }
-        }
-        table
-    }
-
-    fn count(&self, node: u32) -> usize {
-        node as usize * (2 + 2 * self.symbols)
-    }
-
-    fn child(&self, node: u32, symbol: usize) -> usize {
-        self.count(node) + 2 + symbol
-    }
-
-    fn set(&mut self, cell: usize, value: u32) {
-        self.log.push((cell, std::mem::replace(&mut self.cells[cell], value)));
-    }
-
-    /// Points a cell at `kept`, and folds the subtree that it held into that. Undoes it all if
-    /// two outputs clash.
-    fn try_merge(&mut self, cell: usize, kept: u32, work: &mut u64) -> bool {
-        let mut pairs = vec![(kept, self.cells[cell])];
-        self.set(cell, kept);
-        let fits = std::iter::from_fn(|| {
-            pairs.pop().map(|(kept, folded)| self.fold(kept, folded, &mut pairs))
-        })
-        .all(|fits| fits);
-        *work += 100 * self.log.len() as u64;
-        while let Some((cell, old)) = self.log.pop() {
-            self.cells[cell] = if fits { self.cells[cell] } else { old };
-        }
-        fits
-    }
-
-    fn fold(&mut self, kept: u32, folded: u32, pairs: &mut Vec<(u32, u32)>) -> bool {
-        let (kept, folded) = (self.count(kept), self.count(folded));
-        self.set(kept, self.cells[kept] + self.cells[folded]);
-        for column in 1..2 + 2 * self.symbols {
-            match (self.cells[kept + column], self.cells[folded + column]) {
-                (_, NONE) => {}
-                (NONE, value) => self.set(kept + column, value),
-                children if (2..2 + self.symbols).contains(&column) => pairs.push(children),
-                (mine, theirs) if mine != theirs => return false,
-                _ => {}
-            }
-        }
-        true
-    }
-}
-
-/// A machine that fits the data, unless it would have too many states.
+/// A machine that fits the data, unless it would have too many states. No merge is taken back.
 pub(super) fn by_merging(
     describer: &mut Describer,
     data: &Tree,
     most_states: usize,
 ) -> Option<Machine> {
-    let (rnn, form, symbols) =
-        (describer.rnn, describer.rnn.shape.form, describer.rnn.shape.symbols);
-    let mut table =
-        (data.nodes.len() * symbols <= MOST_CELLS).then(|| Table::new(data, form, symbols))?;
-    // Each state is a node of the tree, with the network's view of it and the output on entering it.
-    let mut states: Vec<(u32, Described, u32)> =
-        vec![(0, describer.describe(rnn.initial_state()), rnn.first_output())];
-    let by_likeness = |states: &[(u32, Described, u32)], point: &Described| {
-        let mut order: Vec<(f32, usize)> =
-            states.iter().map(|(_, state, _)| point.distance(state)).zip(0..).collect();
-        order.sort_by(|a, b| a.0.total_cmp(&b.0));
-        order.into_iter().map(|(_, state)| state)
-    };
-    let mut number = vec![NONE; data.nodes.len()];
-    number[0] = 0;
-    loop {
-        let cells =
-            (0..states.len()).flat_map(|state| (0..symbols).map(move |symbol| (state, symbol)));
-        let cells =
-            cells.map(|(state, symbol)| (state, symbol, table.child(states[state].0, symbol)));
-        let open = cells.filter(|&(.., cell)| {
-            table.cells[cell] != NONE && number[table.cells[cell] as usize] == NONE
-        });
-        // The node with the most labels below it is the one that the data say most about.
-        let Some((state, symbol, cell)) =
-            open.max_by_key(|&(.., cell)| table.cells[table.count(table.cells[cell])])
-        else {
-            break;
+    Merger::new(describer, data)?.search(most_states, 0)
+}
+
+/// A machine that fits the data and has the fewest states of all that do, if the budget is enough
+/// to rule out the smaller ones.
+pub(super) fn least_by_merging(
+    describer: &mut Describer,
+    data: &Tree,
+    most_states: usize,
+) -> Option<Machine> {
+    let deadline = describer.work + BACKTRACKING_WORK;
+    let mut merger = Merger::new(describer, data)?;
+    for states in 1..=most_states {
+        let machine = merger.search(states, deadline);
+        if machine.is_some() || merger.describer.work > deadline {
+            return machine;
+        }
+    }
+    None
+}
+
+/// A node of the tree that stands for a state, with the network's view of it.
+#[derive(Clone)]
+struct State {
+    node: u32,
+    point: Described,
+    /// The network's output on entering it.
+    output: u32,
+}
+
+/// Where one move of the machine is to lead.
+struct Choice {
+    from: u32,
+    symbol: u32,
+    /// The state that it would lead to if no merge fits.
+    own: State,
+    /// The targets not yet tried, the likeliest last.
+    targets: Vec<u32>,
+    /// How things stood before it.
+    mark: usize,
+    states: usize,
+}
+
+struct Merger<'a, 'r> {
+    describer: &'a mut Describer<'r>,
+    folding: Folding,
+    states: Vec<State>,
+    /// By node, the state that it stands for.
+    numbers: Vec<Option<u32>>,
+}
+
+impl<'a, 'r> Merger<'a, 'r> {
+    fn new(describer: &'a mut Describer<'r>, data: &Tree) -> Option<Merger<'a, 'r>> {
+        let rnn = describer.rnn;
+        let point = describer.describe(rnn.initial_state());
+        let mut merger = Merger {
+            describer,
+            folding: Folding::new(data, rnn.shape.form, rnn.shape.symbols)?,
+            states: Vec::new(),
+            numbers: vec![None; data.nodes.len()],
         };
-        let (next, output) = rnn.advance(&states[state].1.state, symbol as u32);
-        let point = describer.describe(next);
-        if !by_likeness(&states, &point)
-            .any(|like| table.try_merge(cell, states[like].0, &mut describer.work))
-        {
-            number[table.cells[cell] as usize] = states.len() as u32;
-            states.push((table.cells[cell], point, output));
+        merger.add_state(State { node: 0, point, output: rnn.first_output() });
+        Some(merger)
+    }
+
+    fn add_state(&mut self, state: State) {
+        self.numbers[state.node as usize] = Some(self.states.len() as u32);
+        self.states.push(state);
+    }
+
+    /// Depth first through the choices, going back on them until the work passes `deadline`.
+    fn search(&mut self, most_states: usize, deadline: u64) -> Option<Machine> {
+        let mut choices = Vec::new();
+        while let Some(choice) = self.next_choice(most_states) {
+            choices.push(choice);
+            while !self.try_next_target(choices.last_mut()?) {
+                choices.pop().filter(|_| self.describer.work <= deadline)?;
+            }
         }
-        if states.len() > most_states {
-            return None;
+        self.machine()
+    }
+
+    /// The open move with the most labels behind it, which the data say most about.
+    fn next_choice(&mut self, most_states: usize) -> Option<Choice> {
+        let symbols = self.describer.rnn.shape.symbols;
+        self.folding.work += (self.states.len() * symbols) as u64;
+        let moves =
+            self.states.iter().flat_map(|state| (0..symbols as u32).map(move |s| (state, s)));
+        let (from, symbol, node) = moves
+            .filter_map(|(from, symbol)| {
+                Some((from, symbol, self.folding.child(from.node, symbol)?))
+            })
+            .filter(|&(.., node)| self.numbers[node as usize].is_none())
+            .max_by_key(|&(.., node)| self.folding.labels_below(node))?;
+        let (next, output) = self.describer.rnn.advance(&from.point.state, symbol);
+        let point = self.describer.describe(next);
+        let own_node = (self.states.len() < most_states).then_some(node);
+        Some(Choice {
+            from: from.node,
+            symbol,
+            targets: own_node.into_iter().chain(by_likeness(&self.states, &point).rev()).collect(),
+            own: State { node, point, output },
+            mark: self.folding.mark(),
+            states: self.states.len(),
+        })
+    }
+
+    /// Takes back all from this choice on, and makes it anew, unless no target is left that fits.
+    fn try_next_target(&mut self, choice: &mut Choice) -> bool {
+        self.states
+            .drain(choice.states..)
+            .for_each(|state| self.numbers[state.node as usize] = None);
+        loop {
+            self.folding.undo_to(choice.mark);
+            self.describer.work += CELL_WORK * std::mem::take(&mut self.folding.work);
+            match choice.targets.pop() {
+                None => return false,
+                Some(node) if node == choice.own.node => {
+                    self.add_state(choice.own.clone());
+                    return true;
+                }
+                Some(node) if self.folding.merge(choice.from, choice.symbol, node) => return true,
+                Some(_) => {}
+            }
         }
     }
-    // Where the data say nothing, the network decides.
-    let known_or =
-        |cell: usize, guess: u32| if table.cells[cell] == NONE { guess } else { table.cells[cell] };
-    let mut machine =
-        Machine { form, symbols, states: states.len(), next: Vec::new(), outputs: Vec::new() };
-    for (node, point, output) in &states {
-        machine
-            .outputs
-            .extend((form == Form::Moore).then(|| known_or(table.count(*node) + 1, *output)));
-        for symbol in 0..symbols {
-            let (next, output) = rnn.advance(&point.state, symbol as u32);
-            let like = by_likeness(&states, &describer.describe(next)).next()?;
-            machine
-                .next
-                .push(number[known_or(table.child(*node, symbol), states[like].0) as usize]);
-            machine.outputs.extend(
-                (form == Form::Mealy)
-                    .then(|| known_or(table.child(*node, symbol) + symbols, output)),
-            );
+
+    /// Where the data say nothing, the network decides.
+    fn machine(&mut self) -> Option<Machine> {
+        let rnn = self.describer.rnn;
+        let (form, symbols, states) = (rnn.shape.form, rnn.shape.symbols, self.states.len());
+        let mut machine = Machine { form, symbols, states, next: Vec::new(), outputs: Vec::new() };
+        for &State { node, ref point, output } in &self.states {
+            if form == Form::Moore {
+                machine.outputs.push(self.folding.state_output(node).unwrap_or(output));
+            }
+            for symbol in 0..symbols as u32 {
+                let (next, output) = rnn.advance(&point.state, symbol);
+                let like = || by_likeness(&self.states, &self.describer.describe(next)).next();
+                let target = self.folding.child(node, symbol).or_else(like)?;
+                machine.next.push(self.numbers[target as usize]?);
+                if form == Form::Mealy {
+                    machine.outputs.push(self.folding.move_output(node, symbol).unwrap_or(output));
+                }
+            }
+        }
+        Some(machine.minimized())
+    }
+}
+
+/// The states' nodes, from the most like this point to the least.
+fn by_likeness(
+    states: &[State],
+    point: &Described,
+) -> impl DoubleEndedIterator<Item = u32> + use<> {
+    let mut order: Vec<_> =
+        states.iter().map(|state| (point.distance(&state.point), state.node)).collect();
+    order.sort_by(|a, b| a.0.total_cmp(&b.0));
+    order.into_iter().map(|(_, node)| node)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::rnn::{Rnn, Shape};
+    use crate::learn::tree::TreeBuilder;
+    use crate::random::Random;
+
+    /// The machine whose tables are the digits of a number, with two symbols and two outputs.
+    fn numbered(form: Form, states: usize, mut number: usize) -> Machine {
+        let mut digit = |base: usize| {
+            let digit = number % base;
+            number /= base;
+            digit as u32
+        };
+        let next = (0..2 * states).map(|_| digit(states)).collect();
+        let outputs = if form == Form::Moore { states } else { 2 * states };
+        Machine {
+            form,
+            symbols: 2,
+            states,
+            next,
+            outputs: (0..outputs).map(|_| digit(2)).collect(),
         }
     }
-    Some(machine.minimized())
+
+    #[test]
+    fn merging_fits_the_data_and_backtracking_finds_as_few_states_as_trying_every_machine() {
+        let mut random = Random::new(11);
+        let mut improved = 0;
+        for form in [Form::Moore, Form::Mealy].repeat(25) {
+            let target = numbered(form, 4, random.below(1 << 24));
+            let mut builder = TreeBuilder::new();
+            for _ in 0..25 {
+                let word: Vec<u32> =
+                    (0..3 + random.below(6)).map(|_| random.below(2) as u32).collect();
+                let node = builder.add(&word);
+                builder.tree.nodes[node as usize].label = target.outputs_on(&word).pop();
+            }
+            let data = &builder.tree;
+            let some_fit = |&states: &usize| {
+                (0..(2 * states).pow(2 * states as u32))
+                    .any(|number| numbered(form, states, number).fits(data))
+            };
+            let shape = Shape { form, symbols: 2, classes: 2, state: 8, hidden: 16 };
+            let rnn = Rnn::random(shape, &mut random);
+            let [greedy, least] = [by_merging, least_by_merging]
+                .map(|merge| merge(&mut Describer::new(&rnn), data, 30).unwrap());
+            assert!(greedy.fits(data) && least.fits(data));
+            assert_eq!(least.states, (1..4).find(some_fit).unwrap_or(4));
+            improved += usize::from(least.states < greedy.states);
+        }
+        assert!(improved > 10);
+    }
 }

@@ -17,6 +17,7 @@ mod anchor;
 mod behaviour;
 mod evaluate;
 mod extract;
+mod fold;
 mod layer;
 mod learner;
 mod machine;

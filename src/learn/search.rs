@@ -28,13 +28,25 @@ const RESTARTS_BEFORE_MERGING: usize = 300;
 const MOST_WORK: u64 = 300_000_000_000;
 const MOST_RESTARTS: usize = 600;
 
+/// How a machine is got from a network.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    /// From the network alone.
+    Behaviour,
+    /// By merging the prefix tree.
+    Merging,
+    /// By merging with backtracking.
+    LeastMerging,
+}
+
 /// A machine that fits all data, and the network that it came from.
 pub(super) struct Found {
     pub machine: Machine,
     pub rnn: Rnn,
     pub restart: usize,
-    /// Whether it came from merging the prefix tree, not from the network alone.
-    pub merged: bool,
+    pub source: Source,
+    /// Whether no smaller machine fits.
+    is_least: bool,
     /// Whether a later restart came to the same machine.
     confirmed: bool,
     /// The work that had been spent when it was found.
@@ -62,6 +74,8 @@ pub(super) struct Search {
     attempt: Option<Attempt>,
     pub restart: usize,
     pub best: Option<Found>,
+    /// Backtracking comes to the same size under any network, so it is tried once.
+    has_backtracked: bool,
     work: u64,
 }
 
@@ -87,6 +101,7 @@ impl Search {
             attempt: None,
             restart: 0,
             best: None,
+            has_backtracked: false,
             work: 0,
         }
     }
@@ -110,7 +125,7 @@ impl Search {
         }
         let nearly_fits = 50 * measured.mistakes <= measured.labels;
         if nearly_fits || attempt.steps.is_multiple_of(EXTRACT_EVERY) {
-            self.extract(&attempt.trainer.rnn, samples, false);
+            self.extract(&attempt.trainer.rnn, samples, Source::Behaviour);
         }
         if nearly_fits && attempt.labels_in_use < self.curriculum.len() {
             attempt.labels_in_use = (attempt.labels_in_use * 3 / 2).min(self.curriculum.len());
@@ -129,7 +144,10 @@ impl Search {
         let waited = attempt.steps - attempt.fitted_at.unwrap_or(usize::MAX).min(attempt.record.1);
         attempt.is_over = has_given_its_best || waited >= PATIENCE || self.work > MOST_WORK;
         if attempt.is_over && self.needs_merging() {
-            self.extract(&attempt.trainer.rnn, samples, true);
+            self.extract(&attempt.trainer.rnn, samples, Source::Merging);
+            if !std::mem::replace(&mut self.has_backtracked, true) {
+                self.extract(&attempt.trainer.rnn, samples, Source::LeastMerging);
+            }
         }
         let is_settled = self.is_settled(attempt.is_over);
         self.attempt = Some(attempt);
@@ -137,10 +155,9 @@ impl Search {
     }
 
     fn needs_merging(&self) -> bool {
-        self.best
-            .as_ref()
-            .is_none_or(|best| best.merged || best.machine.states > self.supported_states)
-            && (self.work > WORK_BEFORE_MERGING || self.restart > RESTARTS_BEFORE_MERGING)
+        self.best.as_ref().is_none_or(|best| {
+            best.source != Source::Behaviour || best.machine.states > self.supported_states
+        }) && (self.work > WORK_BEFORE_MERGING || self.restart > RESTARTS_BEFORE_MERGING)
     }
 
     fn is_settled(&self, between_attempts: bool) -> bool {
@@ -148,7 +165,9 @@ impl Search {
             let is_supported = best.machine.states <= self.supported_states;
             let has_tried_enough = self.restart >= best.restart + if is_supported { 3 } else { 20 }
                 && self.work > LEAST_WORK.max(2 * best.work);
-            (best.confirmed && is_supported) || (between_attempts && has_tried_enough)
+            best.is_least
+                || (best.confirmed && is_supported)
+                || (between_attempts && has_tried_enough)
         };
         self.best.as_ref().is_some_and(is_good_enough)
             || (between_attempts && (self.work > MOST_WORK || self.restart >= MOST_RESTARTS))
@@ -179,12 +198,17 @@ impl Search {
         }
     }
 
-    fn extract(&mut self, rnn: &Rnn, samples: &Samples, merged: bool) {
-        let unproven = if merged { MOST_STATES } else { self.supported_states.max(8) };
+    fn extract(&mut self, rnn: &Rnn, samples: &Samples, source: Source) {
+        let unproven =
+            if source == Source::Behaviour { self.supported_states.max(8) } else { MOST_STATES };
         let most_states =
             self.best.as_ref().map_or(unproven, |best| best.machine.states.min(unproven));
         let mut describer = Describer::new(rnn);
-        let find = if merged { merge::by_merging } else { extract::by_behaviour };
+        let find = match source {
+            Source::Behaviour => extract::by_behaviour,
+            Source::Merging => merge::by_merging,
+            Source::LeastMerging => merge::least_by_merging,
+        };
         // Some states are met twice before pruning and minimising merge them.
         let machine = find(&mut describer, &samples.tree, (2 * most_states + 4).min(MOST_STATES));
         self.work += describer.work;
@@ -197,11 +221,13 @@ impl Search {
                     machine,
                     rnn: rnn.clone(),
                     restart: self.restart,
-                    merged,
+                    source,
+                    is_least: false,
                     confirmed: false,
                     work: self.work,
                 })
             }
         }
+        self.best.iter_mut().for_each(|best| best.is_least |= source == Source::LeastMerging);
     }
 }

@@ -173,6 +173,10 @@ fn the_corpus_gives_targets_and_machines_that_fit() {
             let result =
                 train(Samples::parse(&text).unwrap(), Options::default()).0.result().unwrap();
             let automaton = result.automaton.unwrap();
+            // A name such as dfa10-300.dat gives the states of the machine behind the examples.
+            let states =
+                name.split_once("/dfa").and_then(|(_, rest)| rest.split('-').next()?.parse().ok());
+            assert!(states.is_none_or(|states| automaton.states().len() <= states), "{name}");
             for fields in
                 text.lines().skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>())
             {
