@@ -220,4 +220,7 @@ test("every export downloads, and markup in names stays text", async () => {
   );
   assert.deepEqual(texts, ["-->,<!--", "<img src=x onerro…", "q"]);
   assert.equal(await page.locator("img").count(), 0);
+  const fills = async (name) =>
+    new Set(String(await file(name)).match(/(?<=<ellipse [^>]*fill=")rgb[^"]*/g)).size;
+  assert.deepEqual([await fills("automaton.svg"), await fills("automaton-unlit.svg")], [2, 1]);
 });

@@ -83,7 +83,7 @@ test("bad examples and a method that fails get plain words", async () => {
   await page.getByLabel("Method").selectOption({ label: "As printed" });
   await sees(page, "✗ does not fit the data");
   await sees(page, /differs from the target on/);
-  await page.getByLabel("What to learn from").selectOption({ label: "Examples, typed or opened" });
+  await page.getByLabel("What to learn from").selectOption({ label: "Your own examples" });
   await page.getByRole("textbox", { name: "Examples" }).fill("a,1\nb,0\na,0");
   await button(page, "Train").click();
   await sees(page, "on line 1 and “0” on line 3");

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { Automaton, Machine } from "../../../pkg/neuromata.js";
 import { using } from "../state/derived.js";
-import { pngFile, save, svgFile } from "./saving.js";
+import { pngFile, save, svgFile, withPlain } from "./saving.js";
 
 /** @type {[Format, string, string][]} */
 const FORMATS = [
@@ -89,12 +89,14 @@ export function exportChoices(session) {
     const title = figure.closest(".panel")?.querySelector("h2")?.cloneNode(true);
     if (title instanceof Element) title.querySelector("small")?.remove();
     /** @type {Choice[]} */
-    const vector =
-      figure instanceof SVGSVGElement ? [["SVG", `${name}.svg`, () => svgFile(figure).text]] : [];
-    return group(session, title?.textContent?.trim(), [
-      ["PNG", `${name}.png`, () => pngFile(figure)],
-      ...vector,
-    ]);
+    const choices = [["PNG", `${name}.png`, () => pngFile(figure)]];
+    if (figure instanceof SVGSVGElement) choices.push(["SVG", `${name}.svg`, () => svgFile(figure).text]);
+    if (figure instanceof SVGSVGElement && name === "automaton")
+      choices.push(
+        ["Unlit PNG", `${name}-unlit.png`, () => withPlain(figure, pngFile)],
+        ["Unlit SVG", `${name}-unlit.svg`, () => withPlain(figure, svgFile).text],
+      );
+    return group(session, title?.textContent?.trim(), choices);
   });
   return html`<h3>Files</h3>${dataGroups(session)}<h3>Pictures, as they are now</h3>${pictures}`;
 }

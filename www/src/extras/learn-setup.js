@@ -76,7 +76,7 @@ function settings(session, training) {
   };
   const sources = [
     ["automaton", "The automaton in Encode"],
-    ["examples", "Examples, typed or opened"],
+    ["examples", "Your own examples"],
     ["target", "Another target"],
     ...gallery.map(({ id, title }) => [id, title]),
   ];

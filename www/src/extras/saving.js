@@ -45,6 +45,24 @@ export function svgFile(figure) {
 }
 
 /**
+ * Lends a copy of a state diagram with nothing lit or marked, as a slide or a textbook wants it.
+ * @template T
+ * @param {SVGSVGElement} diagram
+ * @param {(copy: SVGSVGElement) => T} use
+ */
+export function withPlain(diagram, use) {
+  const copy = /** @type {SVGSVGElement} */ (diagram.cloneNode(true));
+  for (const part of copy.querySelectorAll(".state, .arrow")) part.setAttribute("class", part.classList[0]);
+  for (const badge of copy.querySelectorAll(".badge")) badge.remove();
+  diagram.after(copy);
+  try {
+    return use(copy);
+  } finally {
+    copy.remove();
+  }
+}
+
+/**
  * Drawing programs know rgb(), but not the color() that a browser computes for a mix.
  * @param {string} value
  */

@@ -68,7 +68,7 @@ export function proofStrip(session) {
     <p class="verdict ${result?.verdict ?? ""}" role="status">${result ? verdict[result.verdict] : check.error || (check.status === "running" ? "Checking…" : "Cancelled.")}</p>
     <p class="gains">
       Least provable gain
-      ${map.status === "running" ? html`<progress aria-label="Search for the least gain" .value=${map.progress}></progress>` : html`<b>${map.result?.smallest ?? "not known"}</b>`}
+      ${map.status === "running" ? html`<progress aria-label="Search for the least gain" .value=${map.progress}></progress>` : html`<b>${map.result?.smallest.toFixed(4) ?? "not known"}</b>`}
       · the paper’s η <b>${network.eta.toFixed(4)}</b>
     </p>
     ${map.status === "running" ? html`<button @click=${() => running.forEach((task) => task.cancel())}>Cancel</button>` : nothing}

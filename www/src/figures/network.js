@@ -75,6 +75,10 @@ class NetworkFigure extends SizedFigure {
       point(unit ? Number(unit) : undefined);
     };
     const shown = symbol ?? model.word[0];
+    const input = (/** @type {string} */ text) =>
+      at.right - at.left < 150
+        ? `${step ? "×" : "next"} ${shortened(text, step ? 7 : 4)}`
+        : `${step ? "×" : "next:"} u = ${shortened(text, 8)}`;
     return html`<div class="scroller" tabindex="0" role="group" aria-label="Network. The up and down keys read each unit's equation."
       @keydown=${this.#walkUnits} @blur=${() => point(undefined)} @pointerover=${rowUnder} @pointerleave=${(/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && point(undefined)}>
       <svg data-figure="network" class="network ${animated ? "animated" : ""}" aria-hidden="true" width=${at.width} height=${at.height} viewBox="0 0 ${at.width} ${at.height}"
@@ -82,7 +86,7 @@ class NetworkFigure extends SizedFigure {
         <defs><pattern id="forbidden" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path class="hatch" d="M3 0V6" /></pattern></defs>
         <text class="caption" x=${at.name + at.gauge / 2} y="14">${step ? `x[${step - 1}]` : ""}</text>
         <text class="caption" x=${at.right + at.gauge / 2} y="14">x[${step}]</text>
-        <text class="caption symbol" x=${(at.left + at.right) / 2} y="14">${shown === undefined ? "" : `${step ? "×" : "next:"} u = ${shortened(visible(model.alphabet[shown]), 8)}`}</text>
+        <text class="caption symbol" x=${(at.left + at.right) / 2} y="14">${shown === undefined ? "" : input(visible(model.alphabet[shown]))}</text>
         <text class="band" x=${at.right + bands[0] * at.gauge + 4} y="33" text-anchor="end">low ≤ ${significant(Number(bands[0].toPrecision(2)))}</text>
         <text class="band" x=${at.right + bands[1] * at.gauge - 4} y="33">high ≥ ${bands[1] > 0.995 ? bands[1].toFixed(3) : bands[1].toFixed(2)}</text>
         ${this.#weights(at, shown, before?.values, animated)}
