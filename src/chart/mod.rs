@@ -61,9 +61,10 @@ impl Series {
         Series { name: name.into(), points, stroke, color }
     }
 
-    /// A vertical line across the whole plot.
+    /// A vertical line across the whole plot, or none while `x` is not known.
     fn rule(name: impl Into<String>, stroke: Stroke, x: f64, y: &Axis) -> Series {
-        Series::new(name, stroke, None, vec![(x, y.low), (x, y.high)])
+        let ends = if x.is_nan() { Vec::new() } else { vec![(x, y.low), (x, y.high)] };
+        Series::new(name, stroke, None, ends)
     }
 
     fn is_rule(&self) -> bool {

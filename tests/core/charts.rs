@@ -1,6 +1,6 @@
 use crate::oracle::*;
-use neuromata::Sigmoid;
 use neuromata::chart::{Chart, Palette};
+use neuromata::{GainMap, Sigmoid};
 use plotters::drawing::IntoDrawingArea;
 
 fn svg(chart: &Chart, size: (u32, u32)) -> String {
@@ -47,6 +47,15 @@ fn the_low_fixed_points_vanish_below_eta() {
     };
     assert_eq!([7.17, 7.18].map(low_points), [[0, 0], [1, 1]]);
     assert!((points(&low_map(7.177_988_4), "stable")[0].0 - 0.075_332).abs() < 1e-4);
+}
+
+#[test]
+fn a_least_gain_that_is_not_known_yet_gives_no_data() {
+    let network = example("paper").encode(None, Sigmoid::Logistic).unwrap();
+    let chart =
+        Chart::failure_lengths(&network, &GainMap { smallest: f64::NAN, refuted: Vec::new() });
+    assert!(chart.data().all(|series| series.points.is_empty()));
+    assert!(svg(&chart, (300, 200)).contains("word length"));
 }
 
 #[test]
