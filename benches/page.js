@@ -131,23 +131,26 @@ export async function page() {
 export async function memory() {
   const lab = await open({ source: "a" });
   const rows = [];
-  for (let quarter = 1; quarter <= 4; quarter++) {
-    const rounds = Array.from({ length: 225 }, () => ({
-      source: dfaText(2 + below(14)),
-      word: randomWord(below, 40),
-      gain: 4 + below(8),
-      view: ["encode", "stability"][below(2)],
-    }));
-    const sizes = await lab.locator("neuromata-lab").evaluate(async (lab, rounds) => {
-      for (const round of rounds) {
-        lab.document = round;
+  for (let hour = 1; hour <= 4; hour++) {
+    // The rounds are made in the page, as the driver keeps whatever is passed in.
+    const sizes = await lab.locator("neuromata-lab").evaluate(async (lab, seed) => {
+      const { asText, randomAutomaton, randomWord, seeded } = await import("/tests/support/random.js");
+      const below = seeded(seed);
+      for (let round = 0; round < 900; round++) {
+        lab.document = {
+          source: asText(randomAutomaton(below, 2 + below(14), { branching: 1 })),
+          word: randomWord(below, 40),
+          gain: 4 + below(8),
+          view: ["encode", "stability"][below(2)],
+        };
         for (const step of [1, 40]) await globalThis.nextPaint(lab.seek(step));
       }
-      globalThis.gc();
+      await globalThis.nextPaint((lab.document = { source: "a" }));
+      await globalThis.gc({ type: "major", execution: "async", flavor: "last-resort" });
       return [globalThis.instance.exports.memory.buffer.byteLength, performance.memory.usedJSHeapSize];
-    }, rounds);
-    rows.push({ Rounds: 225 * quarter, "wasm, MB": sizes[0] / 1e6, "JavaScript heap, MB": sizes[1] / 1e6 });
+    }, seed + hour);
+    rows.push({ Rounds: 900 * hour, "wasm, MB": sizes[0] / 1e6, "JavaScript heap, MB": sizes[1] / 1e6 });
   }
   await lab.close();
-  printTable("Memory over an hour's edits", rows);
+  printTable("Memory over four hours' edits", rows);
 }
