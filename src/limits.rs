@@ -26,6 +26,10 @@ pub const SYMBOLS: Limit = limit(65_536, "different symbols");
 pub const NAME: Limit = limit(1_000, "characters in one name");
 /// Depth of groups or subgraphs.
 pub const NESTING: Limit = limit(200, "levels of nesting");
+/// Attributes of one XML element.
+pub const XML_ATTRIBUTES: Limit = limit(100, "attributes in one XML element");
+/// Declarations of namespace prefixes in an XML file.
+pub const XML_PREFIXES: Limit = limit(16, "XML namespace prefixes");
 /// Symbols and operators of an expression once its counted repetitions are written out.
 pub const EXPANSION: Limit = limit(1_000_000, "symbols and operators once written out");
 /// Sets of states met in one subset construction.

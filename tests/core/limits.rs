@@ -59,6 +59,22 @@ fn deep_xml_is_no_danger() {
 }
 
 #[test]
+fn xml_that_would_take_quadratic_time_is_refused() {
+    let file = |attributes: String| {
+        format!(
+            "<structure>\n<type {attributes}>fa</type><state id='0'><initial/></state></structure>"
+        )
+    };
+    let many = |name: &str, count| (0..count).map(|index| format!("{name}{index}='>' ")).collect();
+    assert_error(Automaton::parse(&file(many("a", 60_000))), "60,000 attributes", Some((2, 1)));
+    assert_error(Automaton::parse(&file(many("xmlns:a", 17))), "17 XML namespace", Some((2, 1)));
+    for allowed in [many("a", 100), many("xmlns:a", 16), format!("a=\"{}\"", many("xmlns:a", 200))]
+    {
+        assert_eq!(parse(&file(allowed)).states().len(), 1);
+    }
+}
+
+#[test]
 fn expressions_nest_200_deep() {
     assert_eq!(regex(&format!("{}a{}", "(".repeat(200), ")*".repeat(200))).states().len(), 1);
 }

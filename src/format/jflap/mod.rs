@@ -4,6 +4,7 @@ mod classic;
 mod eight;
 mod label;
 mod write;
+mod xml;
 
 pub(super) use write::write;
 
@@ -20,8 +21,7 @@ const LITERAL: &str = "literal";
 pub(super) fn read(text: &str) -> Result<Parsed> {
     // XML allows nothing before its declaration, but pasted text often begins with a blank line.
     let blank = text.len() - text.trim_start().len();
-    let document = roxmltree::Document::parse(&text[blank..])
-        .map_err(|error| malformed(&error, text, blank))?;
+    let document = xml::parse(text, blank)?;
     let root = document.root_element();
     let mut file = File { text, blank, ..File::default() };
     if !root.has_tag_name("structure") {
@@ -35,19 +35,6 @@ pub(super) fn read(text: &str) -> Result<Parsed> {
         classic::read(root, &mut file)?
     }
     .map_or_else(|| file.finish(), Ok)
-}
-
-fn malformed(error: &roxmltree::Error, text: &str, blank: usize) -> Error {
-    use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
-    if matches!(error, UnclosedRootNode | UnexpectedEndOfStream) {
-        return Error::invalid("The XML ends too early. The file may be cut short.")
-            .at(text, text.len());
-    }
-    let (origin, position) = (crate::Place::of(text, blank), error.pos());
-    let column = position.col as usize + if position.row == 1 { origin.column - 1 } else { 0 };
-    let cause = error.to_string().replace(&format!(" at {position}"), "");
-    Error::invalid(format!("The XML is damaged: {cause}."))
-        .placed(crate::Place { line: origin.line + position.row as usize - 1, column })
 }
 
 fn children<'a, 'x>(node: Node<'a, 'x>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
