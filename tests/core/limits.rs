@@ -18,6 +18,11 @@ fn jobs_past_a_limit_are_refused_with_both_numbers() {
         "300,001 states; the limit is 200,000",
         None,
     );
+    assert_error(
+        Automaton::from_regex(&format!("[{}]", "a".repeat(2_000_000)), None),
+        "1,000,001",
+        None,
+    );
     assert_error(Automaton::from_regex("(a?){50000}", None), "moves", None);
     assert_error(
         Automaton::from_regex(&"(".repeat(100_000), None),
@@ -72,6 +77,11 @@ fn xml_that_would_take_quadratic_time_is_refused() {
     {
         assert_eq!(parse(&file(allowed)).states().len(), 1);
     }
+}
+
+#[test]
+fn a_million_broken_lines_give_the_first_error() {
+    assert_error(Automaton::parse(&"\"\n".repeat(1_000_000)), "never closed", Some((1, 1)));
 }
 
 #[test]

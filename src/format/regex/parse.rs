@@ -228,6 +228,7 @@ impl<'p> Parser<'p> {
         }
         let mut spans = Vec::new();
         while !self.eat(']') {
+            limits::EXPANSION.check(spans.len())?;
             let offset = self.offset();
             let item = self.class_item(open)?;
             let is_range =
