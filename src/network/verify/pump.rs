@@ -33,6 +33,8 @@ pub(super) fn misjudged_word(network: &Network, sets: &SetGraph) -> Option<Vec<u
     let nfa = &network.automaton().nfa;
     let to_accepting = nfa.reversed().breadth_first().1;
     let mut steps_left = (2 * BUDGET / step_cost(network)).max(2_000);
+    // Starting an attempt and finding its way out may look at every move.
+    let overhead = 4 + nfa.moves().len() / step_cost(network);
     for cycle in short_words(network.weights().symbols) {
         for prefix in 0..sets.paths.len().min(MOST_PREFIXES) {
             let mut attempt =
@@ -46,7 +48,7 @@ pub(super) fn misjudged_word(network: &Network, sets: &SetGraph) -> Option<Vec<u
             if failed {
                 return Some(attempt.word);
             }
-            steps_left = steps_left.checked_sub(attempt.word.len() + 4)?;
+            steps_left = steps_left.checked_sub(attempt.word.len() + overhead)?;
         }
     }
     None

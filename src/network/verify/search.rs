@@ -53,7 +53,7 @@ pub(super) fn misjudged_word(
     let mut paths = Paths::default();
     let mut queue = VecDeque::from([(0, 0, cursor.state().to_vec())]);
     let mut work = 0;
-    while let Some((set, path, state)) = queue.pop_front().filter(|_| work < BUDGET) {
+    while let Some((set, path, state)) = queue.pop_front() {
         for (symbol, next) in sets.successors(set) {
             cursor.state_mut().copy_from_slice(&state);
             cursor.read(&[symbol]);
@@ -61,6 +61,8 @@ pub(super) fn misjudged_word(
             if misjudges(cursor.output(), sets.accepting[next]) {
                 let last = paths.extend(path, symbol);
                 return Some(paths.word(last));
+            } else if work > BUDGET {
+                return None;
             }
             let news = Side::BOTH.map(|side| {
                 reached[next][side as usize].is_news(cursor.state(), side, most_runners_up)
