@@ -37,9 +37,7 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 /// Whether some line begins like a line of this format, so that the text is no expression.
 pub(super) fn recognizes(text: &str) -> bool {
-    // Each line stands alone, as placing an error in the whole text costs the text before it.
-    let mut lines = text.split(['\n', '\r']).map(|line| Line::new(line, 0..line.len()));
-    lines.any(|mut line| match (line.next(), line.next()) {
+    lines(text).any(|mut line| match (line.next(), line.next()) {
         (Ok(Some(Token::Bare(word))), Ok(Some(Token::Sign(':')))) => keyword(word).is_some(),
         (Ok(Some(_)), Ok(Some(Token::Arrow))) => true,
         (Ok(Some(_)), Ok(Some(_))) => line.next() == Ok(Some(Token::Arrow)),

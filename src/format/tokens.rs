@@ -73,6 +73,7 @@ impl<'t> Line<'t> {
         self.rest.is_empty() || self.rest.starts_with('#') || self.rest.starts_with("//")
     }
 
+    /// An error is left for the caller to place, as that costs all the text before it.
     pub fn next(&mut self) -> Result<Option<Token<'t>>> {
         let Some(first) = (if self.at_end() { None } else { self.rest.chars().next() }) else {
             return Ok(None);
@@ -84,7 +85,7 @@ impl<'t> Line<'t> {
             (Token::Sign(first), &self.rest[1..])
         } else if QUOTES.contains(&first) {
             let mut rest = self.rest;
-            (Token::Quoted(read_quoted(&mut rest).map_err(|error| self.place(error))?), rest)
+            (Token::Quoted(read_quoted(&mut rest)?), rest)
         } else {
             let (word, rest) = self.rest.split_at(bare_length(self.rest));
             (Token::Bare(word), rest)
@@ -205,7 +206,7 @@ pub(crate) fn read_label(label: &str) -> Result<Vec<Option<Cow<'_, str>>>> {
     let mut symbols = Vec::new();
     let mut more = !label.trim().is_empty();
     while more {
-        symbols.push(line.symbol()?);
+        symbols.push(line.symbol().map_err(|error| line.place(error))?);
         more = line.more_symbols()?;
     }
     Ok(symbols)
