@@ -6,7 +6,7 @@ use super::objective::{Loss, Objective};
 use super::regulate::Regulation;
 use super::rnn::{Rnn, Shape};
 use super::samples::Kind;
-use super::search::{Search, Source};
+use super::search::Search;
 use super::target::as_acceptor;
 use super::trainer::Trainer;
 use super::tree::Tree;
@@ -281,7 +281,7 @@ impl Learner {
             fits: machine.fits(tree),
             proved: self.proved,
             anchored: self.progress.phase == Phase::Anchor,
-            merged: self.search.best.as_ref().is_some_and(|best| best.source != Source::Behaviour),
+            merged: self.search.best.as_ref().is_some_and(|best| best.merged),
             thin: machine.states > self.search.supported_states,
         })
     }

@@ -30,7 +30,7 @@ const MOST_RESTARTS: usize = 600;
 
 /// How a machine is got from a network.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
+enum Source {
     /// From the network alone.
     Behaviour,
     /// By merging the prefix tree.
@@ -44,7 +44,8 @@ pub(super) struct Found {
     pub machine: Machine,
     pub rnn: Rnn,
     pub restart: usize,
-    pub source: Source,
+    /// Whether it came from merging the prefix tree, not from the network alone.
+    pub merged: bool,
     /// Whether no smaller machine fits.
     is_least: bool,
     /// Whether a later restart came to the same machine.
@@ -155,9 +156,10 @@ impl Search {
     }
 
     fn needs_merging(&self) -> bool {
-        self.best.as_ref().is_none_or(|best| {
-            best.source != Source::Behaviour || best.machine.states > self.supported_states
-        }) && (self.work > WORK_BEFORE_MERGING || self.restart > RESTARTS_BEFORE_MERGING)
+        self.best
+            .as_ref()
+            .is_none_or(|best| best.merged || best.machine.states > self.supported_states)
+            && (self.work > WORK_BEFORE_MERGING || self.restart > RESTARTS_BEFORE_MERGING)
     }
 
     fn is_settled(&self, between_attempts: bool) -> bool {
@@ -199,8 +201,8 @@ impl Search {
     }
 
     fn extract(&mut self, rnn: &Rnn, samples: &Samples, source: Source) {
-        let unproven =
-            if source == Source::Behaviour { self.supported_states.max(8) } else { MOST_STATES };
+        let merged = source != Source::Behaviour;
+        let unproven = if merged { MOST_STATES } else { self.supported_states.max(8) };
         let most_states =
             self.best.as_ref().map_or(unproven, |best| best.machine.states.min(unproven));
         let mut describer = Describer::new(rnn);
@@ -221,7 +223,7 @@ impl Search {
                     machine,
                     rnn: rnn.clone(),
                     restart: self.restart,
-                    source,
+                    merged,
                     is_least: false,
                     confirmed: false,
                     work: self.work,
