@@ -62,6 +62,13 @@ test("the keyboard steps, and pointing at a state shows its unit's equation", as
   await page.locator(".state.pointed", { hasText: "q2" }).waitFor();
 });
 
+test("an equation with many terms shows the one that carries the signal", async () => {
+  const moves = Array.from({ length: 9 }, (_, index) => `p${index} -> f : a`).join("\n");
+  const page = await openLab({ source: `${moves}\nstart: p8\naccept: f`, word: "a" });
+  await button(page, "To the end").click();
+  await sees(page, /p8 \+ 3 others/);
+});
+
 test("random words have the verdict on their button", async () => {
   const page = await openLab({ source: "(aa)*", word: "" });
   await button(page, "Random rejected word").click();

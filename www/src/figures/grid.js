@@ -114,12 +114,11 @@ class Grid extends SizedFigure {
         (columns > 60 && this.spec.mark ? 1.5 : 1) +
       2;
     const stride = Math.ceil(room / x);
-    for (let column = 0; column < columns; column += stride)
-      context.fillText(
-        shortened(columnName(column), Math.max(2, Math.min(7, Math.floor((stride * x) / 7.5)))),
-        LEFT + (column + 0.5) * x,
-        TOP / 2,
-      );
+    for (let column = 0; column < columns; column += stride) {
+      const name = shortened(columnName(column), Math.max(2, Math.min(7, Math.floor((stride * x) / 7.5))));
+      const center = LEFT + (column + 0.5) * x;
+      if (center + context.measureText(name).width / 2 <= this.width) context.fillText(name, center, TOP / 2);
+    }
     if (Math.min(x, y) < FONT) return;
     this.spec.cells((row, column, value, isWrong) => {
       context.fillStyle = value > 0.5 || isWrong ? surface : ink;

@@ -88,7 +88,7 @@ class NetworkFigure extends SizedFigure {
         <text class="caption" x=${at.right + at.gauge / 2} y="14">x[${step}]</text>
         <text class="caption symbol" x=${(at.left + at.right) / 2} y="14">${shown === undefined ? "" : input(visible(model.alphabet[shown]))}</text>
         <text class="band" x=${at.right + bands[0] * at.gauge + 4} y="33" text-anchor="end">low ≤ ${significant(Number(bands[0].toPrecision(2)))}</text>
-        <text class="band" x=${at.right + bands[1] * at.gauge - 4} y="33">high ≥ ${bands[1] > 0.995 ? bands[1].toFixed(3) : bands[1].toFixed(2)}</text>
+        <text class="band" x=${at.right + bands[1] * at.gauge - 4} y="33">high ≥ ${bands[1] > 0.995 ? Math.min(bands[1], 0.999).toFixed(3) : bands[1].toFixed(2)}</text>
         ${this.#weights(at, shown, before?.values, animated)}
         ${Array.from(now.values, (value, unit) => {
           const text = shortened(model.unitName(unit), at.letters);

@@ -79,8 +79,11 @@ function equation({ model, ui }, { symbol, now, before }) {
     return html`${name} = g(${gain} · (accepting start states − ½)) = ${result}`;
   }
   const sources = sourcesOf(model.weights(symbol), unit);
+  // The largest terms are the ones that explain the result.
   const terms = sources
+    .toSorted((a, b) => before.values[b] - before.values[a])
     .slice(0, MOST_TERMS)
+    .sort((a, b) => a - b)
     .map(
       (source, index) =>
         html`${index ? " + " : ""}${precise(before.values[source])}<sub>${shortened(model.states[source], 8)}</sub>`,
