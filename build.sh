@@ -24,7 +24,8 @@ build_wasm() {
   [[ $out/neuromata_bg.wasm -nt $compiled && $out/neuromata_bg.wasm -nt build.sh ]] && return
   wasm-bindgen --target web --out-dir "$out" "$compiled"
   rm "$out/neuromata_bg.wasm.d.ts"
-  npx wasm-opt "$optimize" --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-reference-types \
+  # shellcheck disable=SC2086 # It holds several flags.
+  npx wasm-opt $optimize --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-reference-types \
     --enable-multivalue --enable-nontrapping-float-to-int --enable-sign-ext "$out/neuromata_bg.wasm" -o "$out/neuromata_bg.wasm"
 }
 
@@ -33,7 +34,8 @@ build() {
   need_node
   need_cargo_tool wasm-bindgen-cli "$(locked_version wasm-bindgen)" wasm-bindgen
   build_wasm target/full release -O3
-  build_wasm target/first-view small -Oz --no-default-features
+  # These two passes make the file smaller, but its gzipped form 10 KB larger.
+  build_wasm target/first-view small "-Oz --skip-pass=inlining-optimizing --skip-pass=merge-similar-functions" --no-default-features
   node www/tooling/bundle.js
 }
 

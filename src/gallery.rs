@@ -22,37 +22,77 @@ pub fn paper_expression(k: u32) -> String {
     format!("0(0|1)*0(0|1){{{k}}} | 1(0|1)*1(0|1){{{k}}}")
 }
 
+/// The k of a text that is the paper's expression.
+pub fn paper_k(source: &str) -> Option<u32> {
+    let k = source.strip_suffix('}')?.rsplit_once('{')?.1.parse().ok()?;
+    (source == paper_expression(k)).then_some(k)
+}
+
+/// Which words an example accepts, in plain words, if the text is that of an example.
+pub fn description(source: &str) -> Option<String> {
+    if let Some(k) = paper_k(source) {
+        let place = match k {
+            0 => "the last symbol".to_owned(),
+            1 => "the second symbol from the end".to_owned(),
+            2 => "the third symbol from the end".to_owned(),
+            _ => format!("symbol number {} from the end", u64::from(k) + 1),
+        };
+        return Some(format!("words in which {place} repeats the first"));
+    }
+    let language = match source {
+        ENDS_IN_ABB => "words that end in abb",
+        DECIMAL => "binary numbers with a point, such as -10.01",
+        DRIFT => "words with one b, and at least one a after it",
+        _ => TOMITA.into_iter().find(|&entry| tomita(entry).source == source)?[2],
+    };
+    Some(language.to_owned())
+}
+
 /// Tomita's seven languages as minimal DFAs: id, title, what they accept, the accepting states,
 /// each state's successors on 0 and 1, and a word.
 const TOMITA: [[&str; 6]; 7] = [
-    ["tomita-1", "Tomita 1: only 1s", "1*", "A", "BA BB", "11111"],
-    ["tomita-2", "Tomita 2: 10 repeated", "(10)*", "A", "CB AC CC", "101010"],
+    ["tomita-1", "Only 1s (Tomita 1)", "words of 1s alone", "A", "BA BB", "11111"],
+    ["tomita-2", "10 repeated (Tomita 2)", "10, any number of times", "A", "CB AC CC", "101010"],
     [
         "tomita-3",
-        "Tomita 3: no odd 0s after odd 1s",
-        "no odd run of 0s after an odd run of 1s",
+        "No odd 0s after odd 1s (Tomita 3)",
+        "words with no odd run of 0s after an odd run of 1s",
         "ABD",
         "AB CA DE CD EE",
         "0110011",
     ],
-    ["tomita-4", "Tomita 4: never 000", "no three 0s in a row", "ABC", "BA CA DA DD", "1001001"],
+    [
+        "tomita-4",
+        "Never 000 (Tomita 4)",
+        "words without three 0s in a row",
+        "ABC",
+        "BA CA DA DD",
+        "1001001",
+    ],
     [
         "tomita-5",
-        "Tomita 5: even 0s and even 1s",
-        "an even number of 0s and of 1s",
+        "Even 0s and even 1s (Tomita 5)",
+        "words with an even number of 0s and of 1s",
         "A",
         "BC AD DA CB",
         "01101001",
     ],
     [
         "tomita-6",
-        "Tomita 6: 0s − 1s divisible by 3",
-        "the numbers of 0s and 1s differ by a multiple of 3",
+        "Counting modulo 3 (Tomita 6)",
+        "words whose numbers of 0s and 1s differ by a multiple of 3",
         "A",
         "BC CA AB",
         "0100100",
     ],
-    ["tomita-7", "Tomita 7: 0*1*0*1*", "0*1*0*1*", "ABCD", "AB CB CD ED EE", "0011011"],
+    [
+        "tomita-7",
+        "At most four runs (Tomita 7)",
+        "some 0s, then 1s, then 0s, then 1s",
+        "ABCD",
+        "AB CB CD ED EE",
+        "0011011",
+    ],
 ];
 
 fn tomita([id, title, language, accepting, successors, word]: [&'static str; 6]) -> Example {
@@ -71,7 +111,9 @@ fn example(id: &'static str, title: &'static str, source: &str, word: &str) -> E
     Example { id, title, source: source.to_owned(), word: word.to_owned(), gain: None }
 }
 
-const DECIMAL: &str = "# a decimal number, with an optional sign
+const ENDS_IN_ABB: &str = "(a|b)*abb";
+
+const DECIMAL: &str = "# a binary number with a point, and an optional sign
 start: s
 accept: f
 s -> a : +, -, λ
@@ -119,12 +161,17 @@ C -> C : 1
 /// The finite automata. The first is the paper's N₂.
 pub fn automata() -> Vec<Example> {
     let mut examples = vec![
-        example("paper", "The paper’s Lₖ", &paper_expression(2), "01101001"),
-        example("abb", "Ends in abb", "(a|b)*abb", "abababb"),
-        example("decimal", "Decimal numbers, with empty moves", DECIMAL, "-10.01"),
+        example(
+            "paper",
+            "The first symbol returns (the paper’s Lₖ)",
+            &paper_expression(2),
+            "01101001",
+        ),
+        example("abb", "Ends in abb", ENDS_IN_ABB, "abababb"),
+        example("decimal", "Numbers, with empty transitions", DECIMAL, "-10.01"),
         Example {
             gain: Some(7.17),
-            ..example("drift", "Drifts at H = 7.17", DRIFT, &"a".repeat(96))
+            ..example("drift", "Leaks that add up", DRIFT, &"a".repeat(96))
         },
     ];
     examples.extend(TOMITA.map(tomita));

@@ -29,15 +29,19 @@ mod random;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 
-pub use automaton::{Alphabet, Automaton, Builder, EMPTY, Edit, Form, Move, Transducer};
+pub use automaton::{
+    Alphabet, Automaton, Builder, Difference, EMPTY, Edit, Form, Move, Transducer,
+};
 pub use diagram::Point;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use format::{Content, Format, OpenChoices, Parsed, Plus, RegexOptions};
 #[cfg(feature = "full")]
 pub use format::{TestList, TestReport, TestResult, TestWord};
+#[cfg(feature = "full")]
+pub use network::Failure;
 pub use network::{
-    Bounds, GainMap, GainSample, Network, Reading, Run, SIGMOID_ERROR, Sigmoid, Trace, Verdict,
-    Window, bounds,
+    Bounds, GainMap, GainSample, Network, Reading, Run, SIGMOID_ERROR, Sigmoid, Standing, Trace,
+    Verdict, Window, bounds,
 };
 pub use notation::LAMBDA;
 

@@ -19,7 +19,7 @@ pub const FILE_BYTES: Limit = limit(16_000_000, "bytes of input");
 /// States of an automaton.
 pub const STATES: Limit = limit(200_000, "states");
 /// Moves of an automaton.
-pub const MOVES: Limit = limit(4_000_000, "moves");
+pub const MOVES: Limit = limit(4_000_000, "transitions");
 /// Symbols of an alphabet.
 pub const SYMBOLS: Limit = limit(65_536, "different symbols");
 /// Characters of one state name or symbol.

@@ -65,6 +65,19 @@ pub(crate) fn means_empty_word(text: &str) -> bool {
     Notation::of(text) == Some(Notation::EmptyWord)
 }
 
+/// "ε" for a text that writes the empty word as some epsilon, and otherwise "λ".
+pub(crate) fn empty_sign_of(text: &str) -> &'static str {
+    let stands_alone = |name: &str| {
+        text.match_indices(name).any(|(at, _)| {
+            !text[..at].ends_with(char::is_alphanumeric)
+                && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+        })
+    };
+    let has_epsilon = ["ε", "ϵ", "ɛ", "𝜀", "𝜖"].iter().any(|sign| text.contains(sign))
+        || ["eps", "epsilon", "varepsilon"].into_iter().any(stands_alone);
+    if has_epsilon && !text.contains(LAMBDA) { "ε" } else { LAMBDA }
+}
+
 /// Whether this is one of the textbook's own signs, which need no notice.
 pub(crate) fn is_standard_sign(text: &str) -> bool {
     matches!(text, LAMBDA | "ε" | "ϵ" | "∅" | "Σ")

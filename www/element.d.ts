@@ -1,3 +1,5 @@
+export type Position = [state: string, x: number, y: number];
+
 /** Everything that a link or a saved file holds. */
 export interface LabDocument {
   /** The version of this format. A document of version 1 is brought to 2 as it is opened. */
@@ -10,8 +12,17 @@ export interface LabDocument {
   alphabet: string;
   /** Which form of the source is shown and encoded. */
   variant: "typed" | "closed" | "reduced" | "dfa";
-  positions: [state: string, x: number, y: number][];
+  /** Where the states of the source are drawn. */
+  positions: Position[];
+  /** The fingerprint of the automaton that they were made for. They fit no other expression. */
+  positionsFor?: number;
+  /** The same for the other forms. */
+  layouts: { [form in "closed" | "reduced" | "dfa"]?: { positions: Position[]; positionsFor: number } };
   word: string;
+  /** While `word` equals it, the page chose that word, and chooses another if the automaton cannot read it. */
+  suggestedWord?: string;
+  /** How many symbols of the word have been read. */
+  step: number;
   /** Without one, the network has its default gain. */
   gain?: number;
   sigmoid: "logistic" | "arctan" | "softsign" | "gaussian";
@@ -65,6 +76,8 @@ export interface NeuromataLab extends HTMLElement {
   set document(
     document: Partial<Omit<LabDocument, "learning">> & { learning?: Partial<LabDocument["learning"]> },
   );
+  /** Follows the attribute. */
+  readonly: boolean;
   play(): void;
   pause(): void;
   seek(step: number): void;

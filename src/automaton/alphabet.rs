@@ -139,6 +139,21 @@ impl Alphabet {
         Ok(())
     }
 
+    /// A typed word in three parts: what can be read, the first symbol that cannot, and the rest.
+    pub fn split_at_foreign_symbol<'t>(&self, text: &'t str) -> [&'t str; 3] {
+        let mut rest = text;
+        while let Some(first) = rest.chars().next() {
+            let (before, from_here) = text.split_at(text.len() - rest.len());
+            let Ok(symbol) = self.next_symbol(&mut rest, first) else {
+                return [before, from_here, ""];
+            };
+            if !first.is_whitespace() && self.index(&symbol).is_none() {
+                return [before, &from_here[..from_here.len() - rest.len()], rest];
+            }
+        }
+        [text, "", ""]
+    }
+
     fn next_symbol<'t>(
         &self,
         rest: &mut &'t str,

@@ -151,6 +151,7 @@ impl Builder {
             state_labels: (0..).zip(self.labels).filter_map(labelled).collect(),
             comments: Vec::new(),
             notices: Vec::new(),
+            empty_sign: crate::LAMBDA,
         }
     }
 }
@@ -181,7 +182,7 @@ pub(crate) fn check_name(name: &str) -> Result<()> {
         (c.is_control() && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{FFFE}' | '\u{FFFF}')
     };
     if name.is_empty() {
-        Err(Error::invalid("A name or symbol cannot be empty. For an empty move, write λ."))
+        Err(Error::invalid("A name or symbol cannot be empty. For an empty transition, write λ."))
     } else if name.contains('\u{FFFD}') {
         Err(Error::invalid(format!(
             "{} holds a character that was lost in decoding. Save the file as UTF-8.",

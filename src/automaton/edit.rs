@@ -1,8 +1,9 @@
 //! The changes that a user makes on the diagram.
 
-use super::{Automaton, Builder, Point};
+use super::{Automaton, Builder, Move, Point};
 use crate::error::quote;
 use crate::format::Draft;
+use crate::notation::empty_sign_of;
 use crate::{Error, Result};
 use serde::Deserialize;
 
@@ -23,6 +24,9 @@ pub enum Edit {
     /// Replaces the moves from one state to another by those of a label such as `a, b, λ`.
     /// An empty label deletes them.
     Label(u32, u32, String),
+    /// Adds the move from one state to another on a symbol, or takes it away. `None` is the
+    /// empty move.
+    ToggleMove(u32, u32, Option<String>),
 }
 
 impl Automaton {
@@ -36,8 +40,7 @@ impl Automaton {
             draft.builder.add_symbol(symbol)?;
         }
         for m in self.moves() {
-            let replaced =
-                matches!(edit, Edit::Label(from, to, _) if (*from, *to) == (m.from, m.to));
+            let replaced = self.takes_away(edit, m);
             if let (Some(from), Some(to), false) =
                 (image[m.from as usize], image[m.to as usize], replaced)
             {
@@ -55,10 +58,29 @@ impl Automaton {
                 }
             }
             Edit::Label(from, to, label) => draft.add_typed_label(*from, label, *to, self)?,
+            Edit::ToggleMove(from, to, symbol)
+                if !self.moves().iter().any(|m| self.takes_away(edit, m)) =>
+            {
+                draft.builder.add_move(*from, symbol.as_deref(), *to)?;
+            }
             _ => {}
         }
+        let empty_sign = match edit {
+            Edit::Label(_, _, label) if !self.has_empty_moves() => empty_sign_of(label),
+            _ => self.empty_sign,
+        };
         let comments = self.comments.iter().map(|comment| comment.renumbered(&image)).collect();
-        Ok(Automaton { comments, ..draft.into_graph()? })
+        Ok(Automaton { comments, empty_sign, ..draft.into_graph()? })
+    }
+
+    fn takes_away(&self, edit: &Edit, m: &Move) -> bool {
+        match edit {
+            Edit::Label(from, to, _) => (*from, *to) == (m.from, m.to),
+            Edit::ToggleMove(from, to, symbol) => {
+                (*from, *to) == (m.from, m.to) && symbol.as_deref() == self.symbol(m)
+            }
+            _ => false,
+        }
     }
 
     /// Adds the states as the edit leaves them, and returns each one's new number.
@@ -97,7 +119,7 @@ impl Automaton {
             | Edit::Rename(state, _)
             | Edit::ToggleStart(state)
             | Edit::ToggleAccepting(state) => state,
-            Edit::Label(from, to, _) => from.max(to),
+            Edit::Label(from, to, _) | Edit::ToggleMove(from, to, _) => from.max(to),
         };
         match edit {
             _ if state as usize >= self.names.len() => {

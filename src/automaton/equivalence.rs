@@ -3,7 +3,35 @@
 use super::{Alphabet, Automaton, Move, Nfa, Paths, Subsets, bisimulation};
 use crate::Result;
 
+/// A shortest word on which two automata disagree.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Difference {
+    /// The word, as one would type it.
+    pub word: String,
+    /// Whether it is the first automaton that accepts it.
+    pub first_accepts: bool,
+    /// Whether the first automaton has all its symbols.
+    pub first_can_read: bool,
+}
+
 impl Automaton {
+    /// How two automata differ, or `None` if they agree on all words. Both need a start state.
+    pub fn compare(&self, other: &Automaton) -> Result<Option<Difference>> {
+        self.check_start()?;
+        other.check_start()?;
+        let Some(symbols) = self.distinguish(other)? else { return Ok(None) };
+        let own_word = self.alphabet.indices(&symbols).ok();
+        Ok(Some(Difference {
+            word: match &own_word {
+                Some(word) => self.alphabet.write(word),
+                None => other.alphabet.write(&other.alphabet.indices(&symbols)?),
+            },
+            first_accepts: own_word.as_ref().map_or(Ok(false), |word| self.accepts(word))?,
+            first_can_read: own_word.is_some(),
+        }))
+    }
+
     /// A shortest word that just one of the two automata accepts, or `None` if they agree on all
     /// words. An automaton rejects words with symbols outside its alphabet.
     pub fn distinguish(&self, other: &Automaton) -> Result<Option<Vec<String>>> {

@@ -22,6 +22,7 @@ mod walk;
 pub use alphabet::Alphabet;
 pub use builder::Builder;
 pub use edit::Edit;
+pub use equivalence::Difference;
 pub use nfa::{EMPTY, Move};
 pub use transducer::{Form, Transducer};
 
@@ -38,6 +39,9 @@ pub(crate) use walk::Walk;
 
 use crate::{Error, Point, Result, limits};
 
+/// The states between the symbols of a word on an arrow are named like `q0~1`.
+pub(crate) const INNER_STATE_MARK: char = '~';
+
 /// A nondeterministic finite automaton, with empty moves and any number of start states.
 /// It never changes: every operation returns a new one. `==` ignores comments and notices.
 #[derive(Clone, Debug)]
@@ -50,6 +54,7 @@ pub struct Automaton {
     pub(crate) state_labels: Vec<(u32, String)>,
     pub(crate) comments: Vec<Comment>,
     pub(crate) notices: Vec<String>,
+    pub(crate) empty_sign: &'static str,
 }
 
 impl PartialEq for Automaton {
@@ -74,11 +79,12 @@ impl Automaton {
             state_labels: Vec::new(),
             comments: Vec::new(),
             notices: Vec::new(),
+            empty_sign: crate::LAMBDA,
         }
     }
 
     /// Another graph, whose states take the names, labels and positions of the states `origins`.
-    fn with_states(&self, nfa: Nfa, origins: &[u32]) -> Automaton {
+    pub(crate) fn with_states(&self, nfa: Nfa, origins: &[u32]) -> Automaton {
         let labelled = |(state, &origin)| Some((state, self.state_label(origin)?.to_owned()));
         Automaton {
             nfa,
@@ -88,6 +94,7 @@ impl Automaton {
             positions: origins.iter().map(|&state| self.positions[state as usize]).collect(),
             alphabet: self.alphabet.clone(),
             notices: Vec::new(),
+            empty_sign: self.empty_sign,
         }
     }
 
@@ -143,6 +150,22 @@ impl Automaton {
     /// Where the file was read differently than its own tool would, or may hold a slip.
     pub fn notices(&self) -> &[String] {
         &self.notices
+    }
+
+    /// How its source wrote the empty word, "λ" or "ε". Diagrams and the text export follow it.
+    pub fn empty_sign(&self) -> &'static str {
+        // An ε that is a symbol was not meant as the empty word.
+        if self.alphabet.index(self.empty_sign).is_some() { crate::LAMBDA } else { self.empty_sign }
+    }
+
+    /// A number that tells automata of different shapes apart, whatever their states' names.
+    /// Documents store it with a layout, so it must stay the same in every release.
+    pub fn fingerprint(&self) -> u32 {
+        let accepting = self.nfa.states().filter(|&state| self.is_accepting(state));
+        let moves = self.moves().iter().flat_map(|m| [m.from, m.symbol, m.to]);
+        let numbers = self.nfa.start.iter().copied().chain(accepting).chain(moves);
+        // FNV-1a, a number at a time.
+        numbers.fold(0x811C_9DC5, |hash, number| (hash ^ number).wrapping_mul(0x0100_0193))
     }
 
     /// Whether any move reads no symbol.

@@ -76,7 +76,7 @@ impl Transducer {
             let (state, symbol) =
                 (quote(&graph.names[m.from as usize]), quote(graph.symbol(m).unwrap_or_default()));
             return Err(Error::invalid(format!(
-                "The move from {state} on {symbol} has no output, though other moves have one, as in a Mealy machine."
+                "The transition from {state} on {symbol} has no output, though other transitions have one, as in a Mealy machine."
             )));
         }
         Transducer::new(graph, Form::Mealy, outputs.into_iter().flatten().collect())
@@ -115,7 +115,7 @@ impl Transducer {
                     &self.graph.alphabet.symbols()[symbol as usize],
                 );
                 return Err(Error::invalid(format!(
-                    "State {} has no move on {}.",
+                    "State {} has no transition on {}.",
                     quote(name),
                     quote(symbol)
                 )));
@@ -152,14 +152,14 @@ fn check_deterministic(graph: &Automaton, form: Form) -> Result<()> {
         return Err(Error::no_start(message, &graph.names).about_machine(form));
     }
     if let Some(m) = graph.moves().iter().find(|m| graph.symbol(m).is_none()) {
-        return Err(not_deterministic(graph, form, m, "an empty move"));
+        return Err(not_deterministic(graph, form, m, "an empty transition"));
     }
     match graph
         .moves()
         .windows(2)
         .find(|pair| (pair[0].from, pair[0].symbol) == (pair[1].from, pair[1].symbol))
     {
-        Some(pair) => Err(not_deterministic(graph, form, &pair[0], "two moves")),
+        Some(pair) => Err(not_deterministic(graph, form, &pair[0], "two transitions")),
         None => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ const STROKES: [Stroke; 4] =
 
 fn fan_in_axis(network: &Network, logarithmic: bool) -> Axis {
     Axis::new(
-        "fan-in χ",
+        "fan-in χ: inputs to one unit",
         1.0,
         if logarithmic { 1e6 } else { (1.25 * network.chi() as f64).max(10.0) },
         logarithmic,
@@ -44,11 +44,19 @@ fn curves(
 
 fn this_automaton(network: &Network, value: f64) -> Series {
     Series::new(
-        format!("here χ = {}", network.chi()),
+        if network.chi() == 0 {
+            "here χ = 0, taken as 1".to_owned()
+        } else {
+            format!("here χ = {}", network.chi())
+        },
         Stroke::Dots,
         None,
         vec![(network.chi().max(1) as f64, value)],
     )
+}
+
+fn gain_name(network: &Network) -> String {
+    format!("H = {}", (network.gain() * 1e6).round() / 1e6)
 }
 
 fn extremes(series: &[Series]) -> (f64, f64) {
@@ -59,11 +67,11 @@ fn extremes(series: &[Series]) -> (f64, f64) {
 }
 
 impl Chart {
-    /// η(χ), beside the multiple of log χ that meets it at χ = 2.
+    /// η(χ), beside the multiple of log χ that meets it at χ = 2, and the network's gain.
     pub fn eta(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Chart {
         let x = fan_in_axis(network, logarithmic);
         let mut series = curves(network, all_sigmoids, &x, "η(χ)", |bounds| bounds.eta);
-        let highest = extremes(&series).1;
+        let highest = extremes(&series).1.max(network.gain());
         let y = if highest > 100.0 && logarithmic {
             Axis::decades("least gain η", 1.0, highest)
         } else {
@@ -71,26 +79,32 @@ impl Chart {
         };
         let at_two = solve(2.0, network.sigmoid()).eta;
         series.push(Series::new(
-            "c · log χ",
+            "growth of log χ",
             Stroke::Thin,
             None,
             x.sample(&|chi| at_two * libm::log2(chi)),
         ));
+        let level = vec![(x.low, network.gain()), (x.high, network.gain())];
+        series.push(Series::new(gain_name(network), Stroke::Dashed(6), Some(1), level));
         series.push(this_automaton(network, network.bounds().eta));
         Chart { x, y, series }
     }
 
-    /// ε(χ), beside 1/χ.
+    /// ε(χ), beside 1/χ, and the low band at the network's gain if there is one.
     pub fn epsilon(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Chart {
         let x = fan_in_axis(network, logarithmic);
         let mut series = curves(network, all_sigmoids, &x, "ε(χ)", |bounds| bounds.eps0);
         let y = if logarithmic {
-            Axis::decades("low band ε", extremes(&series).0, 1.0)
+            let lowest = extremes(&series).0.min(network.eps0().unwrap_or(1.0));
+            Axis::decades("largest leak ε", lowest, 1.0)
         } else {
-            Axis::new("low band ε", 0.0, 0.6, false)
+            Axis::new("largest leak ε", 0.0, 0.6, false)
         };
         series.push(Series::new("1/χ", Stroke::Thin, None, x.sample(&|chi| 1.0 / chi)));
         series.push(this_automaton(network, network.bounds().eps0));
+        let band = network.eps0().map(|eps0| (network.chi().max(1) as f64, eps0));
+        let name = format!("leak at {}", gain_name(network));
+        series.push(Series::new(name, Stroke::Rings, Some(1), band.into_iter().collect()));
         Chart { x, y, series }
     }
 }

@@ -69,7 +69,9 @@ impl<Backend: DrawingBackend> Pen<'_, Backend> {
         };
         match series.stroke {
             Stroke::Solid => self.area.draw(&PathElement::new(points, self.line(color, width))),
-            Stroke::Thin => self.area.draw(&PathElement::new(points, self.line(color, 1.0))),
+            Stroke::Thin => {
+                self.area.draw(&PathElement::new(points, self.line(color, width - 0.7)))
+            }
             Stroke::Dashed(dash) => self.area.draw(&DashedPathElement::new(
                 points,
                 self.pixels(dash.into()),
@@ -123,10 +125,20 @@ impl Chart {
         palette: &Palette,
         scale: f64,
     ) -> Drawn<Frame, Backend> {
+        area.fill(&rgb(palette.background))?;
+        self.draw_over(area, palette, scale)
+    }
+
+    /// The same, over whatever the area holds.
+    pub(super) fn draw_over<Backend: DrawingBackend>(
+        &self,
+        area: &DrawingArea<Backend, Shift>,
+        palette: &Palette,
+        scale: f64,
+    ) -> Drawn<Frame, Backend> {
         let pen = Pen { area, palette, scale };
         let (width, height) =
             (f64::from(area.dim_in_pixel().0) / scale, f64::from(area.dim_in_pixel().1) / scale);
-        area.fill(&rgb(palette.background))?;
         let top = pen.legend(self, width)?;
         if width < 120.0 || height < top + 60.0 {
             return Ok(Frame::default());

@@ -22,8 +22,10 @@ fn gain_rules(network: &Network, y: &Axis) -> [Series; 2] {
 fn cobweb(network: &Network, fan_in: f64, name: &str, top: f64, start: f64) -> Chart {
     let sum = |x: f64| network.gain() * (fan_in * x - 0.5);
     let map = |x: f64| network.sigmoid().value(sum(x));
-    let (x, y) =
-        (Axis::new("x before a step", 0.0, top, false), Axis::new("x after it", 0.0, top, false));
+    let (x, y) = (
+        Axis::new("value before a step", 0.0, top, false),
+        Axis::new("value after it", 0.0, top, false),
+    );
 
     // Between its two points of slope 1 the map crosses the diagonal at most once, and so on each side.
     let slope = |x: f64| network.gain() * fan_in * network.sigmoid().slope(sum(x));
@@ -38,6 +40,7 @@ fn cobweb(network: &Network, fan_in: f64, name: &str, top: f64, start: f64) -> C
         turns.windows(2).filter(|ends| (map(ends[0]) >= ends[0]) != (map(ends[1]) > ends[1]));
     let fixed = crossings
         .map(|ends| boundary(ends[0], ends[1], |x| (map(x) >= x) == (map(ends[0]) >= ends[0])))
+        .filter(|&x| x <= top)
         .map(|x| (x, x));
     let (stable, unstable): (Vec<_>, Vec<_>) = fixed.partition(|&(x, _)| slope(x) < 1.0);
     // Starting next to the unstable point shows the whole way to the stable one.
@@ -74,7 +77,7 @@ impl Chart {
 
     /// The fixed points of both maps against the gain. The low pair is born in a fold at η.
     pub fn fixed_points(network: &Network) -> Chart {
-        let (x, y) = (gain_axis(network), Axis::new("fixed point", 0.0, 1.0, false));
+        let (x, y) = (gain_axis(network), Axis::new("settled value", 0.0, 1.0, false));
         let (sigmoid, chi) = (network.sigmoid(), network.chi().max(1) as f64);
         // Each branch is followed away from the gain at which it is born, where it turns fastest.
         let branch = |birth: f64, fixed_point: &dyn Fn(f64) -> f64| {
@@ -88,7 +91,7 @@ impl Chart {
         let rises = |gain: f64, x: f64, fan_in: f64| sigmoid.value(gain * (fan_in * x - 0.5)) > x;
         let series = [
             Series::new(
-                "ε₁",
+                "on, ε₁",
                 Stroke::Solid,
                 Some(0),
                 branch(solve(1.0, sigmoid).eta, &|gain| {
@@ -96,18 +99,18 @@ impl Chart {
                 }),
             ),
             Series::new(
-                "ε₀",
+                "off, ε₀",
                 Stroke::Solid,
                 Some(1),
                 branch(fold.eta, &|gain| boundary(0.0, fold.eps0, |x| rises(gain, x, chi))),
             ),
             Series::new(
-                "unstable",
+                "tipping point",
                 Stroke::Dashed(6),
                 Some(1),
                 branch(fold.eta, &|gain| boundary(fold.eps0, 0.5 / chi, |x| !rises(gain, x, chi))),
             ),
-            Series::new("fold", Stroke::Rings, None, vec![(fold.eta, fold.eps0)]),
+            Series::new("", Stroke::Rings, None, vec![(fold.eta, fold.eps0)]),
         ];
         Chart { series: gain_rules(network, &y).into_iter().chain(series).collect(), x, y }
     }
@@ -124,7 +127,7 @@ impl Chart {
         let series = [
             Series::rule("least proved", Stroke::Dashed(9), map.smallest, &y),
             Series::new("", Stroke::Thin, Some(1), points.clone()),
-            Series::new("failing word", Stroke::Dots, Some(1), points),
+            Series::new("counterexample", Stroke::Dots, Some(1), points),
         ];
         Chart {
             x: gain_axis(network),

@@ -8,12 +8,8 @@ const LEAST_COST: f64 = 1e-5;
 impl Chart {
     /// The two terms of the cost at each recorded iteration, with one iteration marked.
     pub fn costs(iterations: &[f64], output: &[f64], penalty: &[f64], marked: f64) -> Chart {
-        let x = Axis::new(
-            "iteration",
-            0.0,
-            iterations.last().map_or(0.0, |&last| last).max(10.0),
-            false,
-        );
+        let x =
+            Axis::new("epoch", 0.0, iterations.last().map_or(0.0, |&last| last).max(10.0), false);
         let y = Axis::decades("cost", LEAST_COST, output.iter().copied().fold(1.0, f64::max));
         let points = |costs: &[f64]| {
             iterations

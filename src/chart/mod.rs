@@ -5,6 +5,8 @@ mod bounds;
 mod draw;
 mod fixed_points;
 mod learning;
+#[cfg(feature = "full")]
+mod svg;
 
 pub use axis::Axis;
 pub use draw::{Frame, Palette};
@@ -68,7 +70,7 @@ impl Series {
     }
 
     fn is_rule(&self) -> bool {
-        matches!(self.points[..], [a, b] if a.0 == b.0)
+        matches!(self.points[..], [a, b] if a.0 == b.0 || a.1 == b.1)
             && !matches!(self.stroke, Stroke::Dots | Stroke::Rings)
     }
 }

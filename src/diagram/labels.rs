@@ -1,8 +1,8 @@
 //! The texts on a diagram, and the room that they take.
 
 use super::Point;
-use crate::LAMBDA;
 use crate::automaton::{Arrow, Figure};
+use hashbrown::HashMap;
 
 /// The font size of all labels. The page draws them in a monospaced font, so widths are known.
 pub const FONT_SIZE: f64 = 17.0;
@@ -26,7 +26,7 @@ pub(crate) fn state_label(figure: Figure, state: u32) -> String {
 pub(crate) fn arrow_label(figure: Figure, arrow: &Arrow) -> String {
     let text = |&index: &usize| {
         let symbol = match figure.symbol(index) {
-            None => LAMBDA.to_owned(),
+            None => figure.graph.empty_sign().to_owned(),
             Some(symbol) if symbol.contains(',') && arrow.moves.len() > 1 => {
                 format!("‘{}’", visible(symbol))
             }
@@ -48,21 +48,62 @@ pub(crate) fn arrow_label(figure: Figure, arrow: &Arrow) -> String {
     texts.chunk_by(consecutive).map(run).collect::<Vec<_>>().join(",")
 }
 
-pub(super) fn shortened(text: String) -> String {
-    if text.chars().count() <= LONGEST_SHOWN {
-        text
-    } else {
-        text.chars().take(LONGEST_SHOWN - 1).chain(['…']).collect()
+/// Whether long names and labels are cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Names {
+    Short,
+    Whole,
+}
+
+/// What is written in each state and on each arrow.
+#[derive(PartialEq)]
+pub(super) struct Texts {
+    pub states: Vec<String>,
+    pub arrows: Vec<String>,
+}
+
+impl Texts {
+    pub fn of(figure: Figure, arrows: &[Arrow], names: Names) -> Texts {
+        let longest = if names == Names::Whole { usize::MAX } else { LONGEST_SHOWN };
+        let states: Vec<String> =
+            figure.graph.nfa.states().map(|state| state_label(figure, state)).collect();
+        let label = |arrow| abridged(&arrow_label(figure, arrow), longest);
+        Texts { states: short_names(&states, longest), arrows: arrows.iter().map(label).collect() }
     }
+}
+
+/// A text of at most `length` characters, without its middle if it had more.
+fn abridged(text: &str, length: usize) -> String {
+    let count = text.chars().count();
+    if count <= length {
+        return text.to_owned();
+    }
+    let tail = text.chars().skip(count - length / 2);
+    text.chars().take((length - 1) / 2).chain(['…']).chain(tail).collect()
+}
+
+/// Names of about `length` characters at most, which still differ from each other.
+pub(crate) fn short_names(names: &[String], length: usize) -> Vec<String> {
+    let length = length.max(4);
+    let mut short: Vec<String> = names.iter().map(|name| abridged(name, length)).collect();
+    let mut uses: HashMap<String, u32> = HashMap::new();
+    for name in &short {
+        *uses.entry_ref(name).or_default() += 1;
+    }
+    for (state, (short, name)) in short.iter_mut().zip(names).enumerate() {
+        if short != name && uses[short.as_str()] > 1 {
+            let number = format!("…#{}", state + 1);
+            let kept = length.saturating_sub(number.chars().count()).max(1);
+            *short = name.chars().take(kept).chain(number.chars()).collect();
+        }
+    }
+    short
 }
 
 /// Half the width and height of a text.
 pub(super) fn half_size(text: &str) -> Point {
-    let ems: f64 = text
-        .chars()
-        .take(LONGEST_SHOWN)
-        .map(|character| if character >= '\u{2E80}' { 1.1 } else { 0.61 })
-        .sum();
+    let ems: f64 =
+        text.chars().map(|character| if character >= '\u{2E80}' { 1.1 } else { 0.61 }).sum();
     Point { x: ems * FONT_SIZE / 2.0, y: FONT_SIZE * 0.55 }
 }
 

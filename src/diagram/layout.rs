@@ -1,6 +1,6 @@
 //! Gives every state a position, and never moves a state that has one.
 
-use super::labels::{RADIUS, arrow_label, half_size, half_width, state_label};
+use super::labels::{Names, RADIUS, Texts, half_size, half_width};
 use super::{Point, anneal};
 use crate::automaton::{Arrow, Figure, Groups};
 
@@ -88,11 +88,9 @@ fn layers(depths: &[u32]) -> (Vec<Point>, bool) {
 
 /// Wide names and labels, and many arrows per state, need more room.
 fn spacing_for(figure: Figure, arrows: &[Arrow]) -> Point {
-    let states = figure.graph.nfa.states();
-    let widest_state =
-        states.map(|state| half_width(&state_label(figure, state))).fold(RADIUS, f64::max);
-    let widest_label =
-        arrows.iter().map(|arrow| half_size(&arrow_label(figure, arrow)).x).fold(0.0, f64::max);
+    let texts = Texts::of(figure, arrows, Names::Short);
+    let widest_state = texts.states.iter().map(|text| half_width(text)).fold(RADIUS, f64::max);
+    let widest_label = texts.arrows.iter().map(|text| half_size(text).x).fold(0.0, f64::max);
     let between = arrows.iter().filter(|arrow| arrow.from != arrow.to).count() as f64;
     let crowding = (between / figure.graph.names.len() as f64 - 0.3).clamp(1.0, 3.0).sqrt();
     let width = (2.0 * (widest_state + widest_label) + 30.0).max(104.0);

@@ -5,15 +5,20 @@ mod geometry;
 pub(crate) mod labels;
 mod layout;
 mod route;
+#[cfg(feature = "full")]
+mod spread;
+#[cfg(feature = "full")]
+mod words;
 
 pub use geometry::{Point, Rectangle};
 pub use labels::FONT_SIZE;
 pub(crate) use layout::layout;
 
-use crate::automaton::{Figure, Groups};
+use crate::automaton::{Arrow, Figure, Groups};
 use crate::format::tokens::written_label;
 use crate::{Automaton, Result, Transducer, limits};
-use labels::{RADIUS, arrow_label, half_size, half_width, shortened, state_label};
+pub(crate) use labels::Names;
+use labels::{RADIUS, Texts, half_size, half_width, short_names};
 use route::{Oval, Scene};
 use serde::Serialize;
 
@@ -29,7 +34,7 @@ pub struct Diagram {
 }
 
 /// A circle, or an ellipse if the name is long.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct DrawnState {
     /// The full name.
@@ -48,6 +53,8 @@ pub struct DrawnState {
     pub accepting: bool,
     /// The arrow from nowhere, if this is a start state.
     pub start: Option<StartArrow>,
+    /// Whether it lies inside a word label, and is only a point on that label's arrow.
+    pub is_inner: bool,
 }
 
 /// The mark of a start state.
@@ -77,6 +84,8 @@ pub struct DrawnArrow {
     pub text_box: Rectangle,
     /// A cubic Bézier curve from rim to rim.
     pub curve: [Point; 4],
+    /// The states inside the words of its label.
+    pub inner_states: Vec<u32>,
     #[serde(skip)]
     pub(crate) route: Route,
 }
@@ -91,28 +100,77 @@ pub(crate) enum Route {
 impl Automaton {
     /// The diagram. States without a position are laid out automatically.
     pub fn diagram(&self) -> Result<Diagram> {
-        Diagram::of(self.into())
+        self.diagram_with(Names::Short)
+    }
+
+    /// The diagram with no name or label cut short, and spread out as far as that takes.
+    #[cfg(feature = "full")]
+    pub fn unabridged_diagram(&self) -> Result<Diagram> {
+        self.diagram_with(Names::Whole)
+    }
+
+    fn diagram_with(&self, names: Names) -> Result<Diagram> {
+        #[cfg(feature = "full")]
+        if let Some(contracted) = words::Contracted::of(self) {
+            return contracted.diagram(self, names);
+        }
+        Diagram::of(self.into(), names)
+    }
+
+    /// The states that a diagram draws, which are all but those inside word labels.
+    pub fn drawn_size(&self) -> usize {
+        #[cfg(feature = "full")]
+        if let Some(contracted) = words::Contracted::of(self) {
+            return contracted.origins.len();
+        }
+        self.names.len()
+    }
+
+    /// The states' names in about `length` characters at most, and still different.
+    pub fn short_names(&self, length: usize) -> Vec<String> {
+        short_names(&self.names, length)
     }
 }
 
 impl Transducer {
     /// The diagram, with the outputs after slashes.
     pub fn diagram(&self) -> Result<Diagram> {
-        Diagram::of(self.into())
+        Diagram::of(self.into(), Names::Short)
+    }
+
+    /// The same with no name or label cut short.
+    #[cfg(feature = "full")]
+    pub fn unabridged_diagram(&self) -> Result<Diagram> {
+        Diagram::of(self.into(), Names::Whole)
     }
 }
 
+/// The layout, with room for any texts that are longer than those that it was made for.
+#[cfg(feature = "full")]
+fn centers(figure: Figure, arrows: &[Arrow], texts: &Texts) -> Vec<Point> {
+    let points = layout(figure);
+    if *texts == Texts::of(figure, arrows, Names::Short) {
+        return points;
+    }
+    let given: Vec<Option<Point>> = points.iter().copied().map(Some).collect();
+    // States on one spot cannot be parted, and stay where they are.
+    let spread = spread::spread(&given, arrows, texts, f64::MAX);
+    spread.into_iter().zip(points).map(|(moved, point)| moved.unwrap_or(point)).collect()
+}
+
 impl Diagram {
-    pub(crate) fn of(figure: Figure) -> Result<Diagram> {
+    pub(crate) fn of(figure: Figure, length: Names) -> Result<Diagram> {
         let graph = figure.graph;
         limits::DRAWN_STATES.check(graph.names.len())?;
         let arrows = figure.arrows();
         limits::DRAWN_ARROWS.check(arrows.len())?;
-        let names: Vec<String> =
-            graph.nfa.states().map(|state| shortened(state_label(figure, state))).collect();
-        let texts: Vec<String> =
-            arrows.iter().map(|arrow| shortened(arrow_label(figure, arrow))).collect();
-        let ovals = layout(figure)
+        let texts = Texts::of(figure, &arrows, length);
+        #[cfg(feature = "full")]
+        let centers = centers(figure, &arrows, &texts);
+        #[cfg(not(feature = "full"))]
+        let centers = layout(figure);
+        let Texts { states: names, arrows: texts } = texts;
+        let ovals = centers
             .into_iter()
             .zip(&names)
             .map(|(center, name)| Oval { center, half_width: half_width(name) });
@@ -144,6 +202,7 @@ impl Diagram {
                 half_height: RADIUS,
                 accepting: graph.is_accepting(state as u32),
                 start,
+                is_inner: false,
             }
         };
         let arrow = |(slot, text): (usize, String)| {
@@ -156,6 +215,7 @@ impl Diagram {
                 text,
                 text_box: scene.labels[slot]?,
                 curve: scene.curves[slot]?.controls,
+                inner_states: Vec::new(),
                 route: routes[slot],
             })
         };

@@ -135,7 +135,7 @@ impl Reader {
                 Ok(())
             }
             None => Err(Error::invalid(
-                "In the AT&T format a line is a move, “0 1 a”, or an accepting state, “1”. States are numbers.",
+                "In the AT&T format a line is a transition, “0 1 a”, or an accepting state, “1”. States are numbers.",
             )),
         }
     }
@@ -167,12 +167,14 @@ impl Reader {
         let notices = &mut self.draft.notices;
         Ok(match label {
             "0" if self.zero_is_empty => {
-                notices
-                    .note("Read as an empty move, as in OpenFst without a table of symbols", label);
+                notices.note(
+                    "Read as an empty transition, as in OpenFst without a table of symbols",
+                    label,
+                );
                 Input::Empty
             }
             "0" => {
-                notices.note("Read as a symbol (for an empty move, write <eps>)", label);
+                notices.note("Read as a symbol (for an empty transition, write <eps>)", label);
                 Input::Symbol(label.into())
             }
             "<space>" | "@_SPACE_@" => Input::Symbol(" ".into()),
@@ -184,7 +186,7 @@ impl Reader {
             }
             _ if means_empty_word(label) => {
                 if !is_standard_sign(label) && !label.starts_with(['<', '@']) {
-                    notices.note("Read as an empty move", label);
+                    notices.note("Read as an empty transition", label);
                 }
                 Input::Empty
             }
@@ -203,7 +205,7 @@ impl Reader {
             }
         } else if !self.finals.is_empty() && self.finals.len() < builder.names().len() {
             return Err(Error::unsupported(
-                "This is a transducer with accepting states: some moves write another symbol than they read. To keep only what it reads, run OpenFst’s fstproject on it.",
+                "This is a transducer with accepting states: some transitions write another symbol than they read. To keep only what it reads, run OpenFst’s fstproject on it.",
             ));
         }
         self.draft.finish(start)

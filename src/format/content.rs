@@ -140,6 +140,6 @@ fn unknown(text: &str) -> crate::Error {
     crate::Error::unsupported(if is_word_list {
         "This looks like a list of words, one on each line. Paste it into the test list, or into Learn once each word has a label, as in “abb, accept”. An expression goes on one line, or breaks at “|”."
     } else {
-        "This text of several lines is in no format that Neuromata knows. It reads moves such as “p -> q : a”, JFLAP, DOT, AT&T text, transition tables, labelled words, and an expression on one line."
+        "This text of several lines is in no format that Neuromata knows. It reads transitions such as “p -> q : a”, JFLAP, DOT, AT&T text, transition tables, labelled words, and an expression on one line."
     })
 }

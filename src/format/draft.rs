@@ -5,7 +5,7 @@ use super::class::Class;
 use super::label::{Input, Item, Part, Words, Written, items};
 use super::notices::Notices;
 use super::tokens::Line;
-use crate::automaton::{Comment, Emission};
+use crate::automaton::{Comment, Emission, INNER_STATE_MARK};
 use crate::error::{quote, quote_some};
 use crate::{Automaton, Builder, Error, Form, Result, Transducer, limits};
 use hashbrown::{HashMap, HashSet};
@@ -31,6 +31,7 @@ pub(crate) struct Draft {
     wildcards: Vec<Wildcard>,
     shared_inputs: HashSet<Rc<str>>,
     symbols_listed: usize,
+    inner_states: usize,
 }
 
 impl Draft {
@@ -133,15 +134,21 @@ impl Draft {
     }
 
     fn add_sequence(&mut self, mut state: u32, word: &str, to: u32) -> Result<()> {
-        let wish = format!("{}′", self.builder.name(state));
+        let origin = self.builder.name(state).to_owned();
         let mut characters = word.chars().peekable();
         while let Some(character) = characters.next() {
             let is_last = characters.peek().is_none();
-            let next = if is_last { to } else { self.builder.new_state(&wish)? };
+            let next = if is_last { to } else { self.add_inner_state(&origin)? };
             self.builder.add_move(state, Some(character.encode_utf8(&mut [0; 4])), next)?;
             state = next;
         }
         Ok(())
+    }
+
+    /// A state inside a word label, with a name by which diagrams know to leave it out.
+    fn add_inner_state(&mut self, origin: &str) -> Result<u32> {
+        self.inner_states += 1;
+        self.builder.new_state(&format!("{origin}{INNER_STATE_MARK}{}", self.inner_states))
     }
 
     fn check_wildcards(&self) -> Result<()> {
@@ -212,7 +219,7 @@ impl Draft {
             (true, false) => Some(Form::Moore),
             (false, false) => {
                 return Err(Error::invalid(
-                    "Outputs belong on the states (Moore) or on the moves (Mealy), not on both.",
+                    "Outputs belong on the states (Moore) or on the transitions (Mealy), not on both.",
                 ));
             }
         };

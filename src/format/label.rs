@@ -129,15 +129,17 @@ fn meaning<'t>(text: &'t str, words: Words, notices: &mut Notices) -> Input<'t> 
     match Notation::of(text) {
         Some(Notation::EmptyWord) => {
             if words == Words::AreSequences {
-                notices.note("Read as an empty move, where JFLAP sees ordinary symbols", text);
+                notices
+                    .note("Read as an empty transition, where JFLAP sees ordinary symbols", text);
             } else if !is_standard_sign(text) {
-                notices.note("Read as an empty move (a symbol of that name needs quotes)", text);
+                notices
+                    .note("Read as an empty transition (a symbol of that name needs quotes)", text);
             }
             return Input::Empty;
         }
         Some(Notation::AnySymbol) => return Input::OneOf(Class::any_symbol()),
         Some(Notation::EmptySet) if text == "∅" => {
-            notices.note("Read as an ordinary symbol, and not as the lack of a move", text);
+            notices.note("Read as an ordinary symbol, and not as the lack of a transition", text);
         }
         Some(Notation::EmptySet) | None => {}
     }

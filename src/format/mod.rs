@@ -39,6 +39,7 @@ pub(crate) use notices::Notices;
 
 use crate::automaton::Figure;
 use crate::error::quote;
+use crate::notation::empty_sign_of;
 use crate::{Automaton, Error, Form, Result, Transducer, limits};
 use std::fmt::Write;
 
@@ -84,9 +85,7 @@ impl Format {
 /// The refusal of a build without the feature `full`.
 #[cfg(not(feature = "full"))]
 pub(crate) fn left_out() -> Error {
-    Error::unsupported(
-        "This build reads only the text format and plain expressions, and writes only text.",
-    )
+    Error::unsupported("This build reads only plain expressions, and writes only text.")
 }
 
 impl std::str::FromStr for Format {
@@ -131,7 +130,7 @@ impl Parsed {
 
     fn read(text: &str, content: Content, start: Option<&str>) -> Result<Parsed> {
         let text = checked_text(text)?;
-        match content {
+        let mut parsed = match content {
             // The text format's errors tell the writer of an expression what a file is like.
             Content::Text | Content::Expression => text::read(text, start),
             #[cfg(feature = "full")]
@@ -147,7 +146,11 @@ impl Parsed {
             _ => Err(Error::unsupported(
                 "This is a Neuromata link, document or saved page. Open it on the page.",
             )),
+        }?;
+        if let Parsed::Acceptor(automaton) = &mut parsed {
+            automaton.empty_sign = empty_sign_of(text);
         }
+        Ok(parsed)
     }
 
     /// Reads a file or an expression, as the page's source box does. The options answer only
@@ -215,7 +218,9 @@ impl Automaton {
     /// an `Option<Plus>`.
     pub fn from_regex(pattern: &str, options: impl Into<RegexOptions>) -> Result<Automaton> {
         let RegexOptions { plus, alphabet } = options.into();
-        regex::read(checked_text(pattern)?, regex::Dialect::Standard, plus, alphabet.as_ref())
+        let pattern = checked_text(pattern)?;
+        let automaton = regex::read(pattern, regex::Dialect::Standard, plus, alphabet.as_ref())?;
+        Ok(Automaton { empty_sign: empty_sign_of(pattern), ..automaton })
     }
 
     /// The automaton as a file.

@@ -10,7 +10,7 @@ use crate::diagram::{Diagram, Route};
 const UNITS_PER_CM: f64 = 48.0;
 
 pub(super) fn write(figure: Figure, out: &mut Output) -> Result<()> {
-    let diagram = Diagram::of(figure)?;
+    let diagram = Diagram::of(figure, crate::diagram::Names::Whole)?;
     out.line(format_args!(
         "\\documentclass[tikz,border=4pt]{{standalone}}\n\\usepackage[T1]{{fontenc}}\n\\usetikzlibrary{{automata,arrows.meta,shapes.geometric}}\n\\begin{{document}}\n\
          \\begin{{tikzpicture}}[>={{Stealth}}, auto, semithick, initial text={{}}]"

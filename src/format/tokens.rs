@@ -3,7 +3,7 @@
 use super::label::{Brackets, OPENING, Part, Written, is_plain};
 use crate::automaton::{Arrow, Figure};
 use crate::error::quote;
-use crate::notation::{LAMBDA, is_blank};
+use crate::notation::is_blank;
 use crate::{Error, Result, limits};
 use std::borrow::Cow;
 
@@ -131,7 +131,7 @@ impl<'t> Line<'t> {
         let length =
             if self.at_end() || self.rest.starts_with(QUOTES) { 0 } else { self.symbol_length() };
         if length == 0 {
-            let quoted = self.name("a symbol (λ for an empty move)")?;
+            let quoted = self.name("a symbol (λ for an empty transition)")?;
             return Ok(Written::Quoted(quoted.into_owned()));
         }
         let symbol;
@@ -158,7 +158,7 @@ impl<'t> Line<'t> {
         loop {
             let input = self.symbol()?;
             let output =
-                if self.eat(&['/']) { Some(self.name("the move's output")?) } else { None };
+                if self.eat(&['/']) { Some(self.name("the transition's output")?) } else { None };
             parts.push(Part { input, output });
             limits::MOVES.check(parts.len())?;
             if !self.more_symbols()? {
@@ -234,7 +234,7 @@ pub(crate) fn written_label(figure: Figure, arrow: &Arrow) -> String {
     let mut label = String::new();
     for &index in &arrow.moves {
         label += if label.is_empty() { "" } else { ", " };
-        label += &figure.symbol(index).map_or(LAMBDA.into(), written_symbol);
+        label += &figure.symbol(index).map_or(figure.graph.empty_sign().into(), written_symbol);
         if let Some(output) = figure.move_output(index) {
             label += "/";
             // A bracket that is left open would take in the rest of the label.

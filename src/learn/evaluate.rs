@@ -106,6 +106,18 @@ impl Learner {
         Ok(last)
     }
 
+    /// How many of these examples the network itself labels rightly.
+    pub fn score(&self, examples: &Samples) -> Result<usize> {
+        if (&examples.inputs, &examples.outputs) != (&self.samples.inputs, &self.samples.outputs) {
+            return Err(other_symbols());
+        }
+        let mut right = 0;
+        for (word, label) in examples.examples() {
+            right += usize::from(self.predict(&word)? == label);
+        }
+        Ok(right)
+    }
+
     /// Measures the network against the target that the examples came from, or else against its
     /// own machine. Held-out examples, if given, serve as the unseen words.
     pub fn evaluate(
@@ -119,7 +131,7 @@ impl Learner {
             .into_iter()
             .chain(held_out.map(|other| (&other.inputs, &other.outputs)));
         if alphabets.into_iter().any(|pair| pair != (&self.samples.inputs, &self.samples.outputs)) {
-            return Err(Error::invalid("The network was trained on other symbols than these."));
+            return Err(other_symbols());
         }
         let reference = target.map_or(own, |target| &target.machine);
         let (source, mut random) = (WordSource::new(reference), Random::new(u64::MAX));
@@ -230,6 +242,10 @@ impl Learner {
             .map(comparison)
             .collect()
     }
+}
+
+fn other_symbols() -> Error {
+    Error::invalid("The network was trained on other symbols than these.")
 }
 
 /// Calls `each` with the index and the output sums of every step of a word.

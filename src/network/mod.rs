@@ -18,9 +18,11 @@ mod weights;
 
 pub use activation::SIGMOID_ERROR;
 pub use bounds::{Bounds, bounds};
-pub use reading::{Reading, Window};
+pub use reading::{Reading, Standing, Window};
 pub use run::{Run, Trace};
 pub use sigmoid::Sigmoid;
+#[cfg(feature = "full")]
+pub use verify::Failure;
 pub use verify::{GainMap, GainSample, Verdict};
 
 use crate::{Automaton, Error, Result};

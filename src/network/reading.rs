@@ -20,6 +20,8 @@ pub struct Reading {
     pub first_stray: Option<(usize, u32)>,
     /// The first step at which the two verdicts differ.
     pub first_wrong: Option<usize>,
+    /// Whether they differ on the whole word.
+    pub ends_wrongly: bool,
 }
 
 /// Consecutive steps of a [`Reading`]. Each step has an entry per unit, the output unit last.
@@ -29,16 +31,47 @@ pub struct Window {
     pub values: Vec<f64>,
     /// 1 where the automaton is in that state, or for the output unit where it accepts.
     pub expected: Vec<u8>,
+    /// Where each value lies.
+    pub standings: Vec<Standing>,
+}
+
+/// Where a unit's value lies, given whether the automaton has its state on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// In the low band, as its state is off.
+    Low,
+    /// In the high band, as its state is on.
+    High,
+    /// Outside its band, but still on its side of ½.
+    Forbidden,
+    /// On the wrong side of ½.
+    Wrong,
+}
+
+impl Standing {
+    fn of(value: f64, is_on: bool, [low, high]: [f64; 2]) -> Standing {
+        if (value > 0.5) != is_on {
+            Standing::Wrong
+        } else if is_on && value >= high - BAND_TOLERANCE {
+            Standing::High
+        } else if !is_on && value <= low + BAND_TOLERANCE {
+            Standing::Low
+        } else {
+            Standing::Forbidden
+        }
+    }
 }
 
 struct Pair<'a> {
     cursor: Cursor<'a>,
     walk: Walk<'a>,
+    bands: [f64; 2],
 }
 
 impl<'a> Pair<'a> {
     fn new(network: &'a Network) -> Pair<'a> {
-        Pair { cursor: Cursor::new(network), walk: Walk::new(&network.automaton().nfa) }
+        let walk = Walk::new(&network.automaton().nfa);
+        Pair { cursor: Cursor::new(network), walk, bands: network.bands() }
     }
 
     fn step(&mut self, symbol: u32) {
@@ -53,6 +86,10 @@ impl<'a> Pair<'a> {
         self.walk.active().iter().for_each(|&state| window.expected[first + state as usize] = 1);
         window.values.push(self.cursor.output());
         window.expected.push(self.walk.accepts().into());
+        let units = window.values[first..].iter().zip(&window.expected[first..]);
+        window
+            .standings
+            .extend(units.map(|(&value, &on)| Standing::of(value, on == 1, self.bands)));
     }
 }
 
@@ -60,7 +97,6 @@ impl Network {
     /// Reads a word beside the automaton, keeping about √T checkpoints.
     pub fn reading(&self, word: Vec<u32>) -> Result<Reading> {
         self.check_run(&word)?;
-        let [low, high] = self.bands();
         let gap = word.len().isqrt().max(LEAST_CHECKPOINT_GAP);
         limits::TABLE.check_wide((word.len() / gap) as u64 * self.units() as u64)?;
         let (mut pair, mut now) = (Pair::new(self), Window::default());
@@ -71,19 +107,28 @@ impl Network {
             }
             now.values.clear();
             now.expected.clear();
+            now.standings.clear();
             pair.record(&mut now);
-            let strays = |(&value, &on): (&f64, &u8)| {
-                if on == 1 { value < high - BAND_TOLERANCE } else { value > low + BAND_TOLERANCE }
-            };
-            first_stray = first_stray.or_else(|| {
-                Some((step, now.values.iter().zip(&now.expected).position(strays)? as u32))
-            });
-            let output = self.units() - 1;
-            first_wrong = first_wrong
-                .or(((now.values[output] > 0.5) != (now.expected[output] == 1)).then_some(step));
+            if first_stray.is_none() {
+                let strays =
+                    |unit: &Standing| matches!(unit, Standing::Forbidden | Standing::Wrong);
+                first_stray = now.standings.iter().position(strays).map(|unit| (step, unit as u32));
+            }
+            if first_wrong.is_none() && now.standings.last() == Some(&Standing::Wrong) {
+                first_wrong = Some(step);
+            }
             word.get(step).into_iter().for_each(|&symbol| pair.step(symbol));
         }
-        Ok(Reading { network: self.clone(), word, gap, checkpoints, first_stray, first_wrong })
+        let ends_wrongly = now.standings.last() == Some(&Standing::Wrong);
+        Ok(Reading {
+            network: self.clone(),
+            word,
+            gap,
+            checkpoints,
+            first_stray,
+            first_wrong,
+            ends_wrongly,
+        })
     }
 }
 

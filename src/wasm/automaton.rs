@@ -6,7 +6,7 @@ use super::convert::{
 };
 use super::options::Options;
 use crate::limits::FILE_BYTES;
-use crate::{Format, OpenChoices, Point, RegexOptions};
+use crate::{Error, Format, OpenChoices, Point, RegexOptions};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -16,7 +16,9 @@ pub struct Automaton(pub(super) crate::Automaton);
 
 #[cfg(feature = "full")]
 fn read_source(text: &str, options: RegexOptions) -> crate::Result<crate::Automaton> {
-    crate::format::acceptor_of(crate::Parsed::from_source(text, options))
+    let automaton = crate::format::acceptor_of(crate::Parsed::from_source(text, options))?;
+    let has_layout = automaton.positions().iter().any(Option::is_some);
+    Ok(if has_layout { automaton.with_clear_layout() } else { automaton })
 }
 
 /// The first view is of an expression. For anything else, the page loads the full core.
@@ -100,10 +102,21 @@ impl Automaton {
         self.0.closure(states)
     }
 
-    /// The smallest complete DFA of the same language.
-    #[wasm_bindgen(js_name = minimalDfa)]
-    pub fn minimal_dfa(&self) -> Thrown<Automaton> {
-        Ok(Automaton(self.0.minimal_dfa()?))
+    /// One of the forms that the page shows. Unlike the operations themselves, it refuses an
+    /// automaton without a start state, whose other forms would hide that.
+    #[wasm_bindgen(js_name = inForm)]
+    pub fn in_form(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "\"closed\" | \"reduced\" | \"dfa\"")] form: &str,
+    ) -> Thrown<Automaton> {
+        self.0.check_start()?;
+        Ok(Automaton(match form {
+            "dfa" => self.0.minimal_dfa(),
+            "closed" => self.0.without_empty_moves(),
+            #[cfg(feature = "full")]
+            "reduced" => self.0.reduce(),
+            _ => Err(Error::invalid("This is no form of an automaton.")),
+        }?))
     }
 
     /// The second-order network. Without a gain it gets one that is right on all words.
@@ -131,6 +144,36 @@ impl Automaton {
         #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
     ) -> Thrown<String> {
         Ok(self.0.alphabet().write(&word_of(self.0.alphabet(), &word)?))
+    }
+
+    /// A typed word in three parts: what can be read, the first symbol that cannot, and the rest.
+    #[wasm_bindgen(js_name = splitWord, unchecked_return_type = "[readable: string, foreign: string, rest: string]")]
+    pub fn split_word(&self, text: &str) -> Array {
+        strings(&self.0.alphabet().split_at_foreign_symbol(text).map(String::from))
+    }
+
+    /// How its source wrote the empty word.
+    #[wasm_bindgen(getter, js_name = emptySign)]
+    pub fn empty_sign(&self) -> String {
+        self.0.empty_sign().to_owned()
+    }
+
+    /// A number that tells automata of different shapes apart, whatever their states' names.
+    #[wasm_bindgen(getter)]
+    pub fn fingerprint(&self) -> u32 {
+        self.0.fingerprint()
+    }
+
+    /// The states that a diagram draws, which are all but those inside word labels.
+    #[wasm_bindgen(getter, js_name = drawnSize)]
+    pub fn drawn_size(&self) -> usize {
+        self.0.drawn_size()
+    }
+
+    /// The states' names in about this many characters at most, and still different.
+    #[wasm_bindgen(js_name = shortNames, unchecked_return_type = "string[]")]
+    pub fn short_names(&self, length: usize) -> Array {
+        strings(&self.0.short_names(length))
     }
 
     /// The geometry of the state diagram. States without a position are laid out automatically.
@@ -197,6 +240,12 @@ impl Automaton {
         Ok(self.0.accepts(&word_of(self.0.alphabet(), &word)?)?)
     }
 
+    /// The smallest complete DFA of the same language.
+    #[wasm_bindgen(js_name = minimalDfa)]
+    pub fn minimal_dfa(&self) -> Thrown<Automaton> {
+        Ok(Automaton(self.0.minimal_dfa()?))
+    }
+
     /// The same language with no more states, without determinising.
     pub fn reduce(&self) -> Thrown<Automaton> {
         Ok(Automaton(self.0.reduce()?))
@@ -206,6 +255,24 @@ impl Automaton {
     #[wasm_bindgen(unchecked_return_type = "string[] | undefined")]
     pub fn distinguish(&self, other: &Automaton) -> Thrown<Option<Array>> {
         Ok(self.0.distinguish(&other.0)?.map(|word| strings(&word)))
+    }
+
+    /// How two automata differ, or undefined if they agree on all words.
+    #[wasm_bindgen(unchecked_return_type = "Difference | undefined")]
+    pub fn compare(&self, other: &Automaton) -> Thrown<JsValue> {
+        to_js(&self.0.compare(&other.0)?)
+    }
+
+    /// The diagram with no name or label cut short.
+    #[wasm_bindgen(js_name = unabridgedDiagram, unchecked_return_type = "Diagram")]
+    pub fn unabridged_diagram(&self) -> Thrown<JsValue> {
+        to_js(&self.0.unabridged_diagram()?)
+    }
+
+    /// The same automaton with its saved layout scaled up until no two states touch.
+    #[wasm_bindgen(js_name = withClearLayout)]
+    pub fn with_clear_layout(&self) -> Automaton {
+        Automaton(self.0.with_clear_layout())
     }
 
     /// The automaton as a file.

@@ -23,6 +23,13 @@ impl From<chart::Chart> for Chart {
     }
 }
 
+fn palette_of(colors: &[u8]) -> crate::Result<Palette> {
+    let &[background, text, grid, a, b, c, d] = colors.as_chunks().0 else {
+        return Err(Error::invalid("A chart needs seven colours of three bytes each."));
+    };
+    Ok(Palette { background, text, grid, series: [a, b, c, d] })
+}
+
 #[wasm_bindgen]
 impl Chart {
     /// The paper's Figure 1, η(χ), with this network's χ marked.
@@ -38,22 +45,14 @@ impl Chart {
     /// Fills a canvas that has `scale` pixels to each CSS pixel. `colors` holds red, green and
     /// blue for the background, the text, the grid and four series.
     pub fn draw(&mut self, canvas: HtmlCanvasElement, colors: &[u8], scale: f64) -> Thrown<()> {
-        let (&[background, text, grid, a, b, c, d], true) =
-            (colors.as_chunks().0, (0.25..=16.0).contains(&scale))
-        else {
-            return Err(Error::invalid(
-                "A chart needs seven colours of three bytes each, and a scale from 0.25 to 16.",
-            )
-            .into());
-        };
+        let palette = palette_of(colors)?;
+        if !(0.25..=16.0).contains(&scale) {
+            return Err(Error::invalid("A chart needs a scale from 0.25 to 16.").into());
+        }
         self.size = [canvas.width(), canvas.height()].map(f64::from);
         let area =
             CanvasBackend::with_canvas_object(canvas).map(IntoDrawingArea::into_drawing_area);
-        let frame = area.and_then(|area| {
-            self.chart
-                .draw(&area, &Palette { background, text, grid, series: [a, b, c, d] }, scale)
-                .ok()
-        });
+        let frame = area.and_then(|area| self.chart.draw(&area, &palette, scale).ok());
         self.frame = frame.ok_or_else(|| Error::invalid("The canvas cannot be drawn on."))?;
         Ok(())
     }
@@ -99,6 +98,12 @@ impl Chart {
 #[cfg(feature = "full")]
 #[wasm_bindgen]
 impl Chart {
+    /// An SVG file with a transparent background. `colors` is as for `draw`.
+    #[wasm_bindgen(js_name = toSvg)]
+    pub fn to_svg(&self, width: u16, height: u16, colors: &[u8]) -> Thrown<String> {
+        Ok(self.chart.to_svg([width, height], &palette_of(colors)?)?)
+    }
+
     /// The map g(H(χx − ½)), with the steps of a unit that is off.
     #[wasm_bindgen(js_name = lowCobweb)]
     pub fn low_cobweb(network: &Network) -> Chart {

@@ -211,6 +211,11 @@ impl Learner {
             .clone())
     }
 
+    /// How many of these examples the network itself labels rightly.
+    pub fn score(&self, examples: &Samples) -> Thrown<usize> {
+        Ok(self.0.score(&examples.0)?)
+    }
+
     /// The network's weights and states now, or undefined before the first step.
     #[wasm_bindgen(unchecked_return_type = "Snapshot | undefined")]
     pub fn snapshot(&self) -> Thrown<JsValue> {

@@ -71,6 +71,12 @@ impl Machine {
         Ok(self.0.export(named(&format)?.unwrap_or(Format::Text))?)
     }
 
+    /// The diagram with no name or label cut short.
+    #[wasm_bindgen(js_name = unabridgedDiagram, unchecked_return_type = "Diagram")]
+    pub fn unabridged_diagram(&self) -> Thrown<JsValue> {
+        to_js(&self.0.unabridged_diagram()?)
+    }
+
     /// The geometry of the state diagram.
     #[wasm_bindgen(unchecked_return_type = "Diagram")]
     pub fn diagram(&self) -> Thrown<JsValue> {

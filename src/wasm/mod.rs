@@ -29,6 +29,7 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = include_str!("types.d.ts");
 
 /// The least gain η(χ) that works for every automaton of fan-in χ, and the bands at that gain.
+#[cfg(feature = "full")]
 #[wasm_bindgen(unchecked_return_type = "Bounds")]
 pub fn bounds(
     chi: f64,
@@ -47,4 +48,16 @@ pub fn gallery() -> Thrown<JsValue> {
 #[wasm_bindgen(js_name = paperExpression)]
 pub fn paper_expression(k: u32) -> String {
     crate::gallery::paper_expression(k)
+}
+
+/// The k of a text that is the paper's expression.
+#[wasm_bindgen(js_name = paperK)]
+pub fn paper_k(source: &str) -> Option<u32> {
+    crate::gallery::paper_k(source)
+}
+
+/// Which words an example accepts, in plain words, if the text is that of an example.
+#[wasm_bindgen(js_name = describeExample)]
+pub fn describe_example(source: &str) -> Option<String> {
+    crate::gallery::description(source)
 }

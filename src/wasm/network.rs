@@ -56,6 +56,17 @@ impl Network {
         self.0.gain()
     }
 
+    /// The gain that it gets if none is given, at which it is right on all words.
+    #[wasm_bindgen(getter, js_name = defaultGain)]
+    pub fn default_gain(&self) -> f64 {
+        self.0.default_gain()
+    }
+
+    /// g at this point.
+    pub fn activation(&self, sum: f64) -> f64 {
+        self.0.sigmoid().value(sum)
+    }
+
     /// The sigmoid of all units.
     #[wasm_bindgen(getter, unchecked_return_type = "Sigmoid")]
     pub fn sigmoid(&self) -> String {
@@ -125,7 +136,11 @@ impl Network {
     ) -> Thrown<Reading> {
         Ok(Reading(self.0.reading(word_of(self.alphabet(), &word)?)?))
     }
+}
 
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Network {
     /// Proves the network right on words of every length, or finds a word that it misjudges.
     #[wasm_bindgen(unchecked_return_type = "Verification")]
     pub fn verify(&self) -> JsValue {
@@ -153,11 +168,7 @@ impl Network {
                 .for_each(|listener| drop(listener.call1(&JsValue::UNDEFINED, &share.into())))
         }))
     }
-}
 
-#[cfg(feature = "full")]
-#[wasm_bindgen]
-impl Network {
     /// Reads a word.
     #[wasm_bindgen(unchecked_return_type = "Step")]
     pub fn run(
@@ -208,14 +219,32 @@ impl Network {
     }
 
     /// Runs a list with a word on each line, and optionally the verdict that it should get.
-    #[wasm_bindgen(unchecked_return_type = "TestResult[] & { notices: string[] }")]
+    #[wasm_bindgen(
+        unchecked_return_type = "TestResult[] & { notices: string[], failing: number, unchecked: number }"
+    )]
     pub fn test(
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] list: JsValue,
     ) -> Thrown<JsValue> {
         let report = self.0.test(&text_of(&list, limits::FILE_BYTES)?)?;
         let results: Array = report.results.iter().map(test_result).collect();
-        Ok(with(results.into(), &[("notices", strings(&report.notices).into())]))
+        let summary = [
+            ("notices", strings(&report.notices).into()),
+            ("failing", report.failing().into()),
+            ("unchecked", report.unchecked().into()),
+        ];
+        Ok(with(results.into(), &summary))
+    }
+
+    /// A gain a little under one that fails, and a word that the network clearly misjudges there.
+    #[wasm_bindgen(js_name = visibleFailure, unchecked_return_type = "{ gain: number, word: string[] } | undefined")]
+    pub fn visible_failure(&self, refuted_gain: f64) -> Thrown<JsValue> {
+        // Refuses a number that is no gain.
+        let network = self.0.with(Some(refuted_gain), self.0.sigmoid())?;
+        Ok(network.visible_failure(refuted_gain).map_or(JsValue::UNDEFINED, |failure| {
+            let word = strings(&self.alphabet().names(&failure.word));
+            object(&[("gain", failure.gain.into()), ("word", word.into())])
+        }))
     }
 
     /// A trace as CSV, with a row per step.
@@ -250,6 +279,7 @@ fn test_result(result: &crate::TestResult) -> JsValue {
         ("expected", test.expected.into()),
         ("automaton", result.automaton.into()),
         ("output", result.output.into()),
+        ("accepted", result.accepted().into()),
         ("passed", result.passed().into()),
         ("foreignSymbol", test.foreign_symbol.as_deref().into()),
         ("error", error.map(Error::to_string).into()),
@@ -287,13 +317,21 @@ impl Reading {
         self.0.first_wrong
     }
 
+    /// Whether the two verdicts differ on the whole word.
+    #[wasm_bindgen(getter, js_name = endsWrongly)]
+    pub fn ends_wrongly(&self) -> bool {
+        self.0.ends_wrongly
+    }
+
     /// Up to `count` steps from step `first`, where step 0 is before any symbol.
     #[wasm_bindgen(unchecked_return_type = "Steps")]
     pub fn steps(&self, first: usize, count: usize) -> Thrown<JsValue> {
         let window = self.0.window(first, count)?;
+        let standings: Vec<u8> = window.standings.iter().map(|&standing| standing as u8).collect();
         Ok(object(&[
             ("values", Float64Array::from(&window.values[..]).into()),
             ("expected", Uint8Array::from(&window.expected[..]).into()),
+            ("standings", Uint8Array::from(&standings[..]).into()),
         ]))
     }
 }

@@ -39,8 +39,13 @@ export interface Step extends Answer { state: Float64Array }
 export type Verification = { verdict: "proved" | "unknown"; word?: undefined } | { verdict: "refuted"; word: string[] };
 /** The least gain that was proved, and the gains below it that were refuted, with the failing word's length. */
 export interface GainMap { smallest: number; refuted: { gain: number; length: number }[] }
-/** `units` entries per step, the output unit last. `expected` is 1 where the automaton has that state on. */
-export interface Steps { values: Float64Array; expected: Uint8Array }
+/**
+ * `units` entries per step, the output unit last. `expected` is 1 where the automaton has that state on. A standing
+ * is 0 in the low band, 1 in the high band, 2 outside the unit's band, and 3 on the wrong side of ½.
+ */
+export interface Steps { values: Float64Array; expected: Uint8Array; standings: Uint8Array }
+/** A shortest word on which two automata disagree. */
+export interface Difference { word: string; firstAccepts: boolean; firstCanRead: boolean }
 /** One line of a test list. */
 export interface TestResult {
   line: number;
@@ -50,6 +55,7 @@ export interface TestResult {
   automaton?: boolean;
   /** The network's y. It has none for a word with a `foreignSymbol`, which the automaton rejects. */
   output?: number;
+  accepted?: boolean;
   foreignSymbol?: string;
   /** Whether the automaton, the network and the line all agree. */
   passed: boolean;
@@ -72,9 +78,11 @@ export interface DrawnState {
   halfHeight: number;
   accepting: boolean;
   start?: { angle: number; curve: Curve };
+  /** Whether it lies inside a word label, and is only a point on that label's arrow. */
+  isInner: boolean;
 }
 /** `symbols` are indices into the alphabet; one past its end or more stands for an empty move. */
-export interface DrawnArrow { from: number; to: number; symbols: number[]; label: string; text: string; textBox: Rectangle; curve: Curve }
+export interface DrawnArrow { from: number; to: number; symbols: number[]; label: string; text: string; textBox: Rectangle; curve: Curve; innerStates: number[] }
 /** Sized for a monospaced font of 17 px. */
 export interface Diagram { states: DrawnState[]; arrows: DrawnArrow[]; bounds: Rectangle }
 /** States are given by index. An empty label deletes the moves. */
@@ -84,7 +92,8 @@ export type Edit =
   | { rename: [state: number, name: string] }
   | { toggleStart: number }
   | { toggleAccepting: number }
-  | { label: [from: number, to: number, label: string] };
+  | { label: [from: number, to: number, label: string] }
+  | { toggleMove: [from: number, to: number, symbol: string | null] };
 
 /** A point of a chart, with its place on the canvas as shares of the width and height. */
 export interface ChartPoint { series: string; x: number; y: number; left: number; top: number }

@@ -48,7 +48,7 @@ fn the_label_zero_is_never_read_in_silence() {
     assert_notice(binary.notices(), "as a symbol", "");
     let numbered = parse("0 1 0\n1 2 5\n2");
     assert_eq!(language(&numbered, 2), ["5"]);
-    assert_notice(numbered.notices(), "empty move", "");
+    assert_notice(numbered.notices(), "empty transition", "");
 }
 
 #[test]

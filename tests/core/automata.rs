@@ -195,3 +195,43 @@ fn a_builder_refuses_a_state_that_it_does_not_have() {
     let automaton = builder.build();
     assert!(automaton.moves().is_empty() && automaton.alphabet().symbols().is_empty());
 }
+
+#[test]
+fn toggling_a_move_adds_it_and_then_takes_it_away() {
+    let automaton = parse("start: p\naccept: q\np -> q : a");
+    let toggled = |automaton: &neuromata::Automaton, symbol: Option<&str>| {
+        automaton.edited(&Edit::ToggleMove(0, 1, symbol.map(String::from))).unwrap()
+    };
+    assert_eq!(language(&toggled(&automaton, Some("b")), 1), ["a", "b"]);
+    assert_eq!(language(&toggled(&automaton, None), 1), ["", "a"]);
+    assert_eq!(toggled(&toggled(&automaton, Some("b")), Some("b")), automaton);
+}
+
+#[test]
+fn a_comparison_says_who_accepts_and_needs_both_starts() {
+    let told = |first: &str, second: &str| {
+        let difference = regex(first).compare(&regex(second)).unwrap()?;
+        Some((difference.word, difference.first_accepts, difference.first_can_read))
+    };
+    assert_eq!(told("a|aa", "a"), Some(("aa".into(), true, true)));
+    assert_eq!(told("a", "a|b"), Some(("b".into(), false, false)));
+    assert_eq!(told("aa*", "a*a"), None);
+    let startless = neuromata::Parsed::from_file("p -> q : a").unwrap().acceptor().unwrap();
+    assert_error(regex("∅").compare(&startless), "no start state", None);
+}
+
+#[test]
+fn a_word_splits_at_its_first_foreign_symbol() {
+    assert_eq!(regex("(ab)*").alphabet().split_at_foreign_symbol("a bcab"), ["a b", "c", "ab"]);
+    let words = parse("start: p\np -> p : go, stop");
+    assert_eq!(words.alphabet().split_at_foreign_symbol("go stpo go"), ["go ", "stpo", " go"]);
+}
+
+/// Documents store it, so the number is fixed. It was worked out apart from the crate.
+#[test]
+fn the_fingerprint_is_of_the_shape_and_never_changes() {
+    let fingerprint = |text| parse(text).fingerprint();
+    assert_eq!(fingerprint("start: p\naccept: q\np -> q : a"), 3_269_759_633);
+    assert_eq!(fingerprint("start: x\naccept: y\nx -> y : b"), 3_269_759_633);
+    assert_ne!(fingerprint("start: p\naccept: q\nq -> p : a"), 3_269_759_633);
+}

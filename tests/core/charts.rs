@@ -26,7 +26,7 @@ fn the_papers_figures_have_their_axes_comparisons_and_mark() {
     let network = example("paper").encode(None, Sigmoid::Logistic).unwrap();
     let (eta, epsilon) = (Chart::eta(&network, false, false), Chart::epsilon(&network, true, true));
     assert!(
-        ["fan-in χ", "least gain η", "c · log χ"]
+        ["fan-in χ", "least gain η", "growth of log χ"]
             .iter()
             .all(|label| svg(&eta, (400, 240)).contains(label))
     );
@@ -81,4 +81,15 @@ fn no_value_or_size_makes_a_chart_hang_or_panic() {
     for chart in &charts {
         assert!(svg(chart, (300, 200)).contains(chart.x.label) && !svg(chart, (3, 2)).is_empty());
     }
+}
+
+#[test]
+fn the_papers_figures_mark_the_present_gain() {
+    let at = |gain| example("paper").encode(Some(gain), Sigmoid::Logistic).unwrap();
+    let palette = Palette { background: [1; 3], text: [0; 3], grid: [9; 3], series: [[5; 3]; 4] };
+    let file = Chart::eta(&at(30.0), false, false).to_svg([600, 400], &palette).unwrap();
+    assert!(file.contains("H = 30") && !file.contains("#010101"), "marked, on no background");
+    let band = points(&Chart::epsilon(&at(9.0), false, false), "leak at H = 9")[0];
+    assert!((band.1 - 1.0 / (1.0 + (-9.0 * (2.0 * band.1 - 0.5)).exp())).abs() < 1e-12);
+    assert!(points(&Chart::epsilon(&at(7.0), false, false), "leak at H = 7").is_empty());
 }

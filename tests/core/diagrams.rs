@@ -1,7 +1,8 @@
 use crate::oracle::*;
-use neuromata::diagram::{Diagram, Rectangle};
-use neuromata::{Point, gallery};
+use neuromata::diagram::{Diagram, DrawnState, Rectangle};
+use neuromata::{Edit, Format, Parsed, Point, gallery};
 use oorandom::Rand32;
+use std::collections::HashSet;
 
 fn samples([a, b, c, d]: [Point; 4]) -> impl Iterator<Item = Point> {
     (0..=100).map(|step| f64::from(step) / 100.0).map(move |t| {
@@ -87,4 +88,87 @@ fn states_on_one_spot_still_draw() {
             .flat_map(|arrow| arrow.curve)
             .all(|point| point.x.is_finite() && point.y.is_finite())
     );
+}
+
+fn touching_states(diagram: &Diagram) -> usize {
+    let drawn: Vec<_> = diagram.states.iter().filter(|state| !state.is_inner).collect();
+    let touch = |a: &DrawnState, b: &DrawnState| {
+        let across = (a.center.x - b.center.x) / (a.half_width + b.half_width);
+        across.hypot((a.center.y - b.center.y) / (a.half_height + b.half_height)) < 1.0
+    };
+    (0..drawn.len()).map(|a| (0..a).filter(|&b| touch(drawn[a], drawn[b])).count()).sum()
+}
+
+#[test]
+fn a_crowded_layout_is_scaled_once_and_a_clear_one_not_at_all() {
+    let mut random = Rand32::new(52);
+    for case in 0..60 {
+        let automaton = PlainNfa::random_dfa(&mut random, 2 + case % 12, 2).automaton();
+        let mut coordinate = || below(&mut random, 200) as f64;
+        let points = automaton.states().iter().map(|_| Point { x: coordinate(), y: coordinate() });
+        let clear = automaton.with_positions(points.map(Some).collect()).with_clear_layout();
+        assert_eq!(touching_states(&clear.diagram().unwrap()), 0);
+        assert_eq!(clear.with_clear_layout(), clear);
+    }
+}
+
+#[test]
+fn a_word_label_is_drawn_on_its_one_arrow_even_after_the_text_export() {
+    let automaton = parse(
+        "<structure><type>fa</type><state id='0'><initial/></state><state id='1'><final/></state>\
+         <transition><from>0</from><to>1</to><read>open</read></transition>\
+         <transition><from>0</from><to>1</to><read>n</read></transition>\
+         <transition><from>1</from><to>1</to><read>ping</read></transition></structure>",
+    );
+    let again = parse(&automaton.export(Format::Text).unwrap());
+    let diagram = again.diagram().unwrap();
+    let arrows: Vec<_> = diagram
+        .arrows
+        .iter()
+        .map(|arrow| (arrow.text.as_str(), arrow.label.as_str(), arrow.inner_states.len()))
+        .collect();
+    assert_eq!(arrows, [("n,open", "n", 3), ("ping", "", 3)]);
+    assert_eq!((again.drawn_size(), diagram.states.len()), (2, 8));
+    assert!(diagram.states.iter().map(|state| &state.name).eq(again.states()));
+}
+
+#[test]
+#[ignore = "needs NEUROMATA_CORPUS"]
+fn every_jflap_file_of_the_corpus_draws_without_touching_states() {
+    for [name, text, ..] in crate::corpus::entries() {
+        if let Ok(Parsed::Acceptor(automaton)) = Parsed::from_file(&text) {
+            let states_in_file = text.matches("<state ").count();
+            assert!(automaton.drawn_size() <= states_in_file.max(60), "{name}");
+            let diagram = automaton.with_clear_layout().diagram().unwrap();
+            assert_eq!(touching_states(&diagram), 0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn long_names_stay_different_and_can_be_had_whole() {
+    let names = ["ack", "syn"].into_iter().flat_map(|flag| {
+        ["client", "server"].map(|end| format!("waiting_for_{end}_to_send_{flag}"))
+    });
+    let names: Vec<String> = names.collect();
+    let lines = names.windows(2).map(|pair| format!("{} -> {} : a\n", pair[0], pair[1]));
+    let automaton = parse(&format!("start: {}\n{}", names[0], lines.collect::<String>()));
+    for length in [4, 8, 18] {
+        let short: HashSet<String> = automaton.short_names(length).into_iter().collect();
+        assert_eq!(short.len(), 4);
+        assert!(short.iter().all(|name| name.chars().count() <= length), "{short:?}");
+    }
+    let whole = automaton.unabridged_diagram().unwrap();
+    assert!(whole.states.iter().map(|state| &state.text).eq(&names));
+    assert_eq!(touching_states(&whole), 0);
+}
+
+#[test]
+fn the_empty_word_is_drawn_and_written_as_the_user_wrote_it() {
+    for (label, sign) in [("λ", "λ"), ("ε", "ε"), ("eps", "ε"), ("lambda", "λ")] {
+        let automaton = parse(&format!("start: steps\nsteps -> q : {label}"));
+        let edited = automaton.edited(&Edit::ToggleAccepting(1)).unwrap();
+        assert_eq!(edited.diagram().unwrap().arrows[0].text, sign);
+        assert!(edited.export(Format::Text).unwrap().ends_with(&format!(": {sign}\n")));
+    }
 }

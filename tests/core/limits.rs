@@ -23,7 +23,7 @@ fn jobs_past_a_limit_are_refused_with_both_numbers() {
         "1,000,001",
         None,
     );
-    assert_error(Automaton::from_regex("(a?){50000}", None), "moves", None);
+    assert_error(Automaton::from_regex("(a?){50000}", None), "transitions", None);
     assert_error(
         Automaton::from_regex(&"(".repeat(100_000), None),
         "201 levels of nesting",
@@ -40,7 +40,7 @@ fn jobs_past_a_limit_are_refused_with_both_numbers() {
     let nodes: String = (0..3000).map(|node| format!("n{node} ")).collect();
     assert_error(
         Automaton::parse(&format!("digraph {{ {{{nodes}}} -> {{{nodes}}} }}")),
-        "9,000,000 moves",
+        "9,000,000 transitions",
         None,
     );
     let large = regex("a{50000}").encode(None, Sigmoid::Logistic).unwrap();

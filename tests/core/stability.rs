@@ -131,3 +131,57 @@ fn the_gain_map_closes_in_on_the_smallest_gain() {
             && shares.iter().all(|share| (0.0..=1.0).contains(share))
     );
 }
+
+/// The page colours every gain above a proved one as proved, and every gain below a refuted one as refuted.
+#[test]
+fn a_word_that_is_judged_rightly_stays_so_at_every_higher_gain() {
+    let mut random = Rand32::new(77);
+    let mut mended = 0;
+    for case in 0..400 {
+        let plain = PlainNfa::random_dfa(&mut random, 2 + case % 7, 2);
+        let plain = match case % 2 {
+            0 => plain,
+            _ => PlainNfa::of(&regex(&gallery::paper_expression(case as u32 % 5))),
+        };
+        let sigmoid = Sigmoid::ALL[case / 2 % 4];
+        let word = random_word(&mut random, 2, 40);
+        let verdicts = plain.verdicts(&word);
+        let mut was_right = vec![false; verdicts.len()];
+        let mut was_wrong = was_right.clone();
+        for gain in (2..50).map(|quarter| f64::from(quarter) / 4.0) {
+            let outputs = plain.network_outputs(gain, sigmoid, &word);
+            for (step, (output, &accepts)) in outputs.iter().zip(&verdicts).enumerate() {
+                // Closer to ½ than this, rounding decides.
+                if (output - 0.5).abs() < 1e-9 {
+                    continue;
+                }
+                if (*output > 0.5) == accepts {
+                    mended += usize::from(std::mem::take(&mut was_wrong[step]));
+                    was_right[step] = true;
+                } else {
+                    assert!(!accepts, "a network never rejects wrongly");
+                    assert!(!was_right[step], "case {case}, step {step}, gain {gain}");
+                    was_wrong[step] = true;
+                }
+            }
+        }
+    }
+    assert!(mended > 1000, "only {mended} words went from wrong to right");
+}
+
+#[test]
+fn a_failure_to_watch_is_near_the_least_gain_and_far_from_a_half() {
+    let paper = [0, 2, 8, 21].map(|k| regex(&gallery::paper_expression(k)));
+    let others = ["drift", "tomita-4", "tomita-7", "decimal"].map(example);
+    for automaton in paper.iter().chain(&others) {
+        let network = automaton.encode(None, Sigmoid::Logistic).unwrap();
+        let map = network.gain_map(&mut |_| {});
+        let failure = network.visible_failure(map.refuted.last().unwrap().gain).unwrap();
+        let plain = PlainNfa::of(network.automaton());
+        let outputs = plain.network_outputs(failure.gain, Sigmoid::Logistic, &failure.word);
+        println!("{} {failure:?} {:?}", map.smallest, outputs.last());
+        assert!(failure.gain > 0.8 * map.smallest && failure.gain < map.smallest);
+        assert!(!plain.accepts(&failure.word) && *outputs.last().unwrap() > 0.7);
+        assert!(failure.word.len() <= network.units() + 40);
+    }
+}

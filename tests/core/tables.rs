@@ -85,7 +85,7 @@ fn slips_are_named() {
     assert_eq!(language(&Automaton::parse_starting_in(unmarked, "p").unwrap(), 1), ["a"]);
     assert_notice(
         parse(",a,b\n→p,q,p\n*q,q,P").notices(),
-        "No row has this name, so it is a state without moves: “P”",
+        "No row has this name, so it is a state without transitions: “P”",
         "",
     );
     assert_notice(parse("My DFA,,\n,a,b\n→p,q,p\n*q,q,p").notices(), "“My DFA” on line 1", "");

@@ -1,16 +1,24 @@
-/** @import { Assets } from "./engine.js" */
-/** @import { LabDocument } from "./state/document.js" */
+/** @import { Assets } from "./engine/engine.js" */
+/** @import { LabDocument } from "./document/document.js" */
 import { LitElement, html, unsafeCSS } from "lit";
-import { messageOf } from "./engine.js";
-import { Address } from "./state/address.js";
-import { DOCUMENT_ATTRIBUTES, describedDocument, exampleDocument } from "./state/attributes.js";
-import { VERSION, readDocument } from "./state/document.js";
-import { Session } from "./state/session.js";
-import styles from "./styles/index.css";
-import { labView } from "./views/lab-view.js";
+import { Address } from "./document/address.js";
+import {
+  SETTING_ATTRIBUTES,
+  SOURCE_ATTRIBUTES,
+  describedDocument,
+  exampleFields,
+  settingFields,
+} from "./document/attributes.js";
+import { VERSION, readDocument } from "./document/document.js";
+import { messageOf } from "./engine/errors.js";
+import { Session } from "./session.js";
+import { frame } from "./ui/frame.js";
+import { listenOnPage } from "./ui/input.js";
+import { isShown } from "./ui/panels.js";
+import { settleDom } from "./ui/settle.js";
+import styles from "./ui/styles/index.css";
 
 const LOOK_ATTRIBUTES = ["panels", "theme", "readonly"];
-const PREFERS_DARK = "(prefers-color-scheme: dark)";
 
 /** `<neuromata-lab>`. docs/embedding.md lists its attributes and events. */
 class Lab extends LitElement {
@@ -19,7 +27,7 @@ class Lab extends LitElement {
 
   /** @override */
   static get observedAttributes() {
-    return [...super.observedAttributes, ...DOCUMENT_ATTRIBUTES, ...LOOK_ATTRIBUTES];
+    return [...super.observedAttributes, ...SOURCE_ATTRIBUTES, ...SETTING_ATTRIBUTES, ...LOOK_ATTRIBUTES];
   }
 
   /** @type {Assets} */
@@ -29,19 +37,31 @@ class Lab extends LitElement {
   #session;
   /** @type {Address | undefined} */
   #address;
-  /** @type {LabDocument | undefined} One that was set before the core had loaded. */
+  /** @type {LabDocument | undefined} The one that the host page set, which outranks the attributes. */
   #assigned;
+  /** @type {LabDocument | undefined} The one that the host page last gave, in any way. */
+  #original;
+  /** @type {Element | null | undefined} */
+  #focused;
   #failure = "";
   #loads = 0;
   #lastStep = "";
-  #scheme = matchMedia(PREFERS_DARK);
+  #scheme = matchMedia("(prefers-color-scheme: dark)");
   #refresh = () => this.requestUpdate();
 
   get assets() {
     return Lab.assets;
   }
+  get isPage() {
+    return this.hasAttribute("page");
+  }
+  /** @returns {boolean} */
   get readonly() {
     return this.hasAttribute("readonly");
+  }
+  /** @param {boolean | string} readonly A framework passes on a bare attribute as "". */
+  set readonly(readonly) {
+    this.toggleAttribute("readonly", readonly === "" || Boolean(readonly));
   }
 
   get dark() {
@@ -51,12 +71,11 @@ class Lab extends LitElement {
 
   /** @returns {LabDocument | undefined} */
   get document() {
-    return this.#session?.document;
+    return this.#session?.snapshot;
   }
-
   /** @param {Partial<LabDocument>} document */
   set document(document) {
-    this.#assigned = readDocument({ neuromata: VERSION, ...document });
+    this.#assigned = this.#original = readDocument({ neuromata: VERSION, ...document });
     this.#session?.open(this.#assigned);
   }
 
@@ -66,7 +85,6 @@ class Lab extends LitElement {
   pause() {
     this.#withTape((playback) => playback.pause());
   }
-
   /** @param {number} step */
   seek(step) {
     this.#withTape((playback) => playback.seek(step));
@@ -82,13 +100,21 @@ class Lab extends LitElement {
     else if (session) action(session.playback);
   }
 
+  reset() {
+    if (this.#original) this.#session?.open(this.#original);
+  }
+
+  remember() {
+    if (this.#session) this.#address?.remember(this.#session.snapshot);
+  }
+
+  branch() {
+    if (this.#session) this.#address?.branch(this.#session.snapshot);
+  }
+
   /** @param {string} panel */
   shows(panel) {
-    return (
-      this.getAttribute("panels")
-        ?.split(/[\s,]+/)
-        .includes(panel) ?? true
-    );
+    return isShown(panel, this.getAttribute("panels"), this.#session?.document.view, this.#original?.view);
   }
 
   /**
@@ -96,20 +122,33 @@ class Lab extends LitElement {
    * @param {unknown} detail
    */
   emit(name, detail) {
-    if (name === "change" && this.#session) this.#address?.remember(this.#session.document);
     this.dispatchEvent(new CustomEvent(`neuromata-${name}`, { detail, bubbles: true, composed: true }));
   }
 
   /** @override */
   connectedCallback() {
     super.connectedCallback();
+    this.#adoptEarlyProperties();
     this.#scheme.addEventListener("change", this.#refresh);
     // An iframe has no attributes of its own to pass on, so the page takes them from its query.
-    for (const [name, value] of this.hasAttribute("page") ? new URLSearchParams(location.search) : []) {
+    for (const [name, value] of this.isPage ? new URLSearchParams(location.search) : [])
       if (LOOK_ATTRIBUTES.includes(name)) this.setAttribute(name, value);
-    }
-    if (this.#session) this.requestUpdate();
+    if (this.#session) this.#session.sync();
     else this.#load();
+  }
+
+  /** A property that was set before the element was defined would hide its accessor for good. */
+  #adoptEarlyProperties() {
+    for (const name of ["document", "readonly"].filter((name) => Object.hasOwn(this, name))) {
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      try {
+        Reflect.set(this, name, value);
+      } catch (error) {
+        // There is no caller left to throw to, and the element should still start.
+        reportError(error);
+      }
+    }
   }
 
   /** @override */
@@ -126,20 +165,19 @@ class Lab extends LitElement {
    * @param {string | null} value
    */
   attributeChangedCallback(name, _before, value) {
+    const session = this.#session;
     this.requestUpdate();
-    if (!this.#loads || !DOCUMENT_ATTRIBUTES.includes(name)) return;
+    if (LOOK_ATTRIBUTES.includes(name)) return this.isConnected ? session?.sync() : undefined;
+    if (!this.#loads) return;
     this.#assigned = undefined;
-    const isSetting = DOCUMENT_ATTRIBUTES.indexOf(name) >= DOCUMENT_ATTRIBUTES.indexOf("word");
-    if (!this.#session || !isSetting) return void this.#load();
+    if (!session || SOURCE_ATTRIBUTES.includes(name)) return void this.#load();
     try {
-      this.#session.set(
-        readDocument({
-          ...this.#session.document,
-          [name]: name === "gain" && value !== null ? Number(value) : value,
-        }),
-      );
+      const changed = (/** @type {LabDocument | undefined} */ document) =>
+        readDocument({ ...document, ...settingFields(name, value) });
+      this.#original = changed(this.#original);
+      session.store.set(changed(session.document));
     } catch (error) {
-      this.#session.fail(error);
+      session.ui.fail(error);
     }
   }
 
@@ -147,31 +185,37 @@ class Lab extends LitElement {
     const load = ++this.#loads;
     const engine = await this.assets.first().catch((error) => void this.#giveUp(error));
     if (!engine) return;
-    if (this.hasAttribute("page"))
-      this.#address ??= new Address((link) =>
-        this.#session?.act(async () => this.#session?.open(await link)),
-      );
-    const opening = async () => {
-      const document = this.#session ? undefined : await this.#address?.restore();
-      return document ? { document, hasWord: true } : describedDocument(this, engine.core);
-    };
+    if (this.isPage) this.#address ??= new Address(() => this.#followAddress());
     /** @type {unknown} */
     let problem;
-    const { document, hasWord } = await opening().catch((error) => {
-      problem = error;
-      return { document: this.document ?? exampleDocument(engine.core, "paper"), hasWord: true };
-    });
+    const note = (/** @type {unknown} */ error) => void (problem = error);
+    const saved = this.#session ? undefined : await this.#address?.read().catch(note);
+    const described = await describedDocument(this, this.assets).catch(note);
     if (load !== this.#loads) return;
+
+    const stock = () => readDocument({ neuromata: VERSION, ...exampleFields(engine.core, "paper") });
+    const document = this.#assigned ?? saved ?? described ?? this.document ?? stock();
+    this.#original = document;
     const isFirst = !this.#session;
-    const session = (this.#session ??= new Session(this, engine, this.#assigned ?? document));
-    if (isFirst) session.derive();
+    const session = (this.#session ??= new Session(this, engine, document));
+    if (isFirst) session.sync();
     else session.open(document);
     if (session.awaitsFullEngine) await session.loadFullEngine();
-    if (!hasWord && !this.#assigned) session.suggestWord();
-    if (problem) session.fail(problem);
-    this.requestUpdate();
+    // A damaged link stays in the address, so that a reload says so again.
+    if (problem) session.ui.fail(problem);
+    else this.#address?.keep(session.snapshot);
+    if (!isFirst) return;
+    if (this.isPage) listenOnPage(session);
     await this.updateComplete;
-    if (isFirst) this.emit("ready", session.document);
+    this.emit("ready", session.snapshot);
+  }
+
+  /** Opens what a link or the Back button has led to. Where that is nothing, the work stays, and is saved there. */
+  async #followAddress() {
+    const session = this.#session;
+    const document = await this.#address?.read().catch((error) => session?.ui.fail(error));
+    if (document) session?.open(document);
+    else this.remember();
   }
 
   /** @param {unknown} error */
@@ -185,27 +229,31 @@ class Lab extends LitElement {
   }
 
   /** @override */
+  willUpdate() {
+    this.#focused = this.shadowRoot?.activeElement;
+  }
+
+  /** @override */
   render() {
     const session = this.isConnected ? this.#session : undefined;
-    session?.derive();
-    return html`<div class="lab ${this.dark ? "dark" : "light"} ${this.hasAttribute("page") ? "page" : "embedded"}" lang="en">
-      ${session ? labView(session) : html`<p class="loading" role=${this.#failure ? "alert" : "status"}>${this.#failure || "Loading Neuromata…"}</p>`}
-    </div>`;
+    const loading = () =>
+      html`<p class="loading" role=${this.#failure ? "alert" : "status"}>${this.#failure || "Loading Neuromata…"}</p>`;
+    return html`<div class="lab ${this.dark ? "dark" : "light"} ${this.isPage ? "page" : "embedded"}" lang="en">
+      ${session ? frame(session) : loading()}
+    </div>
+    <div class="place-holder" .style=${`height:${session?.ui.heightBefore ?? 0}px`}></div>`;
   }
 
   /** @override */
   updated() {
-    const session = this.isConnected ? this.#session : undefined;
-    const moment = session?.model.at(session.playback.step);
-    if (!session || !moment || session.awaitsFullEngine) return;
-    const output = moment.now.values[session.model.states.length];
-    const detail = {
-      step: moment.step,
-      length: session.playback.last,
-      output,
-      accepted: output > 0.5,
-      automatonAccepts: moment.now.expected.at(-1) === 1,
-    };
+    const session = this.#session;
+    if (!session || !this.isConnected || !this.shadowRoot) return;
+    settleDom(session, this.shadowRoot, this.#focused);
+    const { model, playback } = session;
+    const moment = model.tape.at(playback.step);
+    if (!moment || !model.recipe || model.tape.word?.problem) return;
+    const { step, output, accepted, automatonAccepts } = moment;
+    const detail = { step, length: playback.last, output, accepted, automatonAccepts };
     const key = JSON.stringify(detail);
     if (key !== this.#lastStep) this.emit("step", detail);
     this.#lastStep = key;

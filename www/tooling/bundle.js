@@ -89,7 +89,7 @@ async function writeCore() {
 await writeCore();
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
-const fullWorker = await script("full-worker");
+const fullWorker = await script("worker");
 const define = { WORKER_SOURCE: JSON.stringify(fullWorker) };
 const { name, version, license, type } = JSON.parse(await readFile("package.json", "utf8"));
 
@@ -102,7 +102,6 @@ await Promise.all([
     splitting: true,
     chunkNames: "part-[hash]",
   }),
-  writeFile("dist/first-worker.js", await script("first-worker")),
   writeFile("dist/full-worker.js", fullWorker),
   writeFile("dist/lesson.js", await script("lesson")),
   writeFile("dist/neuromata.html", await standalonePage(await script("standalone", { define }))),

@@ -91,7 +91,7 @@ fn add_state(table: &Table, index: usize, draft: &mut Draft) -> Result<()> {
         return Err(Error::invalid(format!("State {name} already has a row, on line {line}.")));
     } else if cells.len() > columns || (cells.len() < columns && !table.is_grid) {
         return Err(Error::invalid(format!(
-            "The header has {columns} columns after the state, and this row has {}. Write a set as {{p, q}}, and no move as ∅.",
+            "The header has {columns} columns after the state, and this row has {}. Write a set as {{p, q}}, and no transition as ∅.",
             cells.len()
         )));
     } else if table.is_grid && table.rows[index].name_column != table.rows[0].name_column {
@@ -146,7 +146,7 @@ fn add_moves(
         let to = match table.row_of(name) {
             Some(row) => row as u32,
             None => {
-                let explanation = "No row has this name, so it is a state without moves";
+                let explanation = "No row has this name, so it is a state without transitions";
                 draft.notices.note(explanation, name);
                 draft.builder.state(name)?
             }

@@ -100,7 +100,7 @@ impl Reader {
                 Ok(Some(Statement::List(keyword)))
             }
             _ => Err(line.error(
-                "Expected an arrow or a colon here. A move reads “p -> q : a”, and a list “start: p”.",
+                "Expected an arrow or a colon here. A transition reads “p -> q : a”, and a list “start: p”.",
             )),
         }
     }
@@ -113,9 +113,9 @@ impl Reader {
 
     fn read_moves(&mut self, from: &str, line: &mut Line) -> Result<Statement> {
         let from = self.known_state(from)?;
-        let to = self.known_state(&line.name("the state that the move enters")?)?;
+        let to = self.known_state(&line.name("the state that the transition enters")?)?;
         if !line.eat(&[':']) {
-            let message = "Expected a colon and the move's symbols here, as in “p -> q : a”.";
+            let message = "Expected a colon and the transition's symbols here, as in “p -> q : a”.";
             return Err(line.error(message));
         }
         let items = items(line.label()?, Words::AreSymbols, &mut self.draft.notices)?;
@@ -168,7 +168,7 @@ impl Reader {
         let names: Vec<&str> = lone.map(|state| self.draft.builder.name(state as u32)).collect();
         if !names.is_empty() && !self.known.is_clear() {
             self.draft.notices.say(format!(
-                "No move enters or leaves {}. Check the spelling, or list it under “states:”.",
+                "No transition enters or leaves {}. Check the spelling, or list it under “states:”.",
                 quote_some(&names)
             ));
         }

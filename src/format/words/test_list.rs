@@ -51,12 +51,30 @@ pub struct TestResult {
     pub output: Option<f64>,
 }
 
+impl TestReport {
+    /// The lines that did not pass.
+    pub fn failing(&self) -> usize {
+        self.results.iter().filter(|result| !result.passed()).count()
+    }
+
+    /// The lines that passed, but gave no verdict to check.
+    pub fn unchecked(&self) -> usize {
+        let is_unchecked = |result: &&TestResult| result.passed() && result.test.expected.is_none();
+        self.results.iter().filter(is_unchecked).count()
+    }
+}
+
 impl TestResult {
+    /// The network's verdict.
+    pub fn accepted(&self) -> Option<bool> {
+        self.output.map(|output| output > 0.5)
+    }
+
     /// Whether the line could be judged, and the automaton, the network and the line all agree.
     pub fn passed(&self) -> bool {
         self.automaton.is_some_and(|accepts| {
             self.test.expected.is_none_or(|expected| expected == accepts)
-                && self.output.is_none_or(|output| (output > 0.5) == accepts)
+                && self.accepted().is_none_or(|accepted| accepted == accepts)
         })
     }
 }

@@ -1,4 +1,7 @@
 //! Verdicts across gains: the least one that can be proved, and what happens below it.
+//!
+//! A word that is judged rightly at one gain is judged rightly at every higher one, so a proof
+//! holds upwards and a counterexample downwards. `docs/mathematics.md` has the argument.
 
 use super::{Network, Verdict, Verifier};
 use crate::network::{Activation, bounds};
@@ -29,7 +32,7 @@ pub struct GainMap {
 }
 
 impl Network {
-    fn at(&self, gain: f64) -> Network {
+    pub(super) fn at(&self, gain: f64) -> Network {
         Network {
             structure: self.structure.clone(),
             activation: Activation::new(gain, self.sigmoid()),

@@ -3,6 +3,8 @@
 //! No weight is negative, so a step is monotone: a state that is higher in every unit stays so.
 //! Upper and lower bounds can therefore be stepped like states, each by itself.
 
+#[cfg(feature = "full")]
+mod failure;
 mod gains;
 mod per_set;
 mod per_unit;
@@ -11,6 +13,8 @@ mod search;
 mod set_graph;
 mod witness;
 
+#[cfg(feature = "full")]
+pub use failure::Failure;
 pub use gains::{GainMap, GainSample};
 
 use super::run::Cursor;

@@ -1,6 +1,6 @@
 // dist/neuromata.js: loads its parts from beside itself, the full core only once it is needed.
-import * as firstGlue from "../../../target/first-view/neuromata.js";
-import { blobWorkers, download, once, startEngine } from "../engine.js";
+import * as smallCore from "../../../target/first-view/neuromata.js";
+import { blobWorkers, download, once, startCore } from "../engine/engine.js";
 import { defineLab } from "../lab.js";
 
 const site = new URL(".", import.meta.url);
@@ -21,10 +21,10 @@ function workers(name) {
 
 defineLab({
   site,
-  first: once(async () => startEngine(firstGlue, await bytesOf("first.wasm"), workers("first-worker.js"))),
+  first: once(async () => startCore(smallCore, await bytesOf("first.wasm"))),
   full: once(async () => {
-    const [extras, bytes] = await Promise.all([import("../extras/index.js"), bytesOf("full.wasm")]);
-    return { ...(await startEngine(extras.glue, bytes, workers("full-worker.js"))), extras };
+    const [features, bytes] = await Promise.all([import("./features.js"), bytesOf("full.wasm")]);
+    return { ...(await startCore(features.core, bytes)), features, spawn: workers("full-worker.js") };
   }),
   standalone: async () => (await download(new URL("neuromata.html", site))).text(),
 });

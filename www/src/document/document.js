@@ -1,0 +1,121 @@
+// The one serialisable document. Links and saved files hold it, so a field never changes its
+// meaning or its default without a new version and a migration.
+import { failure } from "../engine/errors.js";
+import { MOST_GAIN } from "./limits.js";
+import { fromVersion1 } from "./version-1.js";
+
+/** @typedef {import("../../element.js").LabDocument} LabDocument */
+/** @typedef {LabDocument["learning"]} Learning */
+/** @typedef {[fallback: unknown, isValid: (value: any) => boolean]} Field */
+
+export const VERSION = 2;
+
+/** The fields that leave the choice of a word to the page. */
+export const ANY_WORD = { word: "", suggestedWord: "" };
+
+/** @type {(fallback?: string) => Field} */
+const text = (fallback = "") => [fallback, (value) => typeof value === "string"];
+/** @type {Field} */
+const flag = [false, (value) => typeof value === "boolean"];
+/** @type {(...choices: (string | undefined)[]) => Field} */
+const oneOf = (...choices) => [choices[0], (value) => choices.includes(value)];
+/** @type {(fallback: number, least: number, most: number) => Field} */
+const whole = (fallback, least, most) => [
+  fallback,
+  (value) => Number.isInteger(value) && value >= least && value <= most,
+];
+
+/** @param {unknown} entry */
+const isPosition = (entry) =>
+  Array.isArray(entry) &&
+  typeof entry[0] === "string" &&
+  Number.isFinite(entry[1]) &&
+  Number.isFinite(entry[2]);
+
+/** @param {unknown} value */
+const isLayout = (value) => Array.isArray(value) && value.every(isPosition);
+
+/** @type {Record<keyof Learning, Field>} */
+const LEARNING = {
+  data: oneOf("automaton", "target", "examples"),
+  target: text(),
+  start: text(),
+  examples: text(),
+  accept: text(),
+  scale: whole(1, 1, 64),
+  traces: flag,
+  holdOut: flag,
+  form: oneOf(undefined, "moore", "mealy"),
+  method: oneOf("default", "paper", "plain"),
+  seed: whole(1, 0, 2 ** 32 - 1),
+};
+
+/** @type {Record<keyof LabDocument, Field>} */
+const FIELDS = {
+  neuromata: whole(VERSION, 1, VERSION),
+  source: text("λ"),
+  plus: oneOf(undefined, "repeat", "union"),
+  alphabet: text(),
+  variant: oneOf("typed", "closed", "reduced", "dfa"),
+  positions: [[], isLayout],
+  positionsFor: [undefined, Number.isInteger],
+  layouts: [
+    {},
+    (value) => typeof value === "object" && Object.values(value).every((form) => isLayout(form?.positions)),
+  ],
+  word: text(),
+  suggestedWord: [undefined, (value) => typeof value === "string"],
+  step: whole(0, 0, Infinity),
+  gain: [undefined, (value) => typeof value === "number" && value > 0 && value <= MOST_GAIN],
+  sigmoid: oneOf("logistic", "arctan", "softsign", "gaussian"),
+  view: oneOf("encode", "stability", "learn"),
+  logarithmic: flag,
+  allSigmoids: flag,
+  tests: text(),
+  compare: text(),
+  learning: [{}, (value) => typeof value === "object"],
+};
+
+/**
+ * @param {Record<string, Field>} fields
+ * @param {Record<string, unknown>} given
+ */
+function readFields(fields, given) {
+  const entries = Object.entries(fields).map(([name, [fallback, isValid]]) => {
+    if (given[name] != null && !isValid(given[name]))
+      throw failure("invalid", `“${name}” has a value that cannot be used.`);
+    return [name, given[name] ?? fallback];
+  });
+  return Object.fromEntries(entries);
+}
+
+/**
+ * Checks a document, fills in what it leaves out, and brings it to the present version.
+ * @param {any} given
+ * @returns {LabDocument}
+ */
+export function readDocument(given) {
+  if (!Number.isInteger(given?.neuromata)) throw failure("invalid", "This is not a Neuromata document.");
+  if (given.neuromata > VERSION) throw newerVersion(given.neuromata);
+  const fields = readFields(FIELDS, given);
+  const document = { ...fields, learning: readFields(LEARNING, fields.learning) };
+  return document.neuromata === 1 ? fromVersion1(document) : document;
+}
+
+/** @param {number} version */
+export const newerVersion = (version) =>
+  failure(
+    "unsupported",
+    `This was made by a newer Neuromata (format ${version}; this one reads up to ${VERSION}). Open it in the newer one.`,
+  );
+
+/** @param {string} json */
+export function parseDocument(json) {
+  try {
+    return readDocument(JSON.parse(json));
+  } catch (error) {
+    throw error instanceof SyntaxError
+      ? failure("invalid", `The document is damaged: ${error.message}`)
+      : error;
+  }
+}

@@ -1,0 +1,43 @@
+/** @import { FullSession } from "../session.js" */
+/** @import { FullEngine } from "./engine.js" */
+import { Task } from "./task.js";
+
+/** The search for the least gain is long, so it waits for a pause in the typing. */
+const TYPING_PAUSE_MS = 250;
+
+/** The worker jobs about the document. Each has an input only while its answer is on screen. */
+export class Analyses {
+  /**
+   * @param {FullEngine} engine
+   * @param {() => void} changed
+   */
+  constructor(engine, changed) {
+    this.dfaSize = new Task("dfaSize", engine, changed);
+    this.gainMap = new Task("gainMap", engine, changed, TYPING_PAUSE_MS);
+    this.verify = new Task("verify", engine, changed);
+    this.compare = new Task("compare", engine, changed);
+    this.readExamples = new Task("readExamples", engine, changed);
+  }
+
+  /** @param {FullSession} session */
+  follow({ document, model, host }) {
+    const { view, sigmoid, gain, compare, learning } = document;
+    const recipe = view === "learn" ? undefined : model.recipe;
+    const hasOwnGain = gain !== undefined && gain < (model.network?.defaultGain ?? 0);
+    const showsGains = ["header", "gain", "proof", "why"].some((panel) => host.shows(panel));
+    const { examples, accept } = learning;
+
+    this.dfaSize.ask(recipe && !model.smallDfaSize ? { ...recipe, variant: "typed" } : undefined);
+    this.gainMap.ask(recipe && showsGains ? { ...recipe, sigmoid } : undefined);
+    this.verify.ask(recipe && showsGains && hasOwnGain ? { ...recipe, sigmoid, gain } : undefined);
+    this.compare.ask(recipe && compare.trim() ? { ...recipe, other: compare } : undefined);
+    this.readExamples.ask(
+      view === "learn" && learning.data === "examples" ? { examples, accept } : undefined,
+    );
+  }
+
+  stop() {
+    for (const task of [this.dfaSize, this.gainMap, this.verify, this.compare, this.readExamples])
+      task.ask(undefined);
+  }
+}

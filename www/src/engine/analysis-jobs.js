@@ -1,0 +1,74 @@
+// What a worker finds out about the automaton on screen.
+/** @import { EncodeOptions, Network } from "../../../pkg/neuromata.js" */
+/** @import { Recipe } from "./recipe.js" */
+import { Automaton } from "../../../pkg/neuromata.js";
+import { using } from "./derived.js";
+import { choicesOf } from "./recipe.js";
+
+/**
+ * @template T
+ * @param {Recipe} recipe
+ * @param {(automaton: Automaton) => T} use
+ */
+export function withAutomaton({ source, variant, ...choices }, use) {
+  return using(Automaton.fromSource(source, choicesOf(choices)), (typed) =>
+    variant === "typed" ? use(typed) : using(typed.inForm(variant), use),
+  );
+}
+
+/**
+ * @template T
+ * @param {Recipe & EncodeOptions} input
+ * @param {(network: Network, automaton: Automaton) => T} use
+ */
+function withNetwork(input, use) {
+  const { gain, sigmoid } = input;
+  return withAutomaton(input, (automaton) =>
+    using(automaton.encode({ gain, sigmoid }), (network) => use(network, automaton)),
+  );
+}
+
+/**
+ * @param {Automaton} automaton
+ * @param {number} gain
+ * @param {string[]} symbols
+ */
+const counterexample = (automaton, gain, symbols) => ({
+  gain,
+  length: symbols.length,
+  word: automaton.writeWord(symbols),
+});
+
+export const analysisJobs = {
+  /** @param {Recipe} input */
+  dfaSize: (input) => withAutomaton({ ...input, variant: "dfa" }, (dfa) => dfa.size),
+
+  /**
+   * @param {Recipe & EncodeOptions} input
+   * @param {(share: number) => void} report
+   */
+  gainMap: (input, report) => withNetwork(input, (network) => network.gainMap(report)),
+
+  /** @param {Recipe & EncodeOptions} input */
+  verify: (input) =>
+    withNetwork(input, (network, automaton) => {
+      const { verdict, word } = network.verify();
+      return { verdict, counterexample: word && counterexample(automaton, network.gain, word) };
+    }),
+
+  /** @param {Recipe & EncodeOptions} input Its gain is one that is known to fail. */
+  visibleFailure: (input) =>
+    withNetwork(input, (network, automaton) => {
+      const failure = network.visibleFailure(network.gain);
+      return failure && counterexample(automaton, failure.gain, failure.word);
+    }),
+
+  /** @param {Recipe & { other: string }} input */
+  compare: (input) =>
+    withAutomaton(input, (first) =>
+      withAutomaton({ ...input, source: input.other, variant: "typed" }, (second) => ({
+        difference: first.compare(second),
+        notices: second.notices,
+      })),
+    ),
+};

@@ -1,0 +1,12 @@
+/** @import { LabDocument } from "../document/document.js" */
+
+/**
+ * All that decides which automaton is shown, in a form that can be sent to a worker.
+ * @typedef {Pick<LabDocument, "source" | "plus" | "alphabet" | "variant">} Recipe
+ */
+
+/**
+ * The document's answers to what an expression leaves open, as the core takes them.
+ * @param {Pick<Recipe, "plus" | "alphabet">} document
+ */
+export const choicesOf = ({ plus, alphabet }) => ({ plus, alphabet: alphabet.trim() || undefined });

@@ -1,0 +1,11 @@
+import { initSync } from "../../../pkg/neuromata.js";
+import { analysisJobs } from "../engine/analysis-jobs.js";
+import { serve } from "../engine/serve.js";
+import { readFile } from "../features/files/reading.js";
+import { learningJobs } from "../features/learn/jobs.js";
+
+const jobs = { ...analysisJobs, ...learningJobs, readFile };
+
+/** @typedef {typeof jobs} Jobs */
+
+serve(initSync, jobs);

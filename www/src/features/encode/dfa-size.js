@@ -1,0 +1,27 @@
+/** @import { Session } from "../../session.js" */
+import { html, nothing } from "lit";
+import { term } from "../../ui/terms.js";
+import { counted } from "../../ui/words.js";
+
+/**
+ * The first paper's point: what the minimal DFA would need in place of this automaton or network.
+ * @param {Session} session
+ * @param {"automaton" | "network"} figure
+ */
+export function dfaComparison(session, figure) {
+  const { model, jobs, document } = session;
+  if (!model.recipe) return nothing;
+  const withOutput = (/** @type {number} */ states) =>
+    (states + Number(figure === "network")).toLocaleString("en");
+  if (document.variant === "dfa") return `(as given, ${withOutput(model.typed?.size ?? 0)})`;
+  const { result, error } = jobs?.analyses.dfaSize ?? {};
+  const states = model.smallDfaSize ?? result;
+  if (error?.kind === "limit")
+    return html`(its ${term(session, "DFA", "DFA", error.message)} is too large to build)`;
+  if (!states) return nothing;
+  const [units, firstOrder] = [states + 1, states * model.alphabet.length + 1].map((count) =>
+    counted(count, "unit"),
+  );
+  const detail = `The smallest one for these words has ${counted(states, "state")}. They take ${units} in a network with gates, like this one, and ${firstOrder} in a first-order one, which has none.`;
+  return html`(a ${term(session, "DFA", "DFA", detail)} needs ${withOutput(states)})`;
+}

@@ -1,0 +1,87 @@
+// A sentence for each step. What it says of the units comes from the network's own values.
+/** @import { Session } from "../../session.js" */
+/** @import { Model } from "../../engine/model.js" */
+/** @import { Moment } from "../../engine/tape.js" */
+import { html } from "lit";
+import { STANDINGS } from "../../engine/tape.js";
+import { counted, shortened, verdictWord, visible } from "../../ui/words.js";
+import { unitName } from "./matrices.js";
+
+const MOST_NAMED = 3;
+const NAME_LENGTH = 14;
+
+/**
+ * @param {Session} session
+ * @param {Moment | undefined} moment Of the present document, if that has one.
+ */
+export function narration({ model, playback }, moment) {
+  if (model.isBlank) return "There is no automaton yet.";
+  if (!moment) return "No verdict: the automaton has a problem, which is shown above.";
+  const { problem } = model.tape.word ?? {};
+  if (problem) return html`<span class="failing">${problem.reason}</span>`;
+  const { step, symbol } = moment;
+  const { last } = playback;
+  if (symbol !== undefined) {
+    const read = html`Read <b class="symbol-read">${shortened(visible(model.alphabet[symbol]), NAME_LENGTH)}</b>`;
+    const when =
+      step < last ? `After ${step.toLocaleString("en")} of ${counted(last, "symbol")}` : "At the end";
+    return html`${read}: ${changes(model, moment)}. ${when}, ${judgement(moment)}`;
+  }
+  const on = unitsWhere(model, (unit) => moment.now.expected[unit] === 1);
+  const start = `${subject(model, on)} ${on.length === 1 ? "is" : "are"} on`;
+  if (last === 0)
+    return html`The word is empty, so ${start} and no more is read. At the end, ${judgement(moment)}`;
+  return html`<b>Press Play</b> to read the word a symbol at a time. At the start, ${start}.`;
+}
+
+/** @param {Moment} moment */
+function judgement({ accepted, automatonAccepts }) {
+  const network = `the network ${verdictWord(accepted)}s`;
+  if (accepted === automatonAccepts) return `${network}, as the automaton does.`;
+  return html`<b class="failing">${network}, but the automaton ${verdictWord(automatonAccepts)}s.</b>`;
+}
+
+/**
+ * @param {Model} model
+ * @param {(unit: number) => boolean} holds
+ */
+function unitsWhere({ states }, holds, withOutput = false) {
+  const units = [];
+  for (let unit = 0; unit < states.length + Number(withOutput); unit++) if (holds(unit)) units.push(unit);
+  return units;
+}
+
+/**
+ * @param {Model} model
+ * @param {number[]} units
+ */
+function subject(model, units) {
+  if (units.length > MOST_NAMED) return counted(units.length, "unit");
+  const names = units.map((unit) => unitName(model, unit, NAME_LENGTH));
+  // "Unit" keeps a state that is called y, or "no", from being misread.
+  return `${units.length > 1 ? "units" : "unit"} ${new Intl.ListFormat("en").format(names)}`;
+}
+
+/**
+ * The most telling thing that the step did: a unit gone wrong, else one that strays, else those that switched.
+ * @param {Model} model
+ * @param {Moment} moment
+ */
+function changes(model, { now, before = now }) {
+  /** @type {(units: number[], one: string, several: string) => string} */
+  const clause = (units, one, several) =>
+    units.length ? `${subject(model, units)} ${units.length > 1 ? several : one}` : "";
+  const standing = (/** @type {string} */ name) =>
+    unitsWhere(model, (unit) => STANDINGS[now.standings[unit]] === name, true);
+  const switched = (/** @type {number} */ to) =>
+    unitsWhere(model, (unit) => now.standings[unit] === to && before.expected[unit] !== to);
+  const [turnedOff, turnedOn] = [switched(0), switched(1)];
+  return (
+    clause(standing("wrong"), "is on the wrong side of ½", "are on the wrong side of ½") ||
+    clause(standing("forbidden"), "is in the forbidden band", "are in the forbidden band") ||
+    [clause(turnedOn, "turns on", "turn on"), clause(turnedOff, "turns off", "turn off")]
+      .filter(Boolean)
+      .join(", ") ||
+    "no unit switches"
+  );
+}

@@ -1,0 +1,118 @@
+/** @import { Session } from "../../session.js" */
+/** @import { Moment } from "../../engine/tape.js" */
+import { html, nothing } from "lit";
+import { MOST_DRAWN_STATES } from "../../document/limits.js";
+import { STANDINGS } from "../../engine/tape.js";
+import { select } from "../../ui/controls.js";
+import { drawing } from "../../ui/drawing.js";
+import { emptyFigure, figure, modeOf } from "../../ui/figure.js";
+import { grid, gridPicture } from "../../ui/grid.js";
+import { table } from "../../ui/table.js";
+
+import { atLeast, atMost, counted, level, shortened, visible } from "../../ui/words.js";
+import { drawBands } from "./bands.js";
+import { dfaComparison } from "./dfa-size.js";
+import { equation, sourcesOf } from "./equation.js";
+import { unitName, weightMatrix } from "./matrices.js";
+import { networkDrawing, networkPicture } from "./network-drawing.js";
+
+const MOST_DRAWN_WEIGHTS = 600;
+const MOST_LISTED_SYMBOLS = 256;
+const MOST_LISTED_SOURCES = 40;
+const BAND_NAMES = { low: "off", high: "on", forbidden: "outside its band", wrong: "wrong side of ½" };
+
+/**
+ * @param {Session} session
+ * @param {Moment | undefined} moment
+ */
+export function networkFigure(session, moment) {
+  const { model } = session;
+  if (!moment)
+    return emptyFigure(
+      session,
+      "network",
+      "Network",
+      "The network appears once there is an automaton with a start state.",
+    );
+  const isDrawable =
+    model.states.length <= MOST_DRAWN_STATES && model.weights(moment.symbol).length <= 2 * MOST_DRAWN_WEIGHTS;
+  const modes = {
+    ...(isDrawable && { Neurons: () => neurons(session, moment) }),
+    Weights: () => weights(session, moment),
+    Table: () => unitTable(session, moment),
+  };
+  const mode = modeOf(session, { id: "network", modes });
+  return figure(session, {
+    id: "network",
+    title: "Network",
+    subtitle: html`${counted(model.states.length + 1, "unit")} ${dfaComparison(session, "network")}`,
+    isStale: model.isStale,
+    tools: mode === "Weights" ? symbolChoice(session) : nothing,
+    modes,
+    picture: () =>
+      mode === "Weights" || !isDrawable
+        ? gridPicture(weightMatrix(session, moment))
+        : networkPicture(session, moment),
+    footer: mode === "Table" ? nothing : equation(session, moment),
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {Moment} moment
+ */
+function neurons(session, moment) {
+  const { ui, model } = session;
+  const units = model.states.length + 1;
+  const walkUnits = (/** @type {KeyboardEvent} */ event) => {
+    const step = { ArrowDown: 1, ArrowUp: units - 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    ui.show({ pointed: ((ui.pointed ?? units - 1) + step) % units });
+  };
+  return html`<div class="neurons" tabindex="0" role="group" aria-label="Network. The up and down keys read each unit’s equation."
+    @keydown=${walkUnits} @blur=${() => ui.show({ pointed: undefined })}>${networkDrawing(session, moment)}</div>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Moment} moment
+ */
+function weights(session, moment) {
+  const matrix = weightMatrix(session, moment);
+  const bands = drawing({
+    label: "The units’ values against the bands",
+    draw: ({ width }) => drawBands(session, moment, width),
+  });
+  return html`<p class="caption">${matrix.label}: H from a column’s unit to a row’s, 0 elsewhere.</p>
+    ${grid(matrix)}<div class="bands-alone">${bands}</div>`;
+}
+
+/** @param {Session} session */
+function symbolChoice({ model, ui }) {
+  const symbols = model.alphabet
+    .slice(0, MOST_LISTED_SYMBOLS)
+    .map((symbol) => /** @type {const} */ ([symbol, shortened(visible(symbol), 12)]));
+  return select("Symbol", [[undefined, "on the tape"], ...symbols], ui.weightsSymbol, (weightsSymbol) =>
+    ui.show({ weightsSymbol }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Moment} moment
+ */
+function unitTable({ model }, { step, symbol, now, before }) {
+  const [low, high] = model.network?.bands ?? [];
+  const caption = `Units after ${counted(step, "symbol")}. Off is up to ${atMost(low)}, and on from ${atLeast(high)}.`;
+  return table(caption, ["Unit", "Before", "Fed by", "Now", "Band"], now.values.length, (unit) => {
+    const sources = sourcesOf(model.weights(symbol), unit).slice(0, MOST_LISTED_SOURCES);
+    return [
+      unitName(model, unit),
+      before ? level(before.values[unit]) : "",
+      sources.map((source) => model.states[source]).join(", "),
+      level(now.values[unit]),
+      BAND_NAMES[STANDINGS[now.standings[unit]]],
+    ];
+  });
+}

@@ -1,0 +1,135 @@
+/** @import { FullSession } from "../../session.js" */
+/** @import { Figure } from "../../ui/figure.js" */
+/** @import { Background } from "./pictures.js" */
+/** @import { Format, Network } from "../../../../pkg/neuromata.js" */
+import { html, nothing } from "lit";
+import { Automaton, Machine } from "../../../../pkg/neuromata.js";
+import { using } from "../../engine/derived.js";
+import { select, toggle } from "../../ui/controls.js";
+import { Part, define } from "../../ui/part.js";
+import { withPinned } from "../editor/source-edits.js";
+import { pngFile, svgFile } from "./pictures.js";
+import { save } from "./saving.js";
+
+/** @type {[Format, string, string][]} */
+const FORMATS = [
+  ["text", "Text", "txt"],
+  ["jff", "JFLAP", "jff"],
+  ["dot", "DOT", "dot"],
+  ["tikz", "TikZ", "tex"],
+];
+/** @type {[Background, string][]} */
+const BACKGROUNDS = [
+  ["light", "White"],
+  ["transparent", "Transparent"],
+  ["dark", "Dark"],
+];
+
+/** @typedef {[label: string, file: string, content: () => BlobPart | Promise<BlobPart>]} Choice */
+
+/**
+ * @param {FullSession} session
+ * @param {string} title
+ * @param {Choice[]} choices
+ */
+function group(session, title, choices) {
+  const download = (/** @type {Choice} */ [label, file, content]) =>
+    html`<button title=${file} @click=${() => session.act(async () => save(file, await content()))}>${label}</button>`;
+  return html`<div class="choices" role="group" aria-label=${title}><span>${title}</span>${choices.map(download)}</div>`;
+}
+
+/**
+ * @param {string} name
+ * @param {(format: Format) => string} write
+ * @returns {Choice[]}
+ */
+const machineFiles = (name, write) =>
+  FORMATS.map(([format, label, ending]) => [label, `${name}.${ending}`, () => write(format)]);
+
+/**
+ * @param {string} name
+ * @param {(write: (network: Network) => BlobPart) => BlobPart} lend
+ * @returns {Choice[]}
+ */
+const networkFiles = (name, lend) => [
+  ["ONNX", `${name}.onnx`, () => lend((network) => network.toOnnx())],
+  ["safetensors", `${name}.safetensors`, () => lend((network) => network.toSafetensors())],
+];
+
+/** @param {FullSession} session */
+function learnedFiles(session) {
+  const learned = session.jobs.training.result?.learned;
+  if (!learned) return html`<p class="hint">No machine has been learned yet.</p>`;
+  const parse = () => (learned.isAcceptor ? Automaton : Machine).parse(learned.text);
+  const files = machineFiles("learned", (format) => using(parse(), (machine) => machine.export(format)));
+  const encoded = networkFiles("learned", (write) =>
+    using(Automaton.parse(learned.text), (automaton) => using(automaton.encode(), write)),
+  );
+  return [
+    group(session, "Extracted machine", files),
+    learned.isAcceptor ? group(session, "Its encoded network", encoded) : nothing,
+  ];
+}
+
+/** @param {FullSession} session */
+function encodedFiles(session) {
+  const { automaton, network, tape, isStale, problem } = session.model;
+  if (isStale)
+    return html`<p class="problem">Nothing can be exported until the text is mended. ${problem?.message}</p>`;
+  if (!automaton) return html`<p class="hint">There is no automaton yet.</p>`;
+  const files = machineFiles("automaton", (format) => withPinned(session, (pinned) => pinned.export(format)));
+  /** @type {Choice} The byte order mark makes spreadsheets read the names as UTF-8. */
+  const trace = ["Trace as CSV", "trace.csv", () => `\uFEFF${network?.traceCsv(tape.text)}`];
+  return [
+    group(session, "Automaton", files),
+    network
+      ? group(session, "Network", [...networkFiles("network", (write) => write(network)), trace])
+      : nothing,
+  ];
+}
+
+/** The files and pictures of what is on screen. */
+class Exporting extends Part {
+  /** @override */
+  static properties = { background: {}, isLit: {} };
+
+  constructor() {
+    super();
+    this.session = /** @type {FullSession} */ ({});
+    /** @type {Figure[]} */
+    this.figures = [];
+    this.withFiles = true;
+    /** @type {Background} */
+    this.background = "light";
+    this.isLit = true;
+  }
+
+  /** @override */
+  render() {
+    const { session, withFiles, figures } = this;
+    const files = () => (session.document.view === "learn" ? learnedFiles(session) : encodedFiles(session));
+    return html`${withFiles ? html`<h3>Files</h3>${files()}` : nothing} ${figures.length ? this.#pictures() : nothing}`;
+  }
+
+  #pictures() {
+    const hasAutomaton = this.figures.some(({ id }) => id === "automaton");
+    return html`<h3>Pictures</h3>
+      <div class="choices">
+        ${select("Background", BACKGROUNDS, this.background, (background) => (this.background = background))}
+        ${hasAutomaton ? toggle("Light the active states", this.isLit, (isLit) => (this.isLit = isLit)) : nothing}
+      </div>
+      ${this.figures.map((figure) => this.#picture(figure))}`;
+  }
+
+  /** @param {Figure} figure */
+  #picture({ id, title, picture }) {
+    if (!picture) return nothing;
+    const file = () => svgFile(picture({ isLit: this.isLit }), this.background, this);
+    return group(this.session, title, [
+      ["SVG", `${id}.svg`, () => file().text],
+      ["PNG for print", `${id}.png`, () => pngFile(file())],
+    ]);
+  }
+}
+
+define("neuromata-export", Exporting);

@@ -1,0 +1,120 @@
+// Opens whatever the user brings: an automaton, a machine, examples, or a saved document.
+/** @import { FullSession } from "../../session.js" */
+/** @import { Contents } from "./reading.js" */
+import { parseDocument } from "../../document/document.js";
+import { LONGEST_EDITABLE, MOST_DOCUMENT_BYTES } from "../../document/limits.js";
+import { readFragment } from "../../document/link.js";
+import { failure, withKind } from "../../engine/errors.js";
+import { Runner } from "../../engine/runner.js";
+import { counted } from "../../ui/words.js";
+import { kindOf, readFile } from "./reading.js";
+
+/**
+ * @param {string} text
+ * @param {string[]} kinds
+ */
+function isOneOf(text, kinds) {
+  try {
+    return kinds.includes(kindOf(text));
+  } catch {
+    // The source box will say what is wrong with it.
+    return false;
+  }
+}
+
+/** @param {string} text */
+export const isDocument = (text) => isOneOf(text, ["document"]);
+
+/**
+ * Whether a text that is pasted into the source box should be opened, and not inserted.
+ * @param {string} text
+ */
+export const isForOpening = (text) => isOneOf(text, ["jff", "dot", "document", "link", "page"]);
+
+/** @param {File} file */
+export function textOf(file) {
+  if (file.size <= MOST_DOCUMENT_BYTES) return file.text();
+  const limits = `16,000,000, or ${MOST_DOCUMENT_BYTES.toLocaleString("en")} for a saved document`;
+  throw failure("limit", `${file.name} has ${counted(file.size, "byte")}; the limit is ${limits}.`);
+}
+
+/**
+ * @param {FullSession} session
+ * @param {File} file
+ */
+export const openFile = async (session, file) => openText(session, await textOf(file), file.name);
+
+/**
+ * @param {FullSession} session
+ * @param {string} text
+ * @param {string} name
+ */
+export async function openText(session, text, name) {
+  try {
+    const contents = text.length > LONGEST_EDITABLE ? await readAside(session, text, name) : readFile(text);
+    await place(session, text, contents);
+    if ("notices" in contents) tellNotices(session, name, contents);
+  } catch (error) {
+    const { kind, message } = withKind(error);
+    throw failure(kind, `Could not open ${name}. ${message}`);
+  }
+}
+
+/**
+ * @param {FullSession} session
+ * @param {string} text
+ * @param {string} name
+ */
+function readAside({ engine, ui }, text, name) {
+  const runner = new Runner(engine);
+  ui.show({ message: { text: `Opening ${name}…` } });
+  return runner.run("readFile", text).finally(() => runner.stop());
+}
+
+/**
+ * @param {FullSession} session
+ * @param {string} text
+ * @param {Contents} contents
+ */
+async function place(session, text, contents) {
+  const { document, store, jobs } = session;
+  switch (contents.kind) {
+    case "document":
+      return session.goTo(parseDocument(text));
+    case "link":
+      return session.goTo(await readFragment(text));
+    case "page":
+      return session.goTo(parseDocument(documentIn(text)));
+    case "automaton":
+      // Learn has no place to show a new automaton.
+      return session.goTo({ ...contents.fields, view: document.view === "learn" ? "encode" : document.view });
+    case "machine":
+      return store.edit({
+        view: "learn",
+        learning: { ...document.learning, data: "target", target: contents.target, start: "" },
+      });
+    case "examples":
+      return jobs.training.stage(session, { data: "examples", examples: text, accept: "" });
+  }
+}
+
+/** @param {string} page */
+function documentIn(page) {
+  // A parsed page runs no script and loads nothing.
+  const parsed = new DOMParser().parseFromString(page, "text/html");
+  const json = parsed.querySelector('neuromata-lab > script[type="application/json"]')?.textContent;
+  if (!json) throw failure("unsupported", "This page shows Neuromata, but has no saved document in it.");
+  return json;
+}
+
+/**
+ * The file is now held as text, which no longer raises the notices about how it was read.
+ * @param {FullSession} session
+ * @param {string} name
+ * @param {{ states?: number, notices?: string[] }} contents
+ */
+function tellNotices({ document, model, ui }, name, { states = 0, notices = [] }) {
+  const shown = document.view === "learn" ? [] : model.notices;
+  const details = notices.filter((notice) => !shown.includes(notice));
+  if (details.length) ui.show({ message: { text: `Opened ${name}: ${counted(states, "state")}.`, details } });
+}

@@ -1,0 +1,43 @@
+/** @import { FullSession } from "../../session.js" */
+import { html } from "lit";
+import { live } from "lit/directives/live.js";
+import { LONGEST_EDITABLE } from "../../document/limits.js";
+import { button, valueOf } from "../../ui/controls.js";
+import { counted } from "../../ui/words.js";
+import { textOf } from "./opening.js";
+
+/**
+ * A text of the document. A file that is dropped on it, or chosen beside it, goes into it and nowhere else.
+ * @param {FullSession} session
+ * @param {{ label: string, placeholder: string, value: string, change: (value: string) => void }} box
+ */
+export function textBox(session, { label, placeholder, value, change }) {
+  const load = (/** @type {File | undefined} */ file) =>
+    file && session.act(async () => change(await textOf(file)));
+  const chosen = async (/** @type {Event} */ event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    await load(input.files?.[0]);
+    input.value = "";
+  };
+  const paste = (/** @type {ClipboardEvent} */ event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (text.length <= LONGEST_EDITABLE) return;
+    event.preventDefault();
+    change(text);
+  };
+  const editor = html`<textarea aria-label=${label} placeholder=${placeholder} rows="6" spellcheck="false" autocapitalize="off"
+    .value=${live(value.length > LONGEST_EDITABLE ? "" : value)} @input=${(/** @type {Event} */ event) => change(valueOf(event))} @paste=${paste}></textarea>`;
+  const tooLong = html`<p class="hint">${counted(value.length, "character")}, too many to edit here. ${button("Clear", () => change(""))}</p>`;
+  return {
+    onDrop(/** @type {DragEvent} */ event) {
+      if (load(event.dataTransfer?.files[0])) event.preventDefault();
+    },
+    content: html`<div class="text-box">
+      <div class="controls">
+        <span>${label}</span>
+        <label class="button">From a file<input class="unseen" type="file" aria-label="From a file: ${label}" @change=${chosen} /></label>
+      </div>
+      ${value.length > LONGEST_EDITABLE ? tooLong : editor}
+    </div>`,
+  };
+}

@@ -1,0 +1,134 @@
+/** @import { FullSession } from "../../session.js" */
+import { html, nothing } from "lit";
+import { writeFragment } from "../../document/link.js";
+import { button, select, toggle } from "../../ui/controls.js";
+import { PANELS } from "../../ui/panels.js";
+import { Part, define } from "../../ui/part.js";
+import { save } from "../files/saving.js";
+import { elementSnippet, iframeSnippet, isOnThisComputer, offlinePage, pageAddress } from "./snippets.js";
+
+/** Mail programs and some course platforms cut addresses about here. */
+const SAFE_LINK_LENGTH = 8000;
+/** @type {[string, string][]} */
+const THEMES = [
+  ["", "The reader’s"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+];
+
+/** @param {Event} event */
+const keepInside = (event) => event.stopPropagation();
+
+/** The link, the files and the embed snippets for the current document. */
+class Sharing extends Part {
+  /** @override */
+  static properties = { fragment: {}, panels: {}, theme: {}, readonly: {}, copied: {} };
+
+  constructor() {
+    super();
+    this.session = /** @type {FullSession} */ ({});
+    this.fragment = "";
+    /** @type {string[]} */
+    this.panels = [];
+    this.theme = "";
+    this.readonly = false;
+    this.copied = "";
+  }
+
+  /** @override */
+  async firstUpdated() {
+    const { snapshot } = this.session;
+    this.fragment = await writeFragment(snapshot);
+    this.panels = PANELS[snapshot.view].usual;
+  }
+
+  /** @override */
+  render() {
+    const { session, fragment } = this;
+    if (!fragment) return nothing;
+    const page = pageAddress(session);
+    const { problem } = session.model;
+    return html`${problem ? html`<p class="problem">What you share has the text as it is now, with its problem. ${problem.message}</p>` : nothing}
+      ${page ? this.#link(page) : nothing} ${this.#files()}
+      <p class="hint copied" role="status">${this.copied}</p>
+      ${this.#embed(page)}`;
+  }
+
+  /** @param {string} page */
+  #link(page) {
+    const link = `${page}#${this.fragment}`;
+    const length = link.length.toLocaleString("en");
+    return html`${this.#snippet("Link", link)}
+      ${isOnThisComputer(page) ? html`<p class="note">This copy of Neuromata is on your computer, so its links and snippets work only there. The offline page works anywhere.</p>` : nothing}
+      ${link.length > SAFE_LINK_LENGTH ? html`<p class="note">This link has ${length} characters, and some programs would cut it. A file is safer.</p>` : nothing}`;
+  }
+
+  #files() {
+    const { session } = this;
+    const savePage = () => session.act(async () => save("neuromata.html", await offlinePage(session)));
+    return html`<div class="choices">
+      <span>File</span>
+      ${session.host.assets.standalone ? button("Save as a page that works offline", savePage) : nothing}
+      ${button("Save the document", () => save("neuromata.json", JSON.stringify(session.snapshot, null, 2)))}
+    </div>`;
+  }
+
+  /**
+   * @param {string} label
+   * @param {string} text
+   */
+  #snippet(label, text) {
+    const copy = async (/** @type {Event} */ event) => {
+      /** @type {Element} */ (event.target).parentElement?.querySelector("textarea")?.select();
+      try {
+        await navigator.clipboard.writeText(text);
+        this.copied = `${label} copied.`;
+      } catch {
+        // A frame may be denied the clipboard.
+        this.copied = `${label} selected; copy it with the keyboard.`;
+      }
+    };
+    return html`<div class="snippet">
+      <span>${label}</span>
+      <textarea readonly rows=${text.split("\n").length} aria-label=${label} .value=${text}></textarea>
+      <button aria-label="Copy ${label}" @click=${copy}>Copy</button>
+    </div>`;
+  }
+
+  /** @param {string | undefined} page */
+  #embed(page) {
+    const { fragment, theme, readonly } = this;
+    const { site } = this.session.host.assets;
+    const look = { panels: this.panels.join(" "), theme, readonly };
+    const iframe = page && [
+      this.#snippet("Iframe", iframeSnippet(page, fragment, look)),
+      html`<p class="note">Works in any page, slide or course platform whose readers can open the link.</p>`,
+    ];
+    const element = (site || !page) && [
+      this.#snippet("Element", elementSnippet(site, fragment, look)),
+      html`<p class="note">Takes only the height that it needs, but works only in a page on the same site as Neuromata, and not from a disk.</p>`,
+    ];
+    // The preview's events are not the lab's own.
+    return html`<h3>Embed</h3>
+      ${this.#options()} ${iframe || nothing} ${element || nothing}
+      <h3>Preview</h3>
+      <neuromata-lab link=${fragment} panels=${look.panels} theme=${theme || nothing} ?readonly=${readonly}
+        @neuromata-ready=${keepInside} @neuromata-change=${keepInside} @neuromata-step=${keepInside} @neuromata-learned=${keepInside}></neuromata-lab>`;
+  }
+
+  #options() {
+    const { usual, others } = PANELS[this.session.document.view];
+    const choice = (/** @type {string} */ panel) =>
+      toggle(panel, this.panels.includes(panel), (isShown) => {
+        this.panels = isShown ? [...this.panels, panel] : this.panels.filter((other) => other !== panel);
+      });
+    return html`<div class="choices" role="group" aria-label="Panels"><span>Panels</span>${[...usual, ...others].map(choice)}</div>
+      <div class="choices">
+        <span>Options</span>
+        ${select("Theme", THEMES, this.theme, (theme) => (this.theme = theme))}
+        ${toggle("Read-only", this.readonly, (readonly) => (this.readonly = readonly))}
+      </div>`;
+  }
+}
+
+define("neuromata-sharing", Sharing);

@@ -1,0 +1,180 @@
+/** @import { Assets, FullEngine, SmallEngine } from "./engine/engine.js" */
+/** @import { LabDocument } from "./document/document.js" */
+/** @import { Automaton, Network } from "../../pkg/neuromata.js" */
+import { ANY_WORD } from "./document/document.js";
+import { Store } from "./document/store.js";
+import { messageOf } from "./engine/errors.js";
+import { Model } from "./engine/model.js";
+import { Playback } from "./ui/playback.js";
+import { Screen } from "./ui/screen.js";
+
+/**
+ * What a session needs of its element.
+ * @typedef {object} Host
+ * @property {ShadowRoot | null} shadowRoot
+ * @property {number} offsetHeight
+ * @property {Promise<unknown>} updateComplete
+ * @property {() => void} requestUpdate
+ * @property {(name: string, detail: unknown) => void} emit
+ * @property {() => void} remember Saves the document wherever the element keeps it.
+ * @property {() => void} branch Leaves the document where the browser's Back button finds it.
+ * @property {() => void} reset Opens the document that the element began with.
+ * @property {(panel: string) => boolean} shows
+ * @property {boolean} isPage
+ * @property {boolean} readonly
+ * @property {boolean} dark
+ * @property {Assets} assets
+ */
+
+/**
+ * What comes with the full engine.
+ * @typedef {object} Jobs
+ * @property {import("./engine/analyses.js").Analyses} analyses
+ * @property {import("./features/learn/training.js").Training} training
+ */
+
+/**
+ * A session whose model was made by the full core, and so has all its methods.
+ * @typedef {{ engine: FullEngine, jobs: Jobs, model: { typed?: Automaton, automaton?: Automaton, network?: Network } } & Session} FullSession
+ */
+
+/** Ties together one element's document, what follows from it, and its screen. Views only read it. */
+export class Session {
+  model = new Model();
+  refresh = () => this.host.requestUpdate();
+  ui = new Screen(this.refresh);
+  playback = new Playback(this.refresh, (step) => {
+    this.store.place(step);
+    this.host.remember();
+  });
+  /** @type {Jobs | undefined} */
+  jobs;
+  #hasFailedToLoad = false;
+
+  /**
+   * @param {Host} host
+   * @param {SmallEngine | FullEngine} engine
+   * @param {LabDocument} document
+   */
+  constructor(host, engine, document) {
+    this.host = host;
+    this.engine = engine;
+    this.store = new Store(document, () => this.#changed());
+    const [examples, machines] = engine.core.gallery();
+    this.examples = examples;
+    this.machines = machines;
+  }
+
+  get document() {
+    return this.store.document;
+  }
+
+  /** The document as it is on screen, with the word that the page chose if it chose one. */
+  get snapshot() {
+    const { document, model, playback } = this;
+    // An automaton that only stands in has no say in it.
+    if (!model.recipe) return { ...document };
+    const isSuggested = document.word === document.suggestedWord;
+    const word = model.tape.text;
+    return { ...document, step: playback.step, ...(isSuggested && { word, suggestedWord: word }) };
+  }
+
+  /** The session itself, once it has the full engine. */
+  get full() {
+    return this.jobs && /** @type {FullSession} */ (/** @type {unknown} */ (this));
+  }
+
+  /** Whether the small core has failed on a document that the full one may be able to read. */
+  get awaitsFullEngine() {
+    return !this.engine.features && !this.#hasFailedToLoad && Boolean(this.model.problem);
+  }
+
+  /** Brings the model and the jobs up to date. Rendering never does. */
+  sync() {
+    const { document, model, engine } = this;
+    model.derive(engine.core, document);
+    this.playback.resize(model.tape.symbols.length, document.step);
+    this.ui.forgetWhatIsGone(model);
+    this.jobs ??= engine.features?.createJobs(engine, this.refresh);
+    const { full } = this;
+    full?.jobs.analyses.follow(full);
+    full?.jobs.training.follow(full);
+    const { view, variant, gain, tests, compare } = document;
+    const isFirstView = view === "encode" && variant === "typed" && !(gain || tests || compare);
+    if (!this.#hasFailedToLoad && !(isFirstView && model.recipe && model.smallDfaSize)) this.loadFullEngine();
+    this.refresh();
+  }
+
+  #changed() {
+    this.ui.forgetRemarks();
+    this.sync();
+    this.host.remember();
+    this.host.emit("change", this.snapshot);
+  }
+
+  /** Replaces the first view's small core with the whole one, and brings in the other features. */
+  async loadFullEngine() {
+    if (this.full) return this.full;
+    try {
+      const engine = await this.host.assets.full();
+      if (engine !== this.engine) {
+        this.engine = engine;
+        this.sync();
+      }
+    } catch (error) {
+      this.#hasFailedToLoad = true;
+      this.ui.fail(`Part of Neuromata could not be loaded. ${messageOf(error)}`);
+    }
+    return this.full;
+  }
+
+  /**
+   * Runs an action that needs the full engine, and shows any failure as a message.
+   * @param {(session: FullSession, features: FullEngine["features"]) => unknown} action
+   */
+  async act(action) {
+    try {
+      const full = this.full ?? (await this.loadFullEngine());
+      if (full) await action(full, full.engine.features);
+    } catch (error) {
+      this.ui.fail(error);
+    }
+  }
+
+  /**
+   * Puts another automaton, or a whole document, in place of this one. It can be undone.
+   * @param {Partial<LabDocument>} fields
+   */
+  open(fields) {
+    const layout = { positions: [], positionsFor: undefined, layouts: {} };
+    this.playback.pause();
+    this.model.forgetLastGood();
+    this.ui.forgetAutomaton();
+    this.store.edit({ variant: "typed", gain: undefined, step: 0, ...layout, ...ANY_WORD, ...fields });
+  }
+
+  /**
+   * Opens something at the user's wish. Unlike undo, the way back to their work outlives a reload.
+   * @param {Partial<LabDocument>} fields
+   */
+  goTo(fields) {
+    this.host.branch();
+    this.open(fields);
+  }
+
+  /** @param {"undo" | "redo"} direction */
+  travel(direction) {
+    this.playback.pause();
+    this.ui.forgetEditing();
+    this.ui.show({ isDrawing: false });
+    this.store.travel(direction);
+  }
+
+  /** Frees the workers and the core's memory, until the next `sync`. */
+  rest() {
+    this.playback.pause();
+    this.jobs?.analyses.stop();
+    this.jobs?.training.cancel();
+    this.model.clear();
+  }
+}

@@ -1,0 +1,125 @@
+/** @import { ChartPoint } from "../../../target/first-view/neuromata.js" */
+/** @import { Chart } from "../engine/engine.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Figure } from "./figure.js" */
+import { html, nothing } from "lit";
+import { Derived, using } from "../engine/derived.js";
+import { figure } from "./figure.js";
+import { define } from "./part.js";
+import { SizedFigure } from "./sized.js";
+import { table } from "./table.js";
+import { significant } from "./words.js";
+
+/** The colours that a chart takes, in its order. */
+const PALETTE = ["surface", "ink", "grid", "series-0", "series-1", "series-2", "series-3"];
+const MOST_TABLE_POINTS = 31;
+
+/**
+ * @typedef {object} PlotSpec
+ * @property {unknown[]} keys The chart is made again when one of these changes.
+ * @property {() => Chart} make
+ * @property {(point: ChartPoint) => string} [remark] More about the point under the pointer.
+ */
+
+/**
+ * The chart colours of the theme that an element is in, as red, green and blue.
+ * @param {Element} element
+ */
+export function paletteOf(element) {
+  const style = getComputedStyle(element);
+  const channels = PALETTE.flatMap((name) => {
+    const hex = style.getPropertyValue(`--${name}`).trim().slice(1);
+    const digits = hex.length === 3 ? hex.replace(/./g, "$&$&") : hex;
+    return [0, 2, 4].map((at) => parseInt(digits.slice(at, at + 2), 16));
+  });
+  return Uint8Array.from(channels);
+}
+
+/** A chart of the core on a canvas, with its values under the pointer. */
+class Plot extends SizedFigure {
+  /** @override */
+  static properties = { spec: {}, dark: {} };
+
+  /** @type {Derived<Chart>} */
+  #chart = new Derived();
+  #painting = new Derived();
+
+  constructor() {
+    super();
+    this.label = "";
+    this.dark = false;
+    this.spec = /** @type {PlotSpec} */ ({});
+  }
+
+  /** @override */
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#chart.clear();
+  }
+
+  /** @override */
+  render() {
+    return html`<canvas role="img" aria-label="Plot: ${this.label}. Its menu gives the values as a table."
+        @pointermove=${this.track} @pointerdown=${this.track} @pointerleave=${this.track}></canvas>
+      ${this.#nearestValue()}`;
+  }
+
+  #nearestValue() {
+    const { pointer, size } = this;
+    const point = pointer && this.#chart.value?.nearest(pointer.x / size.width, pointer.y / size.height);
+    if (!point) return nothing;
+    const value = html`<b>${point.series}</b> ${significant(point.y)} at ${significant(point.x)}<br />${this.spec.remark?.(point)}`;
+    return this.tooltip({ x: point.left * size.width, y: point.top * size.height }, value);
+  }
+
+  /** @override */
+  updated() {
+    const chart = this.isConnected ? this.#chart.update(this.spec.keys, this.spec.make) : undefined;
+    const canvas = this.querySelector("canvas");
+    if (this.#chart.error) throw this.#chart.error;
+    if (!chart || !canvas || !this.size.width) return;
+    this.#painting.update([chart, this.size, this.dark, devicePixelRatio], () => {
+      // plotters draws at whole pixels, so curves are smooth only from two pixels per CSS pixel on.
+      const scale = Math.min(16, this.zoom * Math.max(2, Math.min(4, Math.ceil(devicePixelRatio))));
+      canvas.width = Math.round(this.size.width * scale);
+      canvas.height = Math.round(this.size.height * scale);
+      chart.draw(canvas, paletteOf(this), scale);
+      // The value that is shown came from the chart before this one.
+      if (this.pointer) this.requestUpdate();
+    });
+    if (this.#painting.error) throw this.#painting.error;
+  }
+}
+
+define("neuromata-plot", Plot);
+
+/**
+ * A plot with its table.
+ * @param {Session} session
+ * @param {Omit<Figure, "modes">} head
+ * @param {PlotSpec} plot
+ */
+export function plotFigure(session, head, plot) {
+  const spec = { ...plot, keys: [session.engine, ...plot.keys] };
+  const modes = {
+    Plot: () =>
+      html`<neuromata-plot .label=${head.title} .spec=${spec} .dark=${session.host.dark}></neuromata-plot>`,
+    Table: () => plotTable(head.title, plot.make),
+  };
+  return figure(session, { ...head, modes, picture: () => ({ chart: plot.make }) });
+}
+
+/**
+ * @param {string} title
+ * @param {() => Chart} make
+ */
+function plotTable(title, make) {
+  const { x, y, series } = using(make(), (chart) => chart.data);
+  const rows = series.flatMap(([name, points]) => {
+    const stride = Math.ceil(points.length / MOST_TABLE_POINTS);
+    return points
+      .filter((_, index) => index % stride === 0)
+      .map((point) => [name, ...point.map(significant)]);
+  });
+  return table(title, ["Series", x, y], rows.length, (index) => rows[index]);
+}
