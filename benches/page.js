@@ -1,4 +1,7 @@
 // The built page: start-up, typing, animation, and memory over long use.
+import { mkdtemp, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { asText, randomAutomaton, randomWord, seeded } from "../tests/support/random.js";
 import { browser, median, printTable, quantile, seed, server } from "./harness.js";
 
@@ -54,6 +57,28 @@ async function typing(name, view, sources) {
   };
 }
 
+async function bringing(name, text, how) {
+  const page = await open({ source: "a" });
+  await page.context().grantPermissions(["clipboard-write"]);
+  if (how === "paste") await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.locator("#source").selectText();
+  await page.evaluate(() => (globalThis.longTasks = []));
+  if (how === "paste") await page.keyboard.press("ControlOrMeta+v");
+  else await page.getByLabel("Open a file").setInputFiles(await savedAs("large.txt", text));
+  await page.getByText(/\d,\d00 states/).waitFor();
+  await page.waitForTimeout(1500);
+  const longest = await page.evaluate(() => Math.max(0, ...globalThis.longTasks));
+  await page.close();
+  return { Input: name, Bytes: text.length, "Longest task, ms": longest };
+}
+
+/** A buffer would be decoded on the page's main thread, which a file from disk is not. */
+async function savedAs(name, text) {
+  const path = join(await mkdtemp(join(tmpdir(), "neuromata-")), name);
+  await writeFile(path, text);
+  return path;
+}
+
 /** Frames over three seconds, while the tape plays or the gain slider is dragged. */
 async function frames(name, fields, action) {
   const page = await open({ word: randomWord(below, 300), ...fields });
@@ -61,7 +86,7 @@ async function frames(name, fields, action) {
   const { gaps, longTasks } = await page.locator("neuromata-lab").evaluate(async (lab, action) => {
     const slider = lab.shadowRoot.querySelector(".gain-slider input");
     if (action === "play")
-      [...lab.shadowRoot.querySelectorAll("button")].find((button) => button.ariaLabel === "Play").click();
+      [...lab.shadowRoot.querySelectorAll("button")].find((button) => button.matches(".play")).click();
     const times = [];
     globalThis.longTasks = [];
     while (times.length < 180) {
@@ -117,6 +142,11 @@ export async function page() {
       "stability",
       many(() => dfaText(30)),
     ),
+  ]);
+  printTable("Large input: the longest that the page does not answer", [
+    await bringing("950 KB pasted", dfaText(19_000), "paste"),
+    await bringing("290 KB pasted, which stays editable", dfaText(6200), "paste"),
+    await bringing("a file of 200,000 states", dfaText(200_000), "file"),
   ]);
   printTable("Frames", [
     await frames("6 states", { source: dfaText(6) }, "play"),

@@ -67,7 +67,8 @@ test(
 test("the HTML embeds", async (context) => {
   const browser = await launchChromium();
   context.after(() => browser.close());
-  for (const html of blocks("html")) {
+  // tests/page/reveal.test.js runs the recipe for reveal.js.
+  for (const html of blocks("html").filter((block) => !block.includes("Reveal"))) {
     const page = await browser.newPage();
     await page.goto((await serve("dist", { pages: { "/index.html": html } })).url);
     await page.getByRole("button", { name: "Play" }).waitFor();

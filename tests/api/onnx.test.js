@@ -38,7 +38,7 @@ test("ONNX Runtime agrees with the automaton and the network, for every sigmoid"
   }
 });
 
-test("the empty word, and a symbol that no move reads", async () => {
+test("the empty word, and a symbol that no transition reads", async () => {
   const automaton = Automaton.parse("alphabet: z\nstart: p\naccept: p\np -> p : a");
   assert.equal((await runExport(automaton, automaton.encode(), "")).output.data.length, 0);
   assert.deepEqual(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { button, openFile, openLab, sees, site, visit } from "../support/lab.js";
+import { button, fromMenu, panel, openFile, openLab, sees, site, visit } from "../support/lab.js";
 
 async function audit(page, what) {
   await page.evaluate(axe.source);
@@ -24,12 +24,18 @@ async function audit(page, what) {
 
 async function auditWithTables(page, what) {
   await audit(page, what);
-  const toggles = await page.getByRole("button", { name: "Table", exact: true }).all();
-  assert.equal(toggles.length, await page.locator("[data-figure], [data-panel=outputs]").count());
-  for (const toggle of toggles) await toggle.click();
-  assert.equal(await page.locator("[data-figure]").count(), 0);
+  const figures = await page
+    .locator(".figure")
+    .evaluateAll((all) => all.map((figure) => figure.dataset.panel));
+  for (const id of figures) await fromMenu(page, id, "Table");
+  assert.equal(await page.locator(".figure :is(.drawing, canvas)").count(), 0);
   await audit(page, `${what} as tables`);
-  for (const toggle of toggles) await toggle.click();
+  for (const id of figures) {
+    await panel(page, id)
+      .getByRole("button", { name: /: menu$/ })
+      .click();
+    await panel(page, id).locator("[aria-pressed]").first().click();
+  }
 }
 
 for (const [colorScheme, width] of [
@@ -45,7 +51,7 @@ for (const [colorScheme, width] of [
       { gain: 4, word: "0111111110", tests: "0, accept\nx", compare: "0*" },
       options,
     );
-    await button(page, "To the end").click();
+    await page.keyboard.press("End");
     await sees(page, "They differ");
     await page.locator(".state").first().click();
     await auditWithTables(page, "Encode");
@@ -64,6 +70,10 @@ for (const [colorScheme, width] of [
     await page.locator("#source").fill("(0|10*1)*");
     await page.locator("#source").fill("(0|10*1)*(");
     await audit(page, "an error");
+    await page.locator("#source").fill("(0|10*1)*");
+    await fromMenu(page, "network", "Enlarge");
+    await audit(page, "an enlarged figure");
+    await page.keyboard.press("Escape");
     await button(page, "Learn").click();
     await sees(page, "equal to the target");
     await auditWithTables(page, "Learn");

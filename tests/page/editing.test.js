@@ -2,17 +2,21 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Automaton } from "../support/core.js";
 import {
+  bring,
   button,
   centerOf,
   chooseExample,
+  chooseForm,
   documentOf,
   documentWhen,
   downloaded,
+  hasLanguage,
   openFile,
   openLab,
   panel,
   sees,
   state,
+  touch,
 } from "../support/lab.js";
 
 const TWO_STATES = { source: "# mine\nstart: p\naccept: q\np -> q : a", word: "a" };
@@ -20,20 +24,15 @@ const JFLAP = `<?xml version="1.0"?><structure><type>fa</type><automaton>
   <state id="0" name="left"><x>40</x><y>70</y><initial/></state><state id="1" name="right"><x>300</x><y>90</y><final/></state>
   <transition><from>0</from><to>1</to><read>0,1</read></transition></automaton></structure>`;
 
-const hasLanguage =
-  (pattern) =>
-  ({ source }) =>
-    Automaton.fromSource(source).distinguish(Automaton.fromRegex(pattern)) === undefined;
-
 test("the mouse adds, renames, connects, drags and deletes, and nothing else moves", async () => {
   const page = await openLab(TWO_STATES);
   const [x, y] = await centerOf(state(page, "q"));
-  await page.mouse.dblclick(x + 130, y - 80);
+  await page.mouse.dblclick(x + 60, y - 80);
   const { positions } = await documentWhen(page, ({ positions }) => positions.length === 3);
   await page.getByLabel("Name").fill("r");
   await page.getByLabel("Name").press("Enter");
   await state(page, "r").click();
-  await button(page, "Accept").click();
+  await button(page, "Accepting").click();
 
   await page.keyboard.down("Shift");
   await state(page, "q").dragTo(state(page, "r"), { steps: 4 });
@@ -48,7 +47,7 @@ test("the mouse adds, renames, connects, drags and deletes, and nothing else mov
 
   await page.mouse.move(...(await centerOf(state(page, "r"))));
   await page.mouse.down();
-  await page.mouse.move(x + 130, y + 60, { steps: 5 });
+  await page.mouse.move(x + 60, y + 60, { steps: 5 });
   await page.mouse.up();
   const moved = await documentWhen(page, (document) => document.positions[2][2] > positions[2][2] + 50);
   assert.deepEqual(moved.positions.slice(0, 2), positions.slice(0, 2));
@@ -91,7 +90,7 @@ test("fingers tap to connect and drag to move", async () => {
     viewport: { width: 390, height: 800 },
   });
   await state(page, "q").tap();
-  await button(page, "Move to…").tap();
+  await button(page, "Transition to…").tap();
   await state(page, "q").tap();
   const { positions } = await documentWhen(page, hasLanguage("a+"));
   const [x, y] = await centerOf(state(page, "p"));
@@ -110,9 +109,9 @@ test("fingers tap to connect and drag to move", async () => {
 test("the diagram pans and zooms", async () => {
   const page = await openLab(TWO_STATES);
   const before = await state(page, "p").boundingBox();
-  await page.mouse.move(60, 220);
+  await page.mouse.move(360, 220);
   await page.mouse.down();
-  await page.mouse.move(110, 220, { steps: 3 });
+  await page.mouse.move(410, 220, { steps: 3 });
   await page.mouse.up();
   assert.ok(Math.abs((await state(page, "p").boundingBox()).x - before.x - 50) < 2);
   await button(page, "Zoom in").click();
@@ -124,25 +123,12 @@ test("the diagram pans and zooms", async () => {
 test("files come by picker, drop or paste, keep their positions, and can be undone", async () => {
   const page = await openLab();
   const original = await documentOf(page);
-  const send = (type, target, asFile) =>
-    page.locator(target).evaluate(
-      (element, [type, text, asFile]) => {
-        const data = new DataTransfer();
-        if (asFile) data.items.add(new File([text], "no-ending"));
-        else data.setData("text/plain", text);
-        const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
-        element.dispatchEvent(
-          type === "drop" ? new DragEvent(type, options) : new ClipboardEvent(type, options),
-        );
-      },
-      [type, JFLAP, asFile],
-    );
-  for (const bring of [
+  for (const open of [
     () => openFile(page, "a.txt", JFLAP),
-    () => send("drop", ".diagram", true),
-    () => send("paste", "#source", false),
+    () => bring(page.locator(".canvas"), "drop", JFLAP),
+    () => bring(page.locator("#source"), "paste", JFLAP),
   ]) {
-    await bring();
+    await open();
     assert.deepEqual((await documentWhen(page, hasLanguage("0|1"))).positions, [
       ["left", 40, 70],
       ["right", 300, 90],
@@ -172,25 +158,25 @@ test("other forms of the automaton, a comparison and a test list", async () => {
     source: "start: s\naccept: f, g\ns -> m : λ\nm -> f : a\nm -> g : b",
     word: "a",
   });
-  await sees(page, "encodes it without empty moves");
+  await sees(page, "reached for free along λ");
   for (const [label, units] of [
-    ["Without empty moves", "5 units"],
+    ["Without empty transitions", "5 units"],
     ["Reduced", "3 units"],
     ["Minimal DFA", "4 units"],
   ]) {
-    await page.getByLabel("Form of the automaton").selectOption({ label });
+    await chooseForm(page, label);
     await sees(page, units);
     await page.locator(".arrow", { hasText: "λ" }).waitFor({ state: "detached" });
   }
   await page.getByText("Test many words").click();
-  await page.getByLabel("Second automaton").fill("a|b|ba");
+  await page.getByRole("textbox", { name: "Second automaton" }).fill("a|b|ba");
   await sees(page, /only the second accepts:\s*ba/);
-  await page.getByLabel("Second automaton").fill("[ab]");
+  await page.getByRole("textbox", { name: "Second automaton" }).fill("[ab]");
   await sees(page, "They accept the same words");
-  await page.getByLabel("Words to test").fill("b, accept\nλ, accept\nab");
+  await page.getByRole("textbox", { name: "Words to test" }).fill("b, accept\nλ, accept\nab");
   await sees(page, "3 words, 1 failing");
   await button(panel(page, "tests"), "λ").click();
-  await sees(page, "Start. Active: q0.");
+  await sees(page, "The word is empty");
 });
 
 test("every export downloads, and markup in names stays text", async () => {
@@ -218,9 +204,60 @@ test("every export downloads, and markup in names stays text", async () => {
       ].map((node) => node.textContent),
     String(await file("automaton.svg")),
   );
-  assert.deepEqual(texts, ["-->,<!--", "<img src=x onerro…", "q"]);
+  assert.deepEqual(texts, ["-->,<!--", name, "q"]);
   assert.equal(await page.locator("img").count(), 0);
   const fills = async (name) =>
     new Set(String(await file(name)).match(/(?<=<ellipse [^>]*fill=")rgb[^"]*/g)).size;
-  assert.deepEqual([await fills("automaton.svg"), await fills("automaton-unlit.svg")], [2, 1]);
+  assert.equal(await fills("automaton.svg"), 2);
+  await button(page, "Light the active states").click();
+  assert.equal(await fills("automaton.svg"), 1);
+});
+
+test("New gives a blank canvas, on which a pointer alone builds an automaton and writes a word", async () => {
+  const page = await openLab({ tests: "0" });
+  await button(page, "New").click();
+  await sees(page, "There is no automaton yet.");
+  assert.equal(await page.locator(".state, .problem").count(), 0);
+  await button(page, "Add state").click();
+  await button(page, "Done").click();
+  await button(page, "Add state").click();
+  await button(page, "Accepting").click();
+  await state(page, "q0").click();
+  await button(page, "Transition to…").click();
+  await state(page, "q1").click();
+  const keys = page.getByRole("group", { name: "On this arrow" });
+  for (const symbol of ["a", "1", "0"]) await button(keys, symbol).click();
+  await documentWhen(page, hasLanguage("0|1"));
+  for (const name of ["Erase the last symbol", "Add 0 to the word", "Add 1 to the word"])
+    await button(page, name).click();
+  await documentWhen(page, ({ word, tests }) => word === "01" && tests === "");
+  for (const name of ["q1", "q0"]) {
+    await state(page, name).click();
+    await button(page, "Delete").click();
+  }
+  await sees(page, "There is no automaton yet.");
+});
+
+test("a crowded JFLAP layout opens clear, with its words on their arrows", async () => {
+  const page = await openLab();
+  const crowded = JFLAP.replace("<x>300", "<x>90").replace("0,1", "go".repeat(40));
+  await openFile(page, "words.jff", crowded);
+  await sees(page, "81 states");
+  const [left, right] = await Promise.all(["left", "right"].map((name) => state(page, name).boundingBox()));
+  assert.ok(left.x + left.width < right.x);
+  assert.equal(await page.locator(".state").count(), 2);
+  assert.match(await page.locator(".arrow text").textContent(), /^gogo.*gogo$/);
+  await button(page, "Step forward").click();
+  await page.locator(".arrow.taken").waitFor({ state: "attached" });
+  assert.equal(await page.locator(".bead").count(), 1);
+});
+
+test("the first state of a new automaton appears under the pointer", async () => {
+  const page = await openLab();
+  await button(page, "New").click();
+  await touch(page);
+  await page.mouse.dblclick(420, 300);
+  await sees(page, "2 units");
+  const [x, y] = await centerOf(state(page, "q0"));
+  assert.ok(Math.hypot(x - 420, y - 300) < 6, `${x}, ${y}`);
 });

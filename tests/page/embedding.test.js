@@ -4,27 +4,32 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { serve } from "../support/browser.js";
-import { button, documentOf, documentWhen, sees, site, visit } from "../support/lab.js";
+import {
+  button,
+  centerOf,
+  course,
+  drag,
+  isInView,
+  openLab,
+  state,
+  documentOf,
+  documentWhen,
+  sees,
+  site,
+  visit,
+} from "../support/lab.js";
 
-const course = async (html, options) =>
-  visit(
-    (
-      await serve("dist", {
-        pages: { "/index.html": `<!doctype html><meta charset="utf-8">${html}` },
-        ...options,
-      })
-    ).url,
-  );
 const framed = async (attributes) =>
   (await course(`<iframe width="1200" height="760" ${attributes}></iframe>`)).frameLocator("iframe");
 const SCRIPT = '<script type="module" src="neuromata.js"></script>';
 
 /** Both workers and both cores have to run for this. */
 async function encodesAndLearns(scope) {
-  await sees(scope, "Its minimal DFA, of 17 states");
+  await sees(scope, "DFA needs 17");
   await scope.locator("#source").fill("(ab)*");
   await button(scope, "To the end").click();
-  await scope.locator(".verdicts.agree .accept").first().waitFor();
+  await scope.locator(".chip.final.accept.agrees").first().waitFor();
+  await scope.locator(".gain-track .unknown").waitFor({ state: "attached" });
   await button(scope, "Learn").click();
   await sees(scope, "✓ equal to the target");
 }
@@ -116,16 +121,16 @@ test("several elements keep to themselves, and leave the host's styles, address 
   await button(one, "Step forward").click();
   await page.keyboard.press("ArrowRight");
   await page.locator("#host").press("ArrowRight");
-  await sees(one, "Step 2 of 3");
-  await sees(two, "Start.");
+  await sees(one, "After 2 of 3");
+  await sees(two, "At the start");
   const heard = await page.evaluate(() => globalThis.heard);
   assert.deepEqual(
     heard.filter((news) => !/ready|0$/.test(news)),
     ["neuromata-step one 1", "neuromata-step one 2", "keydown host"],
   );
   assert.deepEqual(heard.filter((news) => /ready/.test(news)).sort(), [
-    "neuromata-ready one",
-    "neuromata-ready two",
+    "neuromata-ready one 0",
+    "neuromata-ready two 0",
   ]);
   const style = await one
     .locator("h2")
@@ -134,7 +139,7 @@ test("several elements keep to themselves, and leave the host's styles, address 
     );
   assert.deepEqual(style, ["rgb(23, 32, 43)", "normal", "15px", "start"]);
   assert.equal(await two.locator("#source").isEditable(), false);
-  await page.waitForTimeout(600);
+  await page.waitForTimeout(900);
   assert.deepEqual(await page.evaluate(() => [location.hash, history.state]), ["", null]);
 });
 
@@ -153,7 +158,7 @@ test("attributes load files, follow changes and report mistakes, and an element 
     setTimeout(() => document.body.append(lab), 50);
   });
   await button(page, "To the end").click();
-  await sees(page, "y is 0.99, accept");
+  await sees(page, "word accepted");
   await lab.evaluate((lab) => lab.setAttribute("src", "missing.jff"));
   await sees(page.getByRole("alert"), "HTTP 404");
 });
@@ -165,14 +170,109 @@ test("the lesson's exercises can be done on a phone", async () => {
   });
   await page.locator("#guess").getByLabel("Word", { exact: true }).fill("babb");
   await page.locator("#saving").getByLabel("k", { exact: true }).fill("8");
-  await sees(page.locator("#saving"), "1,025 states");
+  await sees(page.locator("#saving"), "DFA needs 1,025");
   const drift = page.locator("#drift");
-  await drift.getByLabel("Gain H").fill("7.175");
-  await drift.getByLabel("Gain H").press("Enter");
+  await drift.getByRole("spinbutton", { name: "Gain H" }).fill("7.175");
+  await drift.getByRole("spinbutton", { name: "Gain H" }).press("Enter");
   await sees(drift, "At H = 7.175");
   await drift.getByTitle("Play it").tap();
-  await button(drift, "To the end").tap();
+  await page.keyboard.press("End");
   await page.locator("#learn").getByLabel("Method").selectOption({ label: "No penalty" });
   for (const exercise of await page.locator(".exercise").all()) await sees(exercise, "✓");
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 390));
 });
+
+test("the element has a width in a flex parent, a centred grid and an inline block", async () => {
+  const parents = [
+    "display:flex",
+    "display:grid;place-items:center",
+    "display:flex;flex-direction:column;align-items:center",
+    "display:inline-block",
+  ];
+  const page = await course(
+    SCRIPT +
+      parents
+        .map((style) => `<div style="${style}"><neuromata-lab panels="automaton"></neuromata-lab></div>`)
+        .join(""),
+  );
+  for (const lab of await page.locator("neuromata-lab").all()) {
+    await state(lab, "q0").waitFor();
+    const { width } = await lab.locator(".frame").boundingBox();
+    assert.ok(width > 900 && width <= 1280, `${width}`);
+  }
+});
+
+test("properties can be set before the element is defined, and as React sets them", async () => {
+  const page = await course(`<neuromata-lab id="lab"></neuromata-lab>
+    <script>lab.document = { source: "x*y", word: "xy" }; lab.readonly = true;</script>${SCRIPT}`);
+  await documentWhen(page, (document) => document?.neuromata === 2 && document.source === "x*y");
+  assert.equal(await page.locator("#source").isEditable(), false);
+  await page.evaluate(() => {
+    "use strict";
+    Object.assign(globalThis.lab, { readonly: false, document: { source: "z+" } });
+  });
+  await page.locator(".arrow", { hasText: "z" }).first().waitFor();
+  assert.equal(await page.locator("#source").isEditable(), true);
+});
+
+test("an editable embed can undo and reset, and its other views are whole", async () => {
+  const page =
+    await course(`${SCRIPT}<neuromata-lab id="bare" automaton="ab" panels="automaton"></neuromata-lab>
+    <neuromata-lab id="headed" example="abb" panels="header automaton"></neuromata-lab>`);
+  const [bare, headed] = [page.locator("#bare"), page.locator("#headed")];
+  await state(bare, "q0").waitFor();
+  const original = await documentOf(page);
+  for (const way of ["Undo", "Reset"]) {
+    await button(bare, "Add state").click();
+    await state(bare, "q3").waitFor();
+    await button(bare, way).click();
+    assert.deepEqual(await documentOf(page), original);
+  }
+  await button(headed, "Stability").click();
+  await sees(headed, "✓ Proved");
+  await headed.locator(".network").waitFor();
+  await button(headed, "Learn").click();
+  await headed.locator("[data-panel=learned] .state").first().waitFor();
+  await button(headed, "Encode").click();
+  assert.equal(await headed.locator(".network").count(), 0);
+});
+
+test("Share leads with the iframe, whose Play is in view, and an element that cannot load says so", async () => {
+  const page = await openLab();
+  await button(page, "Share").click();
+  await page.getByRole("textbox", { name: "Element" }).waitFor();
+  const snippets = page.locator(".snippet textarea");
+  assert.deepEqual(await snippets.evaluateAll((boxes) => boxes.map((box) => box.ariaLabel)), [
+    "Link",
+    "Iframe",
+    "Element",
+  ]);
+  const [, iframe, element] = await snippets.evaluateAll((boxes) => boxes.map((box) => box.value));
+  for (const width of [1280, 390]) {
+    const elsewhere = await course(iframe + element, { viewport: { width, height: 720 } });
+    assert.ok(await isInView(elsewhere, button(elsewhere.frameLocator("iframe"), "Play")));
+    await elsewhere.getByText("Neuromata has not loaded").waitFor();
+  }
+});
+
+for (const scaling of ["transform:scale(0.6);transform-origin:0 0", "zoom:0.6"]) {
+  test(`the pointer is true under ${scaling}`, async () => {
+    const page = await course(
+      `${SCRIPT}<div style="${scaling}"><neuromata-lab panels="automaton trace plots"></neuromata-lab></div>`,
+    );
+    const before = await centerOf(state(page, "q3"));
+    await drag(page, state(page, "q3"), 20, 30);
+    const after = await centerOf(state(page, "q3"));
+    assert.ok(Math.hypot(after[0] - before[0] - 20, after[1] - before[1] - 30) < 2, `${before} ${after}`);
+    const column = page.locator("[data-panel=trace] text.middle").first();
+    await page.mouse.click(
+      (await centerOf(column))[0],
+      (await centerOf(page.locator("[data-panel=trace] text", { hasText: "q1" })))[1],
+    );
+    await sees(page, /q1\s+is 0\.9\d+ at step 8/);
+    await documentWhen(page, ({ step }) => step === 8);
+    const { x, y, width, height } = await page.locator("[data-panel=eta] canvas").boundingBox();
+    await page.mouse.move(x + 0.9 * width, y + 0.35 * height);
+    assert.ok(Math.abs((await centerOf(page.locator(".hover-dot")))[0] - x - 0.9 * width) < 5);
+  });
+}

@@ -33,19 +33,21 @@ test(
         );
       const click = async (name) => {
         const find = (name) =>
-          [...document.querySelector("neuromata-lab").shadowRoot.querySelectorAll("button:enabled")].find(
-            (button) => (button.ariaLabel ?? button.textContent.trim()) === name,
-          );
+          [
+            ...document
+              .querySelector("neuromata-lab")
+              .shadowRoot.querySelectorAll("button:not([aria-disabled=true])"),
+          ].find((button) => (button.ariaLabel ?? button.textContent.trim()) === name);
         await (await page.waitForFunction(find, {}, name)).click();
       };
-      await sees("Its minimal DFA, of 17 states");
+      await sees("DFA needs 17");
       const source = await page.$(">>> #source");
       await source.evaluate((box) => box.select());
       await source.type("(a|b)*abb+");
       await sees("5 units");
       await click("Random accepted word");
       await click("To the end");
-      await sees("accept; the automaton says accept");
+      await sees("At the end, the network accepts, as the automaton does");
       await click("Stability");
       await sees("✓ Proved");
       await click("Break it");

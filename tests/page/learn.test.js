@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { InferenceSession, Tensor, env } from "onnxruntime-web";
 import { Automaton, Machine } from "../support/core.js";
-import { button, documentWhen, downloaded, openFile, openLab, panel, sees } from "../support/lab.js";
+import {
+  button,
+  documentWhen,
+  downloaded,
+  fromMenu,
+  openFile,
+  openLab,
+  panel,
+  sees,
+} from "../support/lab.js";
 
 test("Encode's automaton is learned, replayed, and sent back", async () => {
   const page = await openLab({ source: "(a|b)*abb", word: "" });
@@ -24,9 +33,9 @@ test("Encode's automaton is learned, replayed, and sent back", async () => {
   const dots = () => panel(page, "states").locator(".dots").first().getAttribute("d");
   const last = await dots();
   await button(page, "To the start").click();
-  await sees(page, "Fitting · iteration 1 ·");
+  await sees(page, /Fitting the examples.\s+After epoch 1,/);
   assert.notEqual(await dots(), last);
-  await button(panel(page, "accuracy"), "Table").click();
+  await fromMenu(page, "accuracy", "Table");
   await page.getByRole("row", { name: "with the penalty 10000 100" }).waitFor();
   await button(page, "Send to Encode").click();
   const { source } = await documentWhen(page, ({ view }) => view === "encode");
@@ -38,11 +47,11 @@ test("a run can be stepped, resumed, paused and cancelled", async () => {
   await button(page, "Cancel").click();
   await sees(page, "Cancelled after");
   await button(page, "Step").click();
-  await sees(page, "iteration 1 ·");
+  await sees(page, /After epoch 1,/);
   await button(page, "Step").click();
-  await sees(page, "iteration 2 ·");
+  await sees(page, /After epoch 2,/);
   await button(page, "Resume").click();
-  await sees(page, /iteration \d\d+ ·/);
+  await sees(page, /After epoch \d\d+,/);
   await button(page, "Pause").click();
   await sees(page, "Paused on");
 });
@@ -84,7 +93,7 @@ test("bad examples and a method that fails get plain words", async () => {
   await page.getByLabel("Method").selectOption({ label: "As printed" });
   await sees(page, "✗ does not fit the data");
   await sees(page, /differs from the target on/);
-  await page.getByLabel("What to learn from").selectOption({ label: "Your own examples" });
+  await page.getByLabel("Learn from").selectOption({ label: "Your own examples" });
   await page.getByRole("textbox", { name: "Examples" }).fill("a,1\nb,0\nab");
   await sees(page, "Line 3, column 1: This row needs a word and a label");
   await button(page, "Train").click();

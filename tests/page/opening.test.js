@@ -7,17 +7,13 @@ import {
   documentOf,
   documentWhen,
   downloaded,
+  hasLanguage,
   openFile,
   openLab,
   panel,
   sees,
   state,
 } from "../support/lab.js";
-
-const hasLanguage =
-  (pattern) =>
-  ({ source }) =>
-    Automaton.fromSource(source).distinguish(Automaton.fromRegex(pattern)) === undefined;
 
 test("the alphabet is asked for, can be changed, and is remembered", async () => {
   const page = await openLab();
@@ -122,8 +118,8 @@ test("examples with a slip open, so that it can be mended", async () => {
 
 test("a test list says how much it checked", async () => {
   const page = await openLab({ source: "0*1", word: "", tests: "word,expected\n001 0\n2, reject\n1" });
-  await sees(page, "3 words, 1 failing, 1 with no verdict to check");
-  await page.getByRole("row", { name: /^2 reject no input ✓/ }).waitFor();
+  await sees(page, "3 words, 1 failing (listed first), 1 with no verdict to check");
+  await page.getByRole("row", { name: /^3 2 reject no input ✓/ }).waitFor();
 });
 
 test("a label on the diagram takes a range, and the comments stay where they were", async () => {
@@ -136,8 +132,8 @@ test("a label on the diagram takes a range, and the comments stay where they wer
   await page.getByLabel("Symbols").fill("0-2, eps");
   await page.getByLabel("Symbols").press("Enter");
   const { source } = await documentWhen(page, hasLanguage("[012]?"));
-  assert.match(source, /label: q "done"\n# the only move\np -> q/);
-  await sees(page, "Read as an empty move");
+  assert.match(source, /label: q "done"\n# the only move\np -> q : 0, 1, 2, ε/);
+  await sees(page, "Read as an empty transition");
 });
 
 test("an element reads a document and seeks in it at once, before the full core has loaded", async () => {

@@ -21,10 +21,13 @@ import {
 const FILE = readFileSync("tests/fixtures/version-1.json", "utf8");
 const FRAGMENT = readFileSync("tests/fixtures/version-1.link", "utf8").trim();
 const STORED = JSON.parse(FILE);
+/** What a document gets that was stored without these fields. */
+const ADDED = { positionsFor: undefined, layouts: {}, suggestedWord: undefined, step: 0 };
 const WHOLE = {
   ...STORED,
   neuromata: 2,
   alphabet: "",
+  ...ADDED,
   learning: { ...STORED.learning, start: "", accept: "" },
 };
 
@@ -42,7 +45,7 @@ test("so does a file of version 2", async () => {
   const file = readFileSync("tests/fixtures/version-2.json", "utf8");
   const page = await openLab();
   await openFile(page, "saved.json", file);
-  assert.deepEqual(await documentWhen(page, ({ alphabet }) => alphabet), JSON.parse(file));
+  assert.deepEqual(await documentWhen(page, ({ alphabet }) => alphabet), { ...JSON.parse(file), ...ADDED });
   await sees(page, "✓ Proved");
 });
 
@@ -52,7 +55,10 @@ test("a link made under /course/x/ reopens there, and the saved file holds the s
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   assert.ok(link.startsWith(`${site.origin}/course/x/index.html#v2.`));
   assert.deepEqual(await documentWhen(await visit(link), isOpen), WHOLE);
-  assert.deepEqual(JSON.parse(await downloaded(page, button(page, "Save the document"))), WHOLE);
+  assert.deepEqual(
+    JSON.parse(await downloaded(page, button(page, "Save the document"))),
+    JSON.parse(JSON.stringify(WHOLE)),
+  );
 });
 
 test("a reload loses nothing, even at once, and a link followed later opens", async () => {
@@ -101,7 +107,7 @@ test("the snippets embed what the dialog previews", async () => {
   );
   for (const embed of [course, course.frameLocator("iframe")]) {
     await button(embed, "To the end").click();
-    await sees(embed, "Step 2 of 2");
+    await sees(embed, "At the end, the network accepts");
     assert.equal(await embed.locator(".lab.dark").count(), 1);
     assert.equal(await embed.locator(".network, #source, .header, .state[role=button]").count(), 0);
   }

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, afterEach } from "node:test";
 import { launchChromium, serve } from "./browser.js";
+import { Automaton } from "./core.js";
 
 export const browser = await launchChromium();
 export const site = await serve("dist", { prefix: "/course/x/" });
@@ -69,4 +70,71 @@ export async function downloaded(page, control) {
 export async function centerOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return [x + width / 2, y + height / 2];
+}
+
+export const hasLanguage =
+  (pattern) =>
+  ({ source }) =>
+    source !== "" && Automaton.fromSource(source).distinguish(Automaton.fromRegex(pattern)) === undefined;
+
+export const wordField = (scope) => scope.getByLabel("Word", { exact: true });
+export const chooseForm = (page, label) => page.getByLabel("Form", { exact: true }).selectOption({ label });
+export const textOf = async (scope, selector) =>
+  (await scope.locator(selector).first().innerText()).replace(/\s+/g, " ").trim();
+
+export async function fromMenu(scope, id, item) {
+  await panel(scope, id)
+    .getByRole("button", { name: /: menu$/ })
+    .click();
+  await button(panel(scope, id), item).click();
+}
+
+/** Waits for the full core, which the first drag would otherwise race with. */
+export async function touch(page) {
+  await page.locator(".frame").first().dispatchEvent("pointerdown");
+  await page.waitForFunction(
+    () => document.querySelector("neuromata-lab").shadowRoot.adoptedStyleSheets.length > 1,
+  );
+}
+
+export async function drag(page, locator, right, down) {
+  await touch(page);
+  const [x, y] = await centerOf(locator);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + right, y + down, { steps: 4 });
+  await page.mouse.up();
+}
+
+/** Drops or pastes a text, or a file with that text, on an element. */
+export const bring = (locator, type, text, asFile = type === "drop") =>
+  locator.evaluate(
+    (element, [type, text, asFile]) => {
+      const data = new DataTransfer();
+      if (asFile) data.items.add(new File([text], "no-ending"));
+      else data.setData("text/plain", text);
+      const options = {
+        bubbles: true,
+        composed: true,
+        cancelable: true,
+        dataTransfer: data,
+        clipboardData: data,
+      };
+      element.dispatchEvent(
+        type === "drop" ? new DragEvent(type, options) : new ClipboardEvent(type, options),
+      );
+    },
+    [type, text, asFile],
+  );
+
+export async function isInView(page, locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  const viewport = page.viewportSize();
+  return x >= 0 && y >= 0 && x + width <= viewport.width + 1 && y + height <= viewport.height + 1;
+}
+
+/** A page of someone else's, beside dist/. */
+export async function course(html, { viewport, ...options } = {}) {
+  const pages = { "/index.html": `<!doctype html><meta charset="utf-8">${html}` };
+  return visit((await serve("dist", { pages, ...options })).url, viewport && { viewport });
 }
