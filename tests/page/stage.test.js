@@ -215,7 +215,7 @@ test("a huge paste never enters a text field", async () => {
 test("pictures are light in a dark theme, can be transparent, are fit to print, and cut no name", async () => {
   const name = "waiting_for_the_server_to_answer";
   const page = await openLab(
-    { source: `start: ${name}\naccept: q\n${name} -> q : a`, word: "a" },
+    { source: `start: ${name}\naccept: q\n${name} -> q : acknowledge`, word: "acknowledge" },
     { colorScheme: "dark" },
   );
   await sees(page, "3 units");
@@ -231,8 +231,10 @@ test("pictures are light in a dark theme, can be transparent, are fit to print, 
       );
       return [...context.getImageData(0, 0, 1, 1).data];
     }, png.toString("base64"));
-  for (const id of ["automaton", "network", "trace"])
-    assert.ok(String(await file(`${id}.svg`)).includes(`>${name}<`), id);
+  for (const id of ["automaton", "network", "trace"]) {
+    const svg = String(await file(`${id}.svg`));
+    assert.ok(svg.includes(`>${name}<`) && svg.includes(">acknowledge<") && !svg.includes("…"), id);
+  }
   assert.match(String(await file("eta.svg")), /<polyline[^]*H = 7\.54|H = 7\.54[^]*<polyline/);
   for (const [label, color] of [
     ["White", [255, 255, 255, 255]],

@@ -53,9 +53,9 @@ function startArrow(curve) {
  * @param {DrawnState} state
  * @param {number} chi
  */
-const widestMark = ({ center, halfWidth, halfHeight }, chi) =>
-  svg`<g class="badge" transform="translate(${center.x + 0.8 * halfWidth} ${center.y + 0.8 * halfHeight})">
-    <rect x="-8" y="-9" width="38" height="18" rx="9" /><text x="11" y="-1">χ=${chi}</text>
+const widestMark = ({ center, halfHeight }, chi) =>
+  svg`<g class="badge" transform="translate(${center.x} ${center.y + halfHeight - 2})">
+    <rect x="-18" y="-8" width="36" height="16" rx="8" /><text y="-1">χ=${chi}</text>
   </g>`;
 
 /**

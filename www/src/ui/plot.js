@@ -13,6 +13,8 @@ import { significant } from "./words.js";
 /** The colours that a chart takes, in its order. */
 const PALETTE = ["surface", "ink", "grid", "series-0", "series-1", "series-2", "series-3"];
 const MOST_TABLE_POINTS = 31;
+/** A plot that nobody sees waits for a pause, so that dragging the gain stays smooth. */
+const OFF_SCREEN_DELAY_MS = 150;
 
 /**
  * @typedef {object} PlotSpec
@@ -43,6 +45,15 @@ class Plot extends SizedFigure {
   /** @type {Derived<Chart>} */
   #chart = new Derived();
   #painting = new Derived();
+  /** @type {Derived<Uint8Array>} Reading styles makes the browser compute them all, so it is done once for each theme. */
+  #palette = new Derived();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #isInView = true;
+  #watcher = new IntersectionObserver((entries) => {
+    this.#isInView = entries[entries.length - 1].isIntersecting;
+    this.requestUpdate();
+  });
 
   constructor() {
     super();
@@ -52,8 +63,15 @@ class Plot extends SizedFigure {
   }
 
   /** @override */
+  connectedCallback() {
+    super.connectedCallback();
+    this.#watcher.observe(this);
+  }
+
+  /** @override */
   disconnectedCallback() {
     super.disconnectedCallback();
+    this.#watcher.disconnect();
     this.#chart.clear();
   }
 
@@ -74,6 +92,12 @@ class Plot extends SizedFigure {
 
   /** @override */
   updated() {
+    clearTimeout(this.#timer);
+    if (this.#isInView) this.#paint();
+    else this.#timer = setTimeout(() => this.#paint(), OFF_SCREEN_DELAY_MS);
+  }
+
+  #paint() {
     const chart = this.isConnected ? this.#chart.update(this.spec.keys, this.spec.make) : undefined;
     const canvas = this.querySelector("canvas");
     if (this.#chart.error) throw this.#chart.error;
@@ -83,7 +107,7 @@ class Plot extends SizedFigure {
       const scale = Math.min(16, this.zoom * Math.max(2, Math.min(4, Math.ceil(devicePixelRatio))));
       canvas.width = Math.round(this.size.width * scale);
       canvas.height = Math.round(this.size.height * scale);
-      chart.draw(canvas, paletteOf(this), scale);
+      chart.draw(canvas, this.#palette.update([this.dark], () => paletteOf(this)) ?? new Uint8Array(), scale);
       // The value that is shown came from the chart before this one.
       if (this.pointer) this.requestUpdate();
     });

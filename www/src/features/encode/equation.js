@@ -76,8 +76,7 @@ function instance({ model, ui }, { symbol, now, before }, network) {
   const gain = significant(network.gain);
   if (!before && unit < model.states.length)
     return html`${name} starts at ${result}, as it is ${now.expected[unit] ? "a" : "not a"} start state`;
-  if (!before)
-    return html`${name} starts at ${result}. It turns on when a symbol leads into an accepting state.`;
+  if (!before) return html`${name} starts at ${result}. It is on when an accepting state is.`;
 
   const sources = sourcesOf(model.weights(symbol), unit);
   // The largest terms are the ones that explain the result.

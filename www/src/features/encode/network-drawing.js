@@ -59,8 +59,8 @@ export function networkDrawing(session, moment) {
  */
 export function networkPicture(session, moment) {
   const names = session.model.states;
-  const { cell, size } = roomFor(names);
-  return { content: drawNetwork({ session, moment, layout: layOut(size, names.length, cell), names }, size) };
+  const { room, size } = roomFor(names, session.model.alphabet);
+  return { content: drawNetwork({ session, moment, layout: layOut(size, names.length, room), names }, size) };
 }
 
 /**
@@ -102,8 +102,8 @@ function layers({ moment: { step }, layout }) {
 }
 
 /** @param {Layout} layout */
-function feedback({ left, upper, lower }) {
-  const [edge, far] = [left - 4, left - 54];
+function feedback({ left, upper, lower, feedbackAt: far }) {
+  const edge = left - 4;
   const loop = `M${edge} ${lower}H${far + 10}q-10 0 -10 -10V${upper + 10}q0 -10 10 -10H${edge - 7}`;
   return svg`<path class="feedback" d=${loop} /><path class="feedback-head" d="M${edge} ${upper}l-9 -4.5v9z" />
     <text class="heading middle" transform="translate(${far - 8} ${(upper + lower) / 2}) rotate(-90)">feedback</text>`;

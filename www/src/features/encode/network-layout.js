@@ -1,7 +1,7 @@
 // Where the parts of the network's drawing stand. It has two rows of neurons, the state before a
 // symbol above the state after it, with the weights between them and the input at their left.
 /** @import { Size } from "../../ui/sized.js" */
-import { textWidth } from "../../ui/words.js";
+import { textWidth, visible } from "../../ui/words.js";
 import { BANDS_HEIGHT } from "./bands.js";
 
 export const NAME_FONT = 13;
@@ -14,15 +14,21 @@ const WIDEST_CELL = 120;
 const LEAST_CELL_FOR_VALUES = 33;
 /** With less room than this for a name, only some units are named. */
 const FEWEST_LETTERS = 5;
+const SYMBOL_LENGTH = 5;
 const LAMP_ROW = 20;
 const MOST_LAMPS = 6;
 
 /**
  * @param {Size} size
  * @param {number} states
- * @param {number} [widestCell]
+ * @param {{ widestCell: number, symbolLength: number }} [room] For names and symbols, where they must be whole.
  */
-export function layOut({ width, height }, states, widestCell = WIDEST_CELL) {
+export function layOut(
+  { width, height },
+  states,
+  room = { widestCell: WIDEST_CELL, symbolLength: SYMBOL_LENGTH },
+) {
+  const { widestCell, symbolLength } = room;
   const cell = Math.min(widestCell, (width - GUTTER - OUTPUT_ROOM) / states);
   const margin = (width - GUTTER - OUTPUT_ROOM - cell * states) / 2;
   const [left, right] = [margin + GUTTER, margin + GUTTER + cell * states];
@@ -33,8 +39,13 @@ export function layOut({ width, height }, states, widestCell = WIDEST_CELL) {
   const upper = 2 * LINE + 4 + radius;
   const lower = height - BANDS_HEIGHT - 3 * LINE - 6 - outputRadius;
   const [wiresFrom, wiresTo] = [upper + radius + 6, lower - outputRadius - 6];
+  // Longer symbols push the input and the feedback loop to the left.
+  const inputWidth = 54 + textWidth("m", NAME_FONT) * (symbolLength - SYMBOL_LENGTH);
   return {
     cell,
+    symbolLength,
+    inputAt: left - inputWidth / 2,
+    feedbackAt: left - inputWidth,
     left,
     right,
     radius,
@@ -57,10 +68,18 @@ export function layOut({ width, height }, states, widestCell = WIDEST_CELL) {
 /**
  * The size at which each name has room in full.
  * @param {string[]} names
+ * @param {string[]} symbols
  */
-export function roomFor(names) {
+export function roomFor(names, symbols) {
   const cell = Math.max(52, 440 / names.length, ...names.map((name) => textWidth(name, NAME_FONT) + 10));
-  return { cell, size: { width: GUTTER + OUTPUT_ROOM + cell * names.length, height: 380 } };
+  const symbolLength = symbols.reduce(
+    (longest, symbol) => Math.max(longest, visible(symbol).length),
+    SYMBOL_LENGTH,
+  );
+  return {
+    room: { widestCell: cell, symbolLength },
+    size: { width: GUTTER + OUTPUT_ROOM + cell * names.length, height: 380 },
+  };
 }
 
 /**

@@ -14,7 +14,7 @@ const LEAST_SIGNAL_THAT_PULSES = 0.3;
 export function drawWeights(scene) {
   const { session, moment, layout } = scene;
   const { model } = session;
-  const { wiresFrom, wiresTo, left } = layout;
+  const { wiresFrom, wiresTo, inputAt } = layout;
   const lamps = Math.min(layout.lamps, model.alphabet.length);
   // Of a large alphabet, a few symbols around the present one are shown.
   const present = moment.symbol ?? model.tape.symbols[0] ?? 0;
@@ -33,8 +33,8 @@ export function drawWeights(scene) {
   // The open weights go on top.
   lanes.push(...lanes.splice(symbols.indexOf(present), 1));
   const hidden = model.alphabet.length - lamps;
-  const more = svg`<text class="heading middle" x=${left - 27} y=${heightOf(lamps - 1) + 18}>${hidden} more</text>`;
-  return svg`${hidden ? more : nothing}${lamps ? svg`<text class="heading middle" x=${left - 27} y=${heightOf(0) - 18}>input</text>` : nothing}${lanes}${gateKey(layout)}`;
+  const more = svg`<text class="heading middle" x=${inputAt} y=${heightOf(lamps - 1) + 18}>${hidden} more</text>`;
+  return svg`${hidden ? more : nothing}${lamps ? svg`<text class="heading middle" x=${inputAt} y=${heightOf(0) - 18}>input</text>` : nothing}${lanes}${gateKey(layout)}`;
 }
 
 /** @param {Scene["layout"]} layout */
@@ -53,9 +53,9 @@ function drawLane(scene, { symbol, y, shift, hasWeights }) {
   const { session, moment, layout, names, isAnimated } = scene;
   const isOpen = symbol === moment.symbol;
   const wires = hasWeights ? wiresOf(scene, symbol, y, shift) : [];
-  const text = shortened(visible(session.model.alphabet[symbol]), 5);
+  const text = shortened(visible(session.model.alphabet[symbol]), layout.symbolLength);
   const width = Math.max(22, textWidth(text, LAMP_FONT) + 4);
-  const middle = layout.left - 27;
+  const middle = layout.inputAt;
   const gate = Math.max(2, Math.min(3.5, layout.cell / 7));
   const pulses = wires
     .filter(({ signal }) => isAnimated && signal > LEAST_SIGNAL_THAT_PULSES)

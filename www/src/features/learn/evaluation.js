@@ -56,7 +56,20 @@ function outputsFigure(session, { training, unseen }) {
       Figure: () => drawing({ label: "Labels and outputs. Its menu lists them in a table.", draw, describe }),
       Table: () => table("Outputs", ["Input", "Set", "Label", "Network"], all.length, rowAt),
     },
-    picture: () => ({ content: draw({ width: 900, height: 260 }) }),
+    picture() {
+      const widest = Math.max(
+        30,
+        ...all
+          .flatMap(({ observed, produced }) => [observed, produced])
+          .map((output) => 8 + textWidth(output, 12)),
+      );
+      return {
+        content: draw({
+          width: LEFT + RIGHT + widest * Math.max(training.length, unseen.length),
+          height: 260,
+        }),
+      };
+    },
     caption:
       "Each column is one word; point at it to see which. ✗ marks a wrong output. For an automaton, 1 is accept and 0 is reject.",
   });
