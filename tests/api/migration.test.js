@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { readDocument } from "../../www/src/state/document.js";
+import { readDocument } from "../../www/src/document/document.js";
 import { Automaton, gallery } from "../support/core.js";
 
 /** Sources with the automata that the release of version 1 made of them. */

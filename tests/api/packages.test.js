@@ -66,7 +66,9 @@ async function checkInstalled({ folder, run }) {
     const page = await browser.newPage();
     await page.goto((await serve(join(folder, "dist"))).url);
     await page.getByText("0.989").waitFor();
-    await page.getByText("Its minimal DFA, of 3 states").waitFor();
+    await page.getByText("DFA needs 3").first().waitFor();
+    // Only the worker can fill this in.
+    await page.locator(".gain-track .unknown").waitFor({ state: "attached" });
   } finally {
     await browser.close();
   }

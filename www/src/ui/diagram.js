@@ -54,8 +54,8 @@ function startArrow(curve) {
  * @param {number} chi
  */
 const widestMark = ({ center, halfHeight }, chi) =>
-  svg`<g class="badge" transform="translate(${center.x} ${center.y + halfHeight - 2})">
-    <rect x="-18" y="-8" width="36" height="16" rx="8" /><text y="-1">χ=${chi}</text>
+  svg`<g class="badge" transform="translate(${center.x} ${center.y + halfHeight - 8})">
+    <rect x="-14" y="-6" width="28" height="13" rx="6" /><text>χ=${chi}</text>
   </g>`;
 
 /**
