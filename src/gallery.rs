@@ -32,12 +32,13 @@ pub fn paper_k(source: &str) -> Option<u32> {
 pub fn description(source: &str) -> Option<String> {
     if let Some(k) = paper_k(source) {
         let place = match k {
-            0 => "the last symbol".to_owned(),
-            1 => "the second symbol from the end".to_owned(),
-            2 => "the third symbol from the end".to_owned(),
+            0 => "last symbol".to_owned(),
+            1 => "second symbol from the end".to_owned(),
+            2 => "third symbol from the end".to_owned(),
             _ => format!("symbol number {} from the end", u64::from(k) + 1),
         };
-        return Some(format!("words in which {place} repeats the first"));
+        let shortest = u64::from(k) + 2;
+        return Some(format!("words of length {shortest} or more whose {place} equals the first"));
     }
     let language = match source {
         ENDS_IN_ABB => "words that end in abb",

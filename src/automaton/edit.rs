@@ -70,7 +70,21 @@ impl Automaton {
             _ => self.empty_sign,
         };
         let comments = self.comments.iter().map(|comment| comment.renumbered(&image)).collect();
-        Ok(Automaton { comments, empty_sign, ..draft.into_graph()? })
+        let mut edited = Automaton { comments, empty_sign, ..draft.into_graph()? };
+        edited.notices.extend(self.run_together_symbol(&edited));
+        Ok(edited)
+    }
+
+    /// A notice for a new symbol such as `ab` among `a` and `b`, which may have been meant as two.
+    fn run_together_symbol(&self, edited: &Automaton) -> Option<String> {
+        let is_run_together = |symbol: &&String| {
+            self.alphabet.index(symbol).is_none() && self.alphabet.has_characters(symbol)
+        };
+        let symbol = edited.alphabet.symbols().iter().find(is_run_together)?;
+        Some(format!(
+            "{} is read as one new symbol, so words now need spaces between symbols. For a choice, put commas between them.",
+            quote(symbol)
+        ))
     }
 
     fn takes_away(&self, edit: &Edit, m: &Move) -> bool {
@@ -127,6 +141,9 @@ impl Automaton {
             }
             Edit::Delete(_) if self.names.len() == 1 => {
                 Err(Error::invalid("An automaton needs at least one state."))
+            }
+            Edit::Rename(_, name) if name.is_empty() => {
+                Err(Error::invalid("A state needs a name."))
             }
             Edit::Rename(_, name)
                 if self.names[state as usize] != *name && self.names.contains(name) =>

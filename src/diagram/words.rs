@@ -93,7 +93,11 @@ impl Contracted {
             }
         }
         for Chain { from, to, word, .. } in &chains {
-            builder.add_move(number(*from), Some(&whole.alphabet.write(word)), number(*to))?;
+            builder.add_move(
+                number(*from),
+                Some(&whole.alphabet.names(word).concat()),
+                number(*to),
+            )?;
         }
         let contracted = builder.build();
         let graph = whole.with_states(contracted.nfa, &origins);

@@ -235,3 +235,13 @@ fn the_fingerprint_is_of_the_shape_and_never_changes() {
     assert_eq!(fingerprint("start: x\naccept: y\nx -> y : b"), 3_269_759_633);
     assert_ne!(fingerprint("start: p\naccept: q\nq -> p : a"), 3_269_759_633);
 }
+
+#[test]
+fn a_label_that_runs_known_symbols_together_gets_a_notice() {
+    let automaton = parse("start: p\naccept: q\np -> q : a\nq -> q : b");
+    let notices = |label: &str| {
+        automaton.edited(&Edit::Label(0, 1, label.into())).unwrap().notices().to_vec()
+    };
+    assert_notice(&notices("ab"), "“ab” is read as one new symbol", "ab");
+    assert!(notices("a, b").is_empty() && notices("go").is_empty());
+}

@@ -261,3 +261,16 @@ test("the first state of a new automaton appears under the pointer", async () =>
   const [x, y] = await centerOf(state(page, "q0"));
   assert.ok(Math.hypot(x - 420, y - 300) < 6, `${x}, ${y}`);
 });
+
+test("typing after a click names the state, and runs no shortcut", async () => {
+  const page = await openLab(TWO_STATES);
+  await state(page, "q").click();
+  await page.getByLabel("Name").waitFor();
+  await page.keyboard.type("Name\n");
+  await button(page, "Add state").click();
+  await page.locator(".state:focus").waitFor();
+  await page.keyboard.type("mass\n");
+  await documentWhen(page, ({ source }) =>
+    source.includes("states: p, Name, mass\nstart: p\naccept: Name\n"),
+  );
+});

@@ -15,7 +15,10 @@ import { table } from "./table.js";
  * @property {(state: number) => string} [colorOf] The class of a state's own colour.
  */
 
-/** @typedef {{ from: number, to?: number }} Selection A state, or the arrow between two. */
+/**
+ * A state, or the arrow between two.
+ * @typedef {{ from: number, to?: number, isByPointer?: boolean }} Selection
+ */
 /** @typedef {{ selection?: Selection }} Editing Given where things can be selected. */
 
 const [HEAD_LENGTH, HEAD_WIDTH] = [11, 4.5];

@@ -125,7 +125,10 @@ export class Canvas extends SizedFigure {
     ];
     if (wasDrawing && from !== undefined && to !== undefined)
       this.#edit((session, editing) => editing.connect(session, from, to));
-    else if (!press.hasMoved) this.#edit((session, editing) => editing.choose(session, press.target));
+    else if (!press.hasMoved)
+      this.#edit((session, editing) =>
+        editing.choose(session, press.target && { ...press.target, isByPointer: true }),
+      );
   }
 
   /** @param {MouseEvent} event */

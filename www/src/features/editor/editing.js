@@ -6,6 +6,7 @@
 import { withLayout } from "../../document/layouts.js";
 import { withKind } from "../../engine/errors.js";
 import { focusOn, reveal } from "../../ui/settle.js";
+import { shortened } from "../../ui/words.js";
 import { selectionAt, stateOf } from "./canvas.js";
 import { applyEdit, drawnPositions, replacingSource, withPinned } from "./source-edits.js";
 
@@ -52,8 +53,9 @@ export function apply(session, edit, text) {
 /**
  * @param {FullSession} session
  * @param {Point | null} point
+ * @param {boolean} [isByPointer]
  */
-export function addState(session, point) {
+export function addState(session, point, isByPointer = true) {
   const { model, store, ui } = session;
   if (ui.refusal) return;
   if (model.isBlank) {
@@ -61,7 +63,7 @@ export function addState(session, point) {
     const source = `states: ${name}\nstart: ${name}`;
     store.edit({ source, variant: "typed", positions: [[name, x, y]], positionsFor: undefined });
   } else if (!apply(session, { add: point })) return;
-  ui.show({ selection: model.diagram && { from: model.states.length - 1 } });
+  ui.show({ selection: model.diagram && { from: model.states.length - 1, isByPointer } });
   focusState(session, model.states.length - 1);
 }
 
@@ -142,7 +144,8 @@ export function choose(session, target) {
  * @param {number} state
  */
 export function followFocus({ ui }, state) {
-  if (ui.selection && !ui.refusal && !ui.isConnecting) ui.show({ selection: { from: state } });
+  const isElsewhere = ui.selection && stateOf(ui.selection) !== state;
+  if (isElsewhere && !ui.refusal && !ui.isConnecting) ui.show({ selection: { from: state } });
 }
 
 /**
@@ -151,10 +154,15 @@ export function followFocus({ ui }, state) {
  */
 export function remove(session, { from, to }) {
   const { model, store, ui } = session;
+  const name = shortened(model.states[from], 24);
   const isLast = to === undefined && model.states.length === 1 && !isDerived(session);
   if (isLast) store.edit({ source: "" });
   else if (!apply(session, to === undefined ? { delete: from } : { label: [from, to, ""] })) return;
-  ui.show({ selection: undefined, pointed: undefined });
+  const message =
+    to === undefined
+      ? { text: `Deleted the state ${name} and its transitions. Undo brings them back.` }
+      : undefined;
+  ui.show({ selection: undefined, pointed: undefined, message });
   focusOn(session, ".canvas");
 }
 
@@ -165,12 +173,23 @@ export function remove(session, { from, to }) {
  */
 export function onKey(session, event) {
   const { ui } = session;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || ui.refusal) return false;
+  if (event.ctrlKey || event.metaKey || event.altKey || ui.refusal) return false;
+  // Someone who has clicked a thing and then types means its field, and no shortcut.
+  const field = session.host.shadowRoot?.querySelector(".editor-bar input");
+  if (ui.selection?.isByPointer && /^\S$/u.test(event.key) && field instanceof HTMLInputElement) {
+    field.focus();
+    field.select();
+    return false;
+  }
+  if (event.shiftKey) return false;
   const focused = selectionAt(event.target);
   const target = ui.isConnecting ? focused : (ui.selection ?? focused);
   const state = stateOf(target);
   /** @type {Record<string, () => unknown>} */
-  const actions = { n: () => addState(session, null), ...(state !== undefined && stateKeys(session, state)) };
+  const actions = {
+    n: () => addState(session, null, false),
+    ...(state !== undefined && stateKeys(session, state)),
+  };
   if (ui.selection) actions.Escape = () => ui.show({ selection: undefined, isConnecting: false });
   if (target && !ui.isConnecting) actions.Delete = actions.Backspace = () => remove(session, target);
   actions[event.key]?.();

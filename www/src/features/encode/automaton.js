@@ -97,7 +97,7 @@ function legend(session) {
   const { model } = session;
   if (model.isBlank) return "Press Add state, or double-click on the canvas.";
   if (showsFanIn(session))
-    return html`On one symbol, a unit adds up at most ${term(session, "χ")} = ${model.network?.chi} inputs. States whose units do are marked.`;
+    return html`On one symbol, a unit adds up at most ${term(session, "χ")} = ${model.network?.chi} inputs. The marked states have that many.`;
   if (model.diagram?.states.some(({ isInner }) => isInner))
     return "A word on an arrow is read a symbol at a time, through states that are not drawn.";
   if (model.hasEmptyMoves)

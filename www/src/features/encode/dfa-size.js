@@ -23,5 +23,5 @@ export function dfaComparison(session, figure) {
     counted(count, "unit"),
   );
   const detail = `The smallest one for these words has ${counted(states, "state")}. They take ${units} in a network with gates, like this one, and ${firstOrder} in a first-order one, which has none.`;
-  return html`(a ${term(session, "DFA", "DFA", detail)} needs ${withOutput(states)})`;
+  return html`(a ${term(session, "DFA", "DFA", detail)} needs ${withOutput(states)}${figure === "network" ? " units" : ""})`;
 }

@@ -30,7 +30,7 @@ function outputsFigure(session, { training, unseen }) {
   const { model, document, jobs } = session;
   const withoutTarget = document.learning.holdOut ? "Held-out words" : "Longer words, against the machine";
   const sets = [
-    { name: "Some training words", rows: training },
+    { name: "Some of the examples", rows: training },
     { name: jobs.training.data?.target ? "Unseen, longer words" : withoutTarget, rows: unseen },
   ];
   const all = sets.flatMap(({ name, rows }) => rows.map((row) => ({ ...row, name })));

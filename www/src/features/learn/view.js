@@ -91,7 +91,7 @@ function learnerFigure(session, frame) {
     },
     picture: () => ({ content: draw({ width: 620, height: 380 }, Infinity) }),
     caption:
-      "The filled units hold the hidden state. With a symbol it gives the next one, and that the output. Solid weights are positive, dashed ones negative.",
+      "The filled units hold the hidden state. Each symbol changes it, and the output is read from it. Solid weights are positive, dashed ones negative.",
   });
 }
 
@@ -152,7 +152,8 @@ function extractedFigure(session) {
   const { learned } = result;
   const canSend = learned.isAcceptor && !host.readonly && host.shows("header");
   const send = () => session.goTo({ source: learned.text.trimEnd(), view: "encode" });
-  const colors = learned.hasMachineStates ? ", in their colour" : "";
+  const repeat = learned.size > COLORS ? ` (colours repeat after ${COLORS})` : "";
+  const colors = learned.hasMachineStates ? `, in their colour${repeat}` : "";
   const head = {
     id: "learned",
     title: "Extracted machine",

@@ -33,7 +33,7 @@ function lowCaption({ eps0, chi }) {
   const story = `The steps follow an off unit that is fed by ${counted(Math.max(chi, 1), "unit")} like it.`;
   if (eps0 !== undefined)
     return html`<b>Yes: leaks settle at ${atMost(eps0)} or less.</b> ${story} They stop where the curve meets the diagonal.`;
-  return html`<b>Not in the worst case.</b> ${story} Near 0 the curve stays above the diagonal, so the leak grows.`;
+  return html`<b>In the worst case, no.</b> ${story} Near 0 the curve stays above the diagonal, so the leak grows.`;
 }
 
 /** @param {Network} network */
@@ -45,7 +45,7 @@ function highCaption({ eps1 }) {
 
 /** @param {FullSession} session */
 const settlingCaption = (session) =>
-  html`At worst, on units settle on the upper curve and off units on the lowest. A leak past the dashed one runs away, and left of ${term(session, "η")} any leak may.`;
+  html`For each gain, the value that a unit ends at if it is on (top) or off (bottom), at worst. Below ${term(session, "η")} the bottom curve is gone: leaks can grow.`;
 
 /** @param {FullSession} session */
 function failureCaption({ jobs }) {
