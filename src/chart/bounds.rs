@@ -79,7 +79,7 @@ impl Chart {
         };
         let at_two = solve(2.0, network.sigmoid()).eta;
         series.push(Series::new(
-            "growth of log χ",
+            "log χ, to compare",
             Stroke::Thin,
             None,
             x.sample(&|chi| at_two * libm::log2(chi)),
@@ -100,7 +100,7 @@ impl Chart {
         } else {
             Axis::new("largest leak ε", 0.0, 0.6, false)
         };
-        series.push(Series::new("1/χ", Stroke::Thin, None, x.sample(&|chi| 1.0 / chi)));
+        series.push(Series::new("1/χ, to compare", Stroke::Thin, None, x.sample(&|chi| 1.0 / chi)));
         series.push(this_automaton(network, network.bounds().eps0));
         let band = network.eps0().map(|eps0| (network.chi().max(1) as f64, eps0));
         let name = format!("leak at {}", gain_name(network));

@@ -91,7 +91,7 @@ impl Chart {
         let rises = |gain: f64, x: f64, fan_in: f64| sigmoid.value(gain * (fan_in * x - 0.5)) > x;
         let series = [
             Series::new(
-                "on, ε₁",
+                "on unit",
                 Stroke::Solid,
                 Some(0),
                 branch(solve(1.0, sigmoid).eta, &|gain| {
@@ -99,13 +99,13 @@ impl Chart {
                 }),
             ),
             Series::new(
-                "off, ε₀",
+                "off unit",
                 Stroke::Solid,
                 Some(1),
                 branch(fold.eta, &|gain| boundary(0.0, fold.eps0, |x| rises(gain, x, chi))),
             ),
             Series::new(
-                "tipping point",
+                "no return",
                 Stroke::Dashed(6),
                 Some(1),
                 branch(fold.eta, &|gain| boundary(fold.eps0, 0.5 / chi, |x| !rises(gain, x, chi))),

@@ -26,7 +26,7 @@ fn the_papers_figures_have_their_axes_comparisons_and_mark() {
     let network = example("paper").encode(None, Sigmoid::Logistic).unwrap();
     let (eta, epsilon) = (Chart::eta(&network, false, false), Chart::epsilon(&network, true, true));
     assert!(
-        ["fan-in χ", "least gain η", "growth of log χ"]
+        ["fan-in χ", "least gain η", "log χ, to compare"]
             .iter()
             .all(|label| svg(&eta, (400, 240)).contains(label))
     );

@@ -57,7 +57,7 @@ function startArrow(curve) {
  * @param {number} chi
  */
 const widestMark = ({ center, halfHeight }, chi) =>
-  svg`<g class="badge" transform="translate(${center.x} ${center.y + halfHeight - 8})">
+  svg`<g class="badge" transform="translate(${center.x} ${center.y + halfHeight - 7})">
     <rect x="-14" y="-6" width="28" height="13" rx="6" /><text>χ=${chi}</text>
   </g>`;
 

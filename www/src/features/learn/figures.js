@@ -140,9 +140,9 @@ export const stateDrawing =
       }
       return svg`<g transform="translate(${margin + 26 + (pair % across) * (side + 34)} ${5 + Math.floor(pair / across) * (side + 24)})">
         <path class="square" d="M0 0h${side}v${side}H0zM${side / 2} 0v${side}M0 ${side / 2}h${side}" />
-        <text class="heading middle" x=${side / 2} y=${side + 10}>x${2 * pair + 1}</text>
-        <text class="heading end" x="-4" y=${side / 2}>x${2 * pair + 2}</text>
-        ${side > 70 ? svg`<text class="heading" y=${side + 10}>−1</text><text class="heading end" x=${side} y=${side + 10}>1</text>` : nothing}
+        <text class="heading middle" x=${side / 2} y=${side + 10}>unit ${2 * pair + 1}</text>
+        <text class="heading middle" transform="translate(-11 ${side / 2}) rotate(-90)">unit ${2 * pair + 2}</text>
+        ${side > 110 ? svg`<text class="heading" y=${side + 10}>−1</text><text class="heading end" x=${side} y=${side + 10}>1</text>` : nothing}
         ${dots.map((path, state) => svg`<path class="dots ${colorOf(state)}" d=${path} />`)}
       </g>`;
     };

@@ -103,17 +103,19 @@ function statesFigure(session, { snapshot }) {
   if (!snapshot) return nothing;
   const machineStates = session.jobs.training.result?.evaluation?.probeStates ?? [];
   const draw = stateDrawing(snapshot, machineStates);
-  const repeat = machineStates.some((state) => state >= COLORS) ? `, and repeat after ${COLORS}` : "";
-  const colors = machineStates.length ? ` Colours are the machine’s states${repeat}.` : "";
+  const repeat = machineStates.some((state) => state >= COLORS) ? ` (there are only ${COLORS})` : "";
+  const colors = machineStates.length
+    ? `Words that gather in the same corners become one state, of one colour${repeat}.`
+    : "";
   return figure(session, {
     id: "states",
-    title: "Hidden states",
+    title: "Hidden states: what it remembers",
     modes: {
       Figure: () => drawing({ label: "Hidden states. Its menu lists them in a table.", draw }),
       Table: () => stateTable(snapshot, machineStates),
     },
     picture: () => ({ content: draw({ width: 620, height: 380 }) }),
-    caption: `A dot for the hidden state after each word; a square for each pair of units. Training drives them into corners.${colors}`,
+    caption: `All that the network remembers of a word is ${snapshot.layers[1]} numbers, one in each unit. A square plots two of them, with a dot for each word. ${colors}`,
   });
 }
 
@@ -125,7 +127,7 @@ function costsFigure(session, frame) {
   const { frames } = session.jobs.training;
   const column = (/** @type {"iteration" | "outputCost" | "penaltyCost"} */ name) =>
     Float64Array.from(frames, (frame) => frame[name]);
-  const caption = html`Training lowers the error on the labels, and a ${term(session, "penalty")} for vague hidden states.
+  const caption = html`Each ${term(session, "epoch")} is a round of training. It lowers the error on the labels, and a ${term(session, "penalty")} for units that are not at −1 or 1.
     The error jumps when the task gets harder or starts anew. At epoch ${frame.iteration} it is ${Number(frame.outputCost.toPrecision(2))}.`;
   const make = () =>
     Chart.costs(column("iteration"), column("outputCost"), column("penaltyCost"), frame.iteration);

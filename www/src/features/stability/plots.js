@@ -45,7 +45,8 @@ function highCaption({ eps1 }) {
 
 /** @param {FullSession} session */
 const settlingCaption = (session) =>
-  html`For each gain, the value that a unit ends at if it is on (top) or off (bottom), at worst. Below ${term(session, "η")} the bottom curve is gone: leaks can grow.`;
+  html`<b>From ${term(session, "η")} on, off stays low in any automaton.</b> The curves are where units end up on a long
+    word, at worst. Yours may do with less gain.`;
 
 /** @param {FullSession} session */
 function failureCaption({ jobs }) {
@@ -54,5 +55,6 @@ function failureCaption({ jobs }) {
   if (!result)
     return status === "running" ? "Searching for counterexamples…" : "The search has not been run.";
   if (!last) return "No gain gave a counterexample.";
-  return `Each dot is a misjudged word. The last that was found, at H = ${gainText(last.gain)}, has ${counted(last.length, "symbol")}.`;
+  return html`<b>The higher the gain, the fewer words fail.</b> Each dot is a misjudged word; the one at
+    H = ${gainText(last.gain)} has ${counted(last.length, "symbol")}.`;
 }
