@@ -115,7 +115,7 @@ function statesFigure(session, { snapshot }) {
       Table: () => stateTable(snapshot, machineStates),
     },
     picture: () => ({ content: draw({ width: 620, height: 380 }) }),
-    caption: `All that the network remembers of a word is ${snapshot.layers[1]} numbers, one in each unit. A square plots two of them, with a dot for each word. ${colors}`,
+    caption: `All that the network remembers of a word is ${snapshot.layers[1]} numbers from −1 to 1. A square plots two of them, with a dot for each word. ${colors}`,
   });
 }
 

@@ -45,7 +45,7 @@ function highCaption({ eps1 }) {
 
 /** @param {FullSession} session */
 const settlingCaption = (session) =>
-  html`<b>From ${term(session, "η")} on, off stays low in any automaton.</b> The curves are where units end up on a long
+  html`<b>From ${term(session, "η")} on, off stays low in any automaton with this χ.</b> The curves are where units end up on a long
     word, at worst. Yours may do with less gain.`;
 
 /** @param {FullSession} session */
