@@ -147,9 +147,9 @@ impl Transducer {
 
 /// The layout, with room for any texts that are longer than those that it was made for.
 #[cfg(feature = "full")]
-fn centers(figure: Figure, arrows: &[Arrow], texts: &Texts) -> Vec<Point> {
+fn centers(figure: Figure, arrows: &[Arrow], texts: &Texts, length: Names) -> Vec<Point> {
     let points = layout(figure);
-    if *texts == Texts::of(figure, arrows, Names::Short) {
+    if length == Names::Short || *texts == Texts::of(figure, arrows, Names::Short) {
         return points;
     }
     let given: Vec<Option<Point>> = points.iter().copied().map(Some).collect();
@@ -166,7 +166,7 @@ impl Diagram {
         limits::DRAWN_ARROWS.check(arrows.len())?;
         let texts = Texts::of(figure, &arrows, length);
         #[cfg(feature = "full")]
-        let centers = centers(figure, &arrows, &texts);
+        let centers = centers(figure, &arrows, &texts, length);
         #[cfg(not(feature = "full"))]
         let centers = layout(figure);
         let Texts { states: names, arrows: texts } = texts;

@@ -51,6 +51,23 @@ export const button = (label, action, { disabled = false, kind, title } = {}) =>
 export const toggle = (label, pressed, action) =>
   html`<button aria-pressed=${pressed} @click=${() => action(!pressed)}>${label}</button>`;
 
+/**
+ * @param {string} text
+ * @param {string} label What a screen reader says.
+ * @param {(file: File) => unknown} use
+ * @param {number} [tabIndex]
+ */
+export function fileButton(text, label, use, tabIndex) {
+  const chosen = async (/** @type {Event} */ event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    const file = input.files?.[0];
+    if (file) await use(file);
+    // Otherwise the same file could not be chosen again.
+    input.value = "";
+  };
+  return html`<label class="button">${text}<input class="unseen" type="file" tabindex=${tabIndex ?? nothing} aria-label=${label} @change=${chosen} /></label>`;
+}
+
 /** @param {Event} event */
 export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.target).value;
 

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { exampleFields } from "../document/attributes.js";
 import { ANY_WORD, VERSION, readDocument } from "../document/document.js";
-import { button, iconButton, menuSelect } from "./controls.js";
+import { button, fileButton, iconButton, menuSelect } from "./controls.js";
 import { focusFrame } from "./settle.js";
 
 const VIEWS = /** @type {const} */ ([
@@ -96,11 +96,8 @@ function editingActions(session) {
     };
     session.goTo({ ...exampleFields(session.engine.core, id), ...target });
   };
-  const openChosen = async (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    const file = input.files?.[0];
-    if (file) await session.act((full, features) => features.openFile(full, file));
-    input.value = "";
+  const open = async (/** @type {File} */ file) => {
+    await session.act((full, features) => features.openFile(full, file));
     focusFrame(session);
   };
   return html`${historyButtons(session, -1)}
@@ -111,5 +108,5 @@ function editingActions(session) {
       chooseExample,
       -1,
     )}
-    <label class="button">Open<input class="unseen" type="file" tabindex="-1" aria-label="Open a file" @change=${openChosen} /></label>`;
+    ${fileButton("Open", "Open a file", open, -1)}`;
 }

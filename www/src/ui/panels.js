@@ -1,5 +1,7 @@
 // The names that the `panels` attribute takes.
 /** @import { LabDocument } from "../document/document.js" */
+/** @import { Session } from "../session.js" */
+import { nothing } from "lit";
 
 const STAGE = ["automaton", "network", "tape", "gain"];
 
@@ -24,3 +26,13 @@ export function isShown(panel, attribute, view = "encode", openingView = view) {
     attribute.split(/[\s,]+/).includes(panel) || (view !== openingView && PANELS[view].usual.includes(panel))
   );
 }
+
+/**
+ * Gives a function that renders a panel only if the element shows it.
+ * @param {Session} session
+ * @returns {(panel: string, view: () => unknown) => unknown}
+ */
+export const panelsOf =
+  ({ host }) =>
+  (panel, view) =>
+    host.shows(panel) ? view() : nothing;

@@ -1,6 +1,7 @@
 // Encode, and Stability, which is the same stage with the proof and its reasons added.
 /** @import { Session } from "../../session.js" */
 import { html, nothing } from "lit";
+import { panelsOf } from "../../ui/panels.js";
 import { automatonFigure } from "./automaton.js";
 import { boundsPlots } from "./bounds.js";
 import { gainControl, standingOf } from "./gain.js";
@@ -25,8 +26,7 @@ export function encodeView(session) {
   const { host, model, document, full } = session;
   const moment = model.tape.at(session.playback.step);
   const isStability = document.view === "stability";
-  /** @type {(name: string, view: () => unknown) => unknown} */
-  const part = (name, view) => (host.shows(name) ? view() : nothing);
+  const part = panelsOf(session);
   const isRoomy = (model.diagram?.states.length ?? 0) > MOST_STATES_IN_LITTLE_ROOM;
   // The tape comes before the stage, so that Play is a few Tab stops away. The style sheet puts it under.
   return html`

@@ -2,7 +2,7 @@
 import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { LONGEST_EDITABLE } from "../../document/limits.js";
-import { button, valueOf } from "../../ui/controls.js";
+import { button, fileButton, valueOf } from "../../ui/controls.js";
 import { counted } from "../../ui/words.js";
 import { textOf } from "./opening.js";
 
@@ -14,11 +14,6 @@ import { textOf } from "./opening.js";
 export function textBox(session, { label, placeholder, value, change }) {
   const load = (/** @type {File | undefined} */ file) =>
     file && session.act(async () => change(await textOf(file)));
-  const chosen = async (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    await load(input.files?.[0]);
-    input.value = "";
-  };
   const paste = (/** @type {ClipboardEvent} */ event) => {
     const text = event.clipboardData?.getData("text") ?? "";
     if (text.length <= LONGEST_EDITABLE) return;
@@ -35,7 +30,7 @@ export function textBox(session, { label, placeholder, value, change }) {
     content: html`<div class="text-box">
       <div class="controls">
         <span>${label}</span>
-        <label class="button">From a file<input class="unseen" type="file" aria-label="From a file: ${label}" @change=${chosen} /></label>
+        ${fileButton("From a file", `From a file: ${label}`, load)}
       </div>
       ${value.length > LONGEST_EDITABLE ? tooLong : editor}
     </div>`,

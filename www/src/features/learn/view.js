@@ -8,6 +8,7 @@ import { button } from "../../ui/controls.js";
 import { diagramTable, drawDiagram } from "../../ui/diagram.js";
 import { drawing } from "../../ui/drawing.js";
 import { emptyFigure, figure } from "../../ui/figure.js";
+import { panelsOf } from "../../ui/panels.js";
 import { plotFigure } from "../../ui/plot.js";
 import { term } from "../../ui/terms.js";
 import { scrubber, speedChoice, transport } from "../../ui/transport.js";
@@ -29,11 +30,9 @@ const LONGEST_SHOWN_TEXT = 20_000;
 
 /** @param {FullSession} session */
 export function learnView(session) {
-  const { host, jobs } = session;
-  const { result, data, frames, replay } = jobs.training;
+  const { result, data, frames, replay } = session.jobs.training;
   const frame = frames[replay.step];
-  /** @type {(name: string, view: () => unknown) => unknown} */
-  const part = (name, view) => (host.shows(name) ? view() : nothing);
+  const part = panelsOf(session);
   const isRoomy = Math.max(result?.learned.size ?? 0, data?.target?.size ?? 0) > 8;
   return html`
     ${part("header", () => html`<p class="lead"><b>The way back.</b> <span>A network is trained on labelled words alone, and then an automaton is read out of it.</span></p>`)}
