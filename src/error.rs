@@ -1,6 +1,5 @@
 //! The one error type of the crate.
 
-use crate::Form;
 use std::fmt;
 
 /// The result of anything in this crate that can fail.
@@ -59,7 +58,7 @@ struct Details {
     message: String,
     place: Option<Place>,
     states: Vec<String>,
-    machine_form: Option<Form>,
+    machine_kind: Option<&'static str>,
 }
 
 impl Error {
@@ -69,7 +68,7 @@ impl Error {
             message: message.into(),
             place: None,
             states: Vec::new(),
-            machine_form: None,
+            machine_kind: None,
         }))
     }
 
@@ -87,14 +86,14 @@ impl Error {
         error
     }
 
-    /// Says that the input was a machine of this form, though it could not be used.
-    pub(crate) fn about_machine(mut self, form: Form) -> Error {
-        self.0.machine_form = Some(form);
+    /// Says that the input was a machine of this kind, such as "Mealy machine", though it could not be used.
+    pub(crate) fn about_machine(mut self, kind: &'static str) -> Error {
+        self.0.machine_kind = Some(kind);
         self
     }
 
-    pub(crate) fn machine_form(&self) -> Option<Form> {
-        self.0.machine_form
+    pub(crate) fn machine_kind(&self) -> Option<&'static str> {
+        self.0.machine_kind
     }
 
     /// Places the error at a byte offset of `text`, unless it has a place already.

@@ -11,13 +11,13 @@
 //! # Ok::<(), neuromata::Error>(())
 //! ```
 
-// Some helpers serve only the optional parts.
-#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
-
 mod automaton;
 pub mod chart;
 pub mod diagram;
+mod encode;
 mod error;
+#[cfg(feature = "full")]
+mod extract;
 mod format;
 pub mod gallery;
 #[cfg(feature = "full")]
@@ -25,25 +25,34 @@ pub mod learn;
 pub mod limits;
 mod network;
 mod notation;
+mod point;
 mod random;
+mod syntax;
+mod verify;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 
 pub use automaton::{
-    Alphabet, Automaton, Builder, Difference, EMPTY, Edit, Form, Move, Transducer,
+    Alphabet, Automaton, Builder, Difference, EMPTY, Form, Move, State, Symbol, Transducer,
 };
-pub use diagram::Point;
 pub use error::{Error, ErrorKind, Place, Result};
-pub use format::{Content, Format, OpenChoices, Parsed, Plus, RegexOptions};
-#[cfg(feature = "full")]
-pub use format::{TestList, TestReport, TestResult, TestWord};
-#[cfg(feature = "full")]
-pub use network::Failure;
-pub use network::{
-    Bounds, GainMap, GainSample, Network, Reading, Run, SIGMOID_ERROR, Sigmoid, Standing, Trace,
-    Verdict, Window, bounds,
+pub use format::{Content, Edit, Format, OpenChoices, Parsed, Plus, RegexOptions};
+pub use network::second_order::{
+    Bounds, Reading, SIGMOID_ERROR, SecondOrder, Sigmoid, Standing, Window, bounds,
 };
+pub use network::{Answer, Architecture, Network, Run, Trace};
 pub use notation::LAMBDA;
+pub use point::Point;
+pub use verify::{GainMap, GainSample, Verdict};
+#[cfg(feature = "full")]
+pub use {
+    encode::Size,
+    extract::{Agreement, Extraction, Portrait, Waypoint},
+    format::{LoadOptions, NetworkFormat, Tensor, TestList, TestReport, TestResult, TestWord},
+    network::first_order::{Entry, FirstOrder},
+    network::{Description, stock::Activation},
+    verify::{Budget, Failure, Reference},
+};
 
 /// Runs the manual's Rust example as a test.
 #[cfg(doctest)]

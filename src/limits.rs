@@ -58,6 +58,18 @@ pub const EXPORT_BYTES: Limit = limit(400_000_000, "bytes of output");
 pub const DRAWN_STATES: Limit = limit(200, "states in a drawing");
 /// Arrows of a diagram.
 pub const DRAWN_ARROWS: Limit = limit(400, "arrows in a drawing");
+/// Bytes of a network file.
+pub const NETWORK_BYTES: Limit = limit(100_000_000, "bytes of a network file");
+/// Units of one layer of a stock network.
+pub const LAYER_UNITS: Limit = limit(1_024, "units in one layer");
+/// Recurrent layers of a network, or layers of its head.
+pub const LAYERS: Limit = limit(8, "layers");
+/// Rows of an embedding, or the width of a one-hot input.
+pub const NETWORK_INPUTS: Limit = limit(1_024, "inputs to a network");
+/// The rows of an embedding times the input weights of the first layer.
+pub const EMBEDDING_WORK: Limit = limit(500_000_000, "operations to apply the embedding");
+/// Pickle instructions, archive entries, tensors or graph nodes in a network file.
+pub const FILE_ITEMS: Limit = limit(1_000_000, "items in a network file");
 /// Symbols in all examples to learn from.
 pub const SAMPLE_SYMBOLS: Limit = limit(2_000_000, "symbols in the examples");
 /// Symbols of one example.

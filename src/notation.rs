@@ -1,6 +1,8 @@
 //! How people spell the empty word, the empty set and "any symbol". Every reader asks here, so
 //! that a spelling means the same in expressions, on arrows, in tables and in lists of words.
 
+use crate::{Error, Result};
+
 /// How the empty word and empty moves are written.
 pub const LAMBDA: &str = "λ";
 
@@ -104,4 +106,38 @@ pub(crate) fn is_blank(character: char) -> bool {
         '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}'..='\u{2063}' | '\u{FEFF}'
     );
     character.is_whitespace() || is_invisible
+}
+
+/// Reads a string in quotes from the front of `rest`.
+pub(crate) fn read_quoted(rest: &mut &str) -> Result<String> {
+    let mut characters = rest.chars();
+    let closing: &[char] = if characters.next() == Some('"') { &['"'] } else { &['”', '“'] };
+    let mut value = String::new();
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => match characters.next() {
+                Some('n') => value.push('\n'),
+                Some('r') => value.push('\r'),
+                Some('t') => value.push('\t'),
+                Some(escaped @ ('"' | '\\')) => value.push(escaped),
+                other => value.extend(['\\'].into_iter().chain(other)),
+            },
+            _ if closing.contains(&character) => {
+                *rest = characters.as_str();
+                return Ok(value);
+            }
+            _ => value.push(character),
+        }
+    }
+    Err(Error::invalid("This quote is never closed."))
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    let escaped = text
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('\n', "\\n")
+        .replace('\r', "\\r")
+        .replace('\t', "\\t");
+    format!("\"{escaped}\"")
 }

@@ -2,7 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 use js_sys::{Array, JSON, Reflect};
-use neuromata::wasm::{Automaton, Chart, Learner, Network, Target, bounds};
+use neuromata::wasm::{Automaton, Chart, Learner, SecondOrder, Target, bounds};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
@@ -15,7 +15,7 @@ fn field(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap()
 }
 
-fn network(pattern: &str, options: &str) -> Network {
+fn network(pattern: &str, options: &str) -> SecondOrder {
     Automaton::from_regex(pattern.into(), NONE)
         .unwrap()
         .encode(JSON::parse(options).unwrap())

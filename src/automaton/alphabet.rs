@@ -1,21 +1,21 @@
 //! The symbols of an automaton, and words as people type them.
 
-use super::check_name;
+use super::{Symbol, check_name};
 use crate::error::{quote, quote_some};
-use crate::format::tokens::{quoted, read_quoted};
-use crate::notation::{is_blank, means_empty_word};
+use crate::notation::{is_blank, means_empty_word, quoted, read_quoted};
 use crate::{Error, Result, limits};
+use std::sync::Arc;
 
 /// Marks an ASCII character that is no symbol.
 const ABSENT: u8 = u8::MAX;
 
-/// A sorted set of symbols. A word is a slice of indices into it.
+/// A sorted set of symbols. A word is a slice of [`Symbol`]s. Clones share the list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Alphabet {
-    symbols: Vec<String>,
+    symbols: Arc<[String]>,
     single_characters: bool,
     /// The index of each byte that is a symbol by itself, where all symbols are single characters.
-    by_byte: Box<[u8; 256]>,
+    by_byte: Arc<[u8; 256]>,
 }
 
 impl Alphabet {
@@ -23,13 +23,18 @@ impl Alphabet {
         symbols.sort_unstable();
         symbols.dedup();
         let single_characters = symbols.iter().all(|symbol| symbol.chars().count() == 1);
-        let mut by_byte = Box::new([ABSENT; 256]);
+        let mut by_byte = [ABSENT; 256];
         for (index, symbol) in symbols.iter().enumerate().filter(|_| single_characters) {
             if let &[byte] = symbol.as_bytes() {
                 by_byte[byte as usize] = index as u8;
             }
         }
-        Alphabet { symbols, single_characters, by_byte }
+        Alphabet { symbols: symbols.into(), single_characters, by_byte: Arc::new(by_byte) }
+    }
+
+    /// The outputs of an acceptor: `0` for reject and `1` for accept.
+    pub(crate) fn of_verdicts() -> Alphabet {
+        Alphabet::new(vec!["0".into(), "1".into()])
     }
 
     /// The alphabet of these symbols, in any order.
@@ -51,14 +56,11 @@ impl Alphabet {
     }
 
     /// The index of a symbol.
-    pub fn index(&self, symbol: &str) -> Option<u32> {
-        self.symbols
-            .binary_search_by(|known| known.as_str().cmp(symbol))
-            .ok()
-            .map(|index| index as u32)
+    pub fn index(&self, symbol: &str) -> Option<Symbol> {
+        self.symbols.binary_search_by(|known| known.as_str().cmp(symbol)).ok().map(Symbol::new)
     }
 
-    pub(crate) fn character_index(&self, character: char) -> Option<u32> {
+    pub(crate) fn character_index(&self, character: char) -> Option<Symbol> {
         self.index(character.encode_utf8(&mut [0; 4]))
     }
 
@@ -68,7 +70,7 @@ impl Alphabet {
     }
 
     /// Whether each symbol is one character, so that a word needs no spaces.
-    pub(crate) fn has_single_characters(&self) -> bool {
+    pub fn has_single_characters(&self) -> bool {
         self.single_characters
     }
 
@@ -78,7 +80,7 @@ impl Alphabet {
     }
 
     /// The word made of these symbols.
-    pub fn indices(&self, symbols: &[impl AsRef<str>]) -> Result<Vec<u32>> {
+    pub fn indices(&self, symbols: &[impl AsRef<str>]) -> Result<Vec<Symbol>> {
         limits::WORD.check(symbols.len())?;
         symbols
             .iter()
@@ -88,28 +90,28 @@ impl Alphabet {
     }
 
     /// The symbols of a word.
-    pub fn names(&self, word: &[u32]) -> Vec<String> {
-        word.iter().map(|&symbol| self.symbols[symbol as usize].clone()).collect()
+    pub fn names(&self, word: &[Symbol]) -> Vec<String> {
+        word.iter().map(|&symbol| self.symbols[symbol].clone()).collect()
     }
 
     /// Reads a typed word: characters if every symbol is one character, and otherwise symbols
     /// separated by spaces. Spaces that are no symbol are skipped. A lone `λ`, `ε` or `eps` is
     /// the empty word, unless it is spelt with symbols of the alphabet.
-    pub fn read(&self, text: &str) -> Result<Vec<u32>> {
+    pub fn read(&self, text: &str) -> Result<Vec<Symbol>> {
         let mut word = Vec::new();
         self.read_into(text, &mut word)?;
         Ok(word)
     }
 
     /// Appends a typed word to `word`.
-    pub(crate) fn read_into(&self, text: &str, word: &mut Vec<u32>) -> Result<()> {
+    pub(crate) fn read_into(&self, text: &str, word: &mut Vec<Symbol>) -> Result<()> {
         let before = word.len();
         if text.len() as u64 <= limits::WORD.most {
             // Indices of ASCII symbols are below 128, so one OR notices any absent byte.
             let mut seen = 0;
             word.extend(text.bytes().map(|byte| {
                 seen |= self.by_byte[byte as usize];
-                u32::from(self.by_byte[byte as usize])
+                Symbol(self.by_byte[byte as usize].into())
             }));
             if seen != ABSENT {
                 return Ok(());
@@ -172,8 +174,8 @@ impl Alphabet {
     }
 
     /// Writes a word so that [`read`](Self::read) gives it back.
-    pub fn write(&self, word: &[u32]) -> String {
-        let symbols = word.iter().map(|&symbol| self.symbols[symbol as usize].as_str());
+    pub fn write(&self, word: &[Symbol]) -> String {
+        let symbols = word.iter().map(|&symbol| self.symbols[symbol].as_str());
         if self.single_characters {
             return symbols.collect();
         }
@@ -185,7 +187,7 @@ impl Alphabet {
             .join(" ")
     }
 
-    pub(crate) fn index_at(&self, symbol: &str, position: usize) -> Result<u32> {
+    pub(crate) fn index_at(&self, symbol: &str, position: usize) -> Result<Symbol> {
         self.index(symbol).ok_or_else(|| {
             let known = match &self.symbols[..] {
                 [] => "which is empty".to_owned(),
@@ -201,10 +203,10 @@ impl Alphabet {
     }
 
     /// Refuses a word that holds an index outside this alphabet, or is too long.
-    pub(crate) fn check(&self, word: &[u32]) -> Result<()> {
+    pub(crate) fn check(&self, word: &[Symbol]) -> Result<()> {
         limits::WORD.check(word.len())?;
         match word.iter().copied().max() {
-            Some(index) if index as usize >= self.len() => Err(Error::invalid(format!(
+            Some(Symbol(index)) if index as usize >= self.len() => Err(Error::invalid(format!(
                 "Symbol index {index} is outside the alphabet of {} symbols.",
                 self.len()
             ))),

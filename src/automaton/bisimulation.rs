@@ -4,27 +4,27 @@
 //! A new block splits the bundles that enter it, and a new bundle splits the blocks that it leaves.
 
 use super::partition::Partition;
-use super::{Groups, Move, Nfa};
+use super::{Groups, Move, Nfa, State};
 
 /// For each state, the number of its class. Classes are numbered by their first members.
-pub(crate) fn classes(nfa: &Nfa) -> Vec<Option<u32>> {
-    let accepting = nfa.states().filter(|&state| nfa.accepting[state as usize]).collect();
-    coloured_classes(nfa, &[accepting], &|index| nfa.moves()[index].symbol)
+pub(crate) fn classes(nfa: &Nfa) -> Vec<Option<State>> {
+    let accepting = nfa.states().filter(|&state| nfa.accepting[state]).collect();
+    coloured_classes(nfa, &[accepting], &|index| nfa.moves()[index].symbol.0)
 }
 
 /// The same with each list in `colours` kept apart from the other states, and with `label`
 /// telling moves apart in place of their symbols.
 pub(crate) fn coloured_classes(
     nfa: &Nfa,
-    colours: &[Vec<u32>],
+    colours: &[Vec<State>],
     label: &dyn Fn(usize) -> u32,
-) -> Vec<Option<u32>> {
+) -> Vec<Option<State>> {
     let moves = nfa.moves();
     let indices = 0..moves.len() as u32;
     let mut refiner = Refiner::new(nfa);
     let leaving = nfa.states().filter(|&state| !nfa.moves_from(state).is_empty()).collect();
     for states in colours.iter().chain([&leaving]) {
-        states.iter().for_each(|&state| refiner.blocks.mark(state));
+        states.iter().for_each(|&state| refiner.blocks.mark(state.0));
         refiner.blocks.split();
     }
     let labels = indices.clone().map(|index| label(index as usize) + 1).max().unwrap_or(0);
@@ -39,17 +39,17 @@ pub(crate) fn coloured_classes(
         refiner.split_bundles(states.iter().flat_map(|&state| entering.get(state)));
         block += 1;
     }
-    numbered(nfa.states().map(|state| Some(refiner.blocks.part_of(state))).collect())
+    numbered(nfa.states().map(|state| Some(State(refiner.blocks.part_of(state.0)))).collect())
 }
 
 /// Renumbers classes below `image.len()` as 0, 1, … in the order of their first members.
-pub(super) fn numbered(mut image: Vec<Option<u32>>) -> Vec<Option<u32>> {
+pub(super) fn numbered(mut image: Vec<Option<State>>) -> Vec<Option<State>> {
     let mut numbers = vec![None; image.len()];
     let mut count = 0;
     for class in image.iter_mut().flatten() {
-        *class = *numbers[*class as usize].get_or_insert_with(|| {
+        *class = *numbers[*class].get_or_insert_with(|| {
             count += 1;
-            count - 1
+            State(count - 1)
         });
     }
     image
@@ -64,7 +64,7 @@ struct Refiner<'a> {
     counters: Vec<u32>,
     /// For each state, the last new bundle that it had moves in, and its counter there.
     latest: Vec<(u32, u32)>,
-    left_old_bundle: Vec<u32>,
+    left_old_bundle: Vec<State>,
 }
 
 impl<'a> Refiner<'a> {
@@ -73,7 +73,7 @@ impl<'a> Refiner<'a> {
             moves: nfa.moves(),
             blocks: Partition::new(nfa.len()),
             bundles: Partition::new(nfa.moves().len()),
-            counter_of: nfa.moves().iter().map(|m| m.from).collect(),
+            counter_of: nfa.moves().iter().map(|m| m.from.0).collect(),
             counters: nfa.states().map(|state| nfa.moves_from(state).len() as u32).collect(),
             latest: vec![(0, 0); nfa.len()],
             left_old_bundle: Vec::new(),
@@ -90,10 +90,10 @@ impl<'a> Refiner<'a> {
         for &index in self.bundles.elements(bundle) {
             let from = self.moves[index as usize].from;
             let old = self.counter_of[index as usize];
-            let latest = &mut self.latest[from as usize];
+            let latest = &mut self.latest[from];
             let old_is_spent = self.counters[old as usize] == 1;
             if latest.0 != bundle {
-                self.blocks.mark(from);
+                self.blocks.mark(from.0);
                 // A spent counter is used again, so that counters never outnumber moves by much.
                 *latest = (bundle, if old_is_spent { old } else { self.counters.len() as u32 });
                 if !old_is_spent {
@@ -108,7 +108,7 @@ impl<'a> Refiner<'a> {
             }
         }
         self.blocks.split();
-        self.left_old_bundle.drain(..).for_each(|state| self.blocks.mark(state));
+        self.left_old_bundle.drain(..).for_each(|state| self.blocks.mark(state.0));
         self.blocks.split();
     }
 }

@@ -1,6 +1,6 @@
 //! Assembles an automaton from names, checking them and the limits on the way.
 
-use super::{Alphabet, Automaton, EMPTY, Move, Nfa, Point};
+use super::{Alphabet, Automaton, EMPTY, Move, Nfa, Point, State, Symbol};
 use crate::error::quote;
 use crate::{Error, Result, limits};
 use hashbrown::HashMap;
@@ -22,7 +22,7 @@ use hashbrown::HashMap;
 pub struct Builder {
     states: Names,
     symbols: Names,
-    start: Vec<u32>,
+    start: Vec<State>,
     accepting: Vec<bool>,
     positions: Vec<Option<Point>>,
     moves: Vec<Move>,
@@ -33,9 +33,9 @@ pub struct Builder {
 
 impl Builder {
     /// The state of this name, added if it is new.
-    pub fn state(&mut self, name: &str) -> Result<u32> {
-        let state = self.states.number(name)?;
-        if state as usize == self.accepting.len() {
+    pub fn state(&mut self, name: &str) -> Result<State> {
+        let state = State(self.states.number(name)?);
+        if state.index() == self.accepting.len() {
             limits::STATES.check(self.accepting.len() + 1)?;
             self.accepting.push(false);
             self.positions.push(None);
@@ -45,7 +45,7 @@ impl Builder {
     }
 
     /// A new state, named `wish` if that is free and otherwise with a number after it.
-    pub fn new_state(&mut self, wish: &str) -> Result<u32> {
+    pub fn new_state(&mut self, wish: &str) -> Result<State> {
         let mut name = wish.to_owned();
         while self.states.numbers.contains_key(&name) {
             let suffix = self.suffixes.entry_ref(wish).or_insert(1);
@@ -55,16 +55,16 @@ impl Builder {
         self.state(&name)
     }
 
-    pub(crate) fn name(&self, state: u32) -> &str {
-        &self.states.list[state as usize]
+    pub(crate) fn name(&self, state: State) -> &str {
+        &self.states.list[state]
     }
 
     pub(crate) fn names(&self) -> &[String] {
         &self.states.list
     }
 
-    pub(crate) fn find_state(&self, name: &str) -> Option<u32> {
-        self.states.numbers.get(name).copied()
+    pub(crate) fn find_state(&self, name: &str) -> Option<State> {
+        self.states.numbers.get(name).copied().map(State)
     }
 
     /// The symbols so far, in the order in which they were added.
@@ -73,8 +73,8 @@ impl Builder {
     }
 
     /// Refuses a number that this builder has not given out.
-    fn check_state(&self, state: u32) -> Result<()> {
-        if state as usize >= self.accepting.len() {
+    fn check_state(&self, state: State) -> Result<()> {
+        if state.index() >= self.accepting.len() {
             return Err(Error::invalid(format!("There is no state number {state}.")));
         }
         Ok(())
@@ -85,14 +85,14 @@ impl Builder {
         self.symbol(symbol).map(drop)
     }
 
-    fn symbol(&mut self, symbol: &str) -> Result<u32> {
-        let number = self.symbols.number(symbol)?;
+    fn symbol(&mut self, symbol: &str) -> Result<Symbol> {
+        let number = Symbol(self.symbols.number(symbol)?);
         limits::SYMBOLS.check(self.symbols.list.len())?;
         Ok(number)
     }
 
     /// Adds a move between two states of this builder. `None` makes it an empty move.
-    pub fn add_move(&mut self, from: u32, symbol: Option<&str>, to: u32) -> Result<()> {
+    pub fn add_move(&mut self, from: State, symbol: Option<&str>, to: State) -> Result<()> {
         self.check_state(from.max(to))?;
         let symbol = symbol.map_or(Ok(EMPTY), |symbol| self.symbol(symbol))?;
         limits::MOVES.check(self.moves.len() + 1)?;
@@ -101,7 +101,7 @@ impl Builder {
     }
 
     /// Makes a state of this builder a start state.
-    pub fn set_start(&mut self, state: u32) -> Result<()> {
+    pub fn set_start(&mut self, state: State) -> Result<()> {
         self.check_state(state)?;
         self.start.push(state);
         Ok(())
@@ -113,42 +113,42 @@ impl Builder {
     }
 
     /// Makes a state of this builder accepting.
-    pub fn set_accepting(&mut self, state: u32) -> Result<()> {
+    pub fn set_accepting(&mut self, state: State) -> Result<()> {
         self.check_state(state)?;
-        self.accepting[state as usize] = true;
+        self.accepting[state] = true;
         Ok(())
     }
 
     /// Fixes where a state of this builder is drawn. A point that no screen could show is ignored.
-    pub fn place(&mut self, state: u32, point: Point) -> Result<()> {
+    pub fn place(&mut self, state: State, point: Point) -> Result<()> {
         self.check_state(state)?;
-        self.positions[state as usize] = point.is_drawable().then_some(point);
+        self.positions[state] = point.is_drawable().then_some(point);
         Ok(())
     }
 
     /// Gives a state of this builder a remark beside its name.
-    pub fn set_label(&mut self, state: u32, label: &str) -> Result<()> {
+    pub fn set_label(&mut self, state: State, label: &str) -> Result<()> {
         self.check_state(state)?;
         check_name(label)?;
-        self.labels[state as usize] = Some(label.to_owned());
+        self.labels[state] = Some(label.to_owned());
         Ok(())
     }
 
     /// The automaton.
     pub fn build(mut self) -> Automaton {
         let alphabet = Alphabet::new(self.symbols.list.clone());
-        let sorted: Vec<u32> =
+        let sorted: Vec<Symbol> =
             self.symbols.list.iter().filter_map(|symbol| alphabet.index(symbol)).collect();
         for m in self.moves.iter_mut().filter(|m| m.symbol != EMPTY) {
-            m.symbol = sorted[m.symbol as usize];
+            m.symbol = sorted[m.symbol];
         }
-        let labelled = |(state, label): (u32, Option<String>)| Some((state, label?));
+        let labelled = |(state, label): (State, Option<String>)| Some((state, label?));
         Automaton {
             nfa: Nfa::new(self.start, self.accepting, self.moves),
             names: self.states.list,
             alphabet,
             positions: self.positions,
-            state_labels: (0..).zip(self.labels).filter_map(labelled).collect(),
+            state_labels: State::zip(self.labels).filter_map(labelled).collect(),
             comments: Vec::new(),
             notices: Vec::new(),
             empty_sign: crate::LAMBDA,

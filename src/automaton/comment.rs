@@ -1,5 +1,7 @@
 //! The comments of a text file, tied to what they are about, so that they survive edits and export.
 
+use super::State;
+
 /// The word before the colon of a list in the text format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Keyword {
@@ -17,7 +19,7 @@ pub(crate) enum Keyword {
 pub(crate) enum Statement {
     Top,
     List(Keyword),
-    Arrow { from: u32, to: u32 },
+    Arrow { from: State, to: State },
     End,
 }
 
@@ -32,9 +34,9 @@ pub(crate) struct Comment {
 
 impl Comment {
     /// The comment once state `s` has become `image[s]`. If its arrow is gone, it moves to the end.
-    pub fn renumbered(&self, image: &[Option<u32>]) -> Comment {
+    pub fn renumbered(&self, image: &[Option<State>]) -> Comment {
         let about = match self.about {
-            Statement::Arrow { from, to } => match (image[from as usize], image[to as usize]) {
+            Statement::Arrow { from, to } => match (image[from], image[to]) {
                 (Some(from), Some(to)) => Statement::Arrow { from, to },
                 _ => Statement::End,
             },

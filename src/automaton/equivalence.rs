@@ -1,6 +1,6 @@
-//! Language equivalence by Hopcroft and Karp's method, breadth first.
+//! Equivalence of automata and of machines, by Hopcroft and Karp's method, breadth first.
 
-use super::{Alphabet, Automaton, Move, Nfa, Paths, Subsets, bisimulation};
+use super::{Alphabet, Automaton, Move, Nfa, Paths, State, Subsets, Symbol, bisimulation};
 use crate::Result;
 
 /// A shortest word on which two automata disagree.
@@ -38,60 +38,79 @@ impl Automaton {
         let alphabet = Alphabet::new([self.alphabet.symbols(), other.alphabet.symbols()].concat());
         let (nfa, starts) = side_by_side([self, other], &alphabet)?;
         let mut subsets = Subsets::new(&nfa, alphabet.len());
-        let mut pairs = vec![starts.map(|states| subsets.number(&states))];
-        let mut paths = Paths::default();
-        let mut assumed_equal = Forest::default();
-        if !assumed_equal.join(pairs[0]) {
-            return Ok(None);
+        let starts = starts.map(|states| subsets.number(&states));
+        if subsets.accepts(starts[0]) != subsets.accepts(starts[1]) {
+            return Ok(Some(Vec::new()));
         }
-        let (mut next, mut successors) = (0, Vec::new());
-        while let Some(&sets) = pairs.get(next as usize) {
-            if subsets.accepts(sets[0]) != subsets.accepts(sets[1]) {
-                return Ok(Some(alphabet.names(&paths.word(next))));
-            }
-            successors.clear();
-            sets.iter().try_for_each(|&set| subsets.expand(set, &mut successors))?;
-            let (left, right) = successors.split_at(alphabet.len());
-            for (symbol, (&left, &right)) in (0..).zip(left.iter().zip(right)) {
-                if assumed_equal.join([left, right]) {
-                    pairs.push([left, right]);
-                    paths.extend(next, symbol);
-                }
-            }
-            next += 1;
-        }
-        Ok(None)
+        let mut sets = Vec::new();
+        let word = shortest_difference(starts, &mut |set, row| {
+            subsets.expand(set, &mut sets)?;
+            row.extend(sets.drain(..).map(|set| (set, Symbol::of_verdict(subsets.accepts(set)))));
+            Ok(())
+        })?;
+        Ok(word.map(|word| alphabet.names(&word)))
     }
+}
+
+/// For each symbol, the state that it leads to and the output on the way.
+type Row = Vec<(State, Symbol)>;
+
+/// A shortest word that ends in different outputs when it is read from two states of one
+/// deterministic graph. `append_row` gives the moves of a state.
+pub(super) fn shortest_difference(
+    starts: [State; 2],
+    append_row: &mut dyn FnMut(State, &mut Row) -> Result<()>,
+) -> Result<Option<Vec<Symbol>>> {
+    let (mut paths, mut assumed_equal) = (Paths::default(), Forest::default());
+    let mut pairs = Vec::from_iter(assumed_equal.join(starts).then_some(starts));
+    let (mut next, mut rows) = (0, Row::new());
+    while let Some(&pair) = pairs.get(next as usize) {
+        rows.clear();
+        pair.into_iter().try_for_each(|state| append_row(state, &mut rows))?;
+        let (left, right) = rows.split_at(rows.len() / 2);
+        for (symbol, (left, right)) in Symbol::zip(left.iter().zip(right)) {
+            if left.1 != right.1 {
+                let last = paths.extend(next, symbol);
+                return Ok(Some(paths.word(last)));
+            } else if assumed_equal.join([left.0, right.0]) {
+                pairs.push([left.0, right.0]);
+                paths.extend(next, symbol);
+            }
+        }
+        next += 1;
+    }
+    Ok(None)
 }
 
 /// Both automata as one, and the start states of each. Bisimilar states are merged, so parts
 /// that the two have in common never reach the subset construction.
-fn side_by_side(automata: [&Automaton; 2], alphabet: &Alphabet) -> Result<(Nfa, [Vec<u32>; 2])> {
+fn side_by_side(automata: [&Automaton; 2], alphabet: &Alphabet) -> Result<(Nfa, [Vec<State>; 2])> {
     let (mut accepting, mut moves) = (Vec::new(), Vec::new());
     let mut starts = [Vec::new(), Vec::new()];
     for (automaton, start) in automata.into_iter().zip(&mut starts) {
         let nfa = automaton.nfa.reachable_without_empty_moves()?;
         let symbols = alphabet.indices(automaton.alphabet.symbols())?;
         let shift = accepting.len() as u32;
-        start.extend(nfa.start.iter().map(|state| state + shift));
+        let shifted = |state: State| State(state.0 + shift);
+        start.extend(nfa.start.iter().copied().map(shifted));
         accepting.extend_from_slice(&nfa.accepting);
         moves.extend(nfa.moves().iter().map(|m| Move {
-            from: m.from + shift,
-            symbol: symbols[m.symbol as usize],
-            to: m.to + shift,
+            from: shifted(m.from),
+            symbol: symbols[m.symbol],
+            to: shifted(m.to),
         }));
     }
     let both = Nfa::new(Vec::new(), accepting, moves);
     let classes = bisimulation::classes(&both);
     for start in &mut starts {
-        *start = start.iter().filter_map(|&state| classes[state as usize]).collect();
+        *start = start.iter().filter_map(|&state| classes[state]).collect();
         start.sort_unstable();
         start.dedup();
     }
     Ok((both.mapped(&classes), starts))
 }
 
-/// Union–find over set numbers, which grows as sets are met.
+/// Union–find over states, which grows as they are met.
 #[derive(Default)]
 struct Forest {
     parents: Vec<u32>,
@@ -99,8 +118,8 @@ struct Forest {
 
 impl Forest {
     /// Whether the two were apart until now.
-    fn join(&mut self, sets: [u32; 2]) -> bool {
-        let [left, right] = sets.map(|set| self.root(set));
+    fn join(&mut self, states: [State; 2]) -> bool {
+        let [left, right] = states.map(|state| self.root(state.0));
         self.parents[left.max(right) as usize] = left.min(right);
         left != right
     }

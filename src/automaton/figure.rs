@@ -1,6 +1,6 @@
 //! What writers and diagrams need of an automaton or a machine.
 
-use super::{Automaton, Form, Groups, Transducer};
+use super::{Automaton, Form, Groups, State, Transducer};
 
 /// An automaton, with the outputs of a Moore or Mealy machine if it is the graph of one.
 #[derive(Clone, Copy)]
@@ -11,8 +11,8 @@ pub(crate) struct Figure<'a> {
 
 /// All moves from one state to another.
 pub(crate) struct Arrow {
-    pub from: u32,
-    pub to: u32,
+    pub from: State,
+    pub to: State,
     /// Indices into the automaton's moves, in the order of their symbols.
     pub moves: Vec<usize>,
 }
@@ -30,8 +30,8 @@ impl<'a> From<&'a Transducer> for Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub fn state_output(&self, state: u32) -> Option<&'a str> {
-        self.transducer?.output(Form::Moore, state as usize)
+    pub fn state_output(&self, state: State) -> Option<&'a str> {
+        self.transducer?.output(Form::Moore, state.index())
     }
 
     pub fn move_output(&self, index: usize) -> Option<&'a str> {

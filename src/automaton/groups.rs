@@ -9,8 +9,8 @@ pub(crate) struct Groups<T> {
 
 impl<T: Copy + Default> Groups<T> {
     /// A counting sort of `(key, item)` pairs whose keys are below `keys`.
-    pub fn new(keys: usize, pairs: impl Iterator<Item = (u32, T)>) -> Groups<T> {
-        Groups::of_slice(keys, &pairs.collect::<Vec<_>>())
+    pub fn new<K: Into<u32>>(keys: usize, pairs: impl Iterator<Item = (K, T)>) -> Groups<T> {
+        Groups::of_slice(keys, &pairs.map(|(key, item)| (key.into(), item)).collect::<Vec<_>>())
     }
 
     /// Apart from `new`, so that it is compiled once for each type of item.
@@ -31,16 +31,17 @@ impl<T: Copy + Default> Groups<T> {
     }
 
     #[inline]
-    pub fn range(&self, key: u32) -> std::ops::Range<usize> {
-        self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize
+    pub fn range(&self, key: impl Into<u32>) -> std::ops::Range<usize> {
+        let key = key.into() as usize;
+        self.starts[key] as usize..self.starts[key + 1] as usize
     }
 
     #[inline]
-    pub fn get(&self, key: u32) -> &[T] {
+    pub fn get(&self, key: impl Into<u32>) -> &[T] {
         &self.items[self.range(key)]
     }
 
-    pub fn get_mut(&mut self, key: u32) -> &mut [T] {
+    pub fn get_mut(&mut self, key: impl Into<u32>) -> &mut [T] {
         let range = self.range(key);
         &mut self.items[range]
     }

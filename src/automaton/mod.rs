@@ -4,10 +4,10 @@ mod alphabet;
 pub(crate) mod bisimulation;
 mod builder;
 mod comment;
-mod edit;
 mod equivalence;
 mod figure;
 mod groups;
+mod index;
 mod minimize;
 mod nfa;
 mod partition;
@@ -17,13 +17,17 @@ mod sample;
 mod simulation;
 mod subsets;
 mod transducer;
+#[cfg(feature = "full")]
+mod tree;
 mod walk;
+#[cfg(feature = "full")]
+mod word_source;
 
 pub use alphabet::Alphabet;
 pub use builder::Builder;
-pub use edit::Edit;
 pub use equivalence::Difference;
-pub use nfa::{EMPTY, Move};
+pub use index::{EMPTY, State, Symbol};
+pub use nfa::Move;
 pub use transducer::{Form, Transducer};
 
 pub(crate) use builder::check_name;
@@ -33,9 +37,13 @@ pub(crate) use groups::Groups;
 pub(crate) use nfa::Nfa;
 pub(crate) use paths::Paths;
 pub(crate) use reduce::useful_states;
-pub(crate) use subsets::Subsets;
-pub(crate) use transducer::Emission;
+use subsets::Subsets;
+pub(crate) use transducer::{Emission, Signature};
+#[cfg(feature = "full")]
+pub(crate) use tree::{Tree, TreeBuilder, shortest_words};
 pub(crate) use walk::Walk;
+#[cfg(feature = "full")]
+pub(crate) use word_source::WordSource;
 
 use crate::{Error, Point, Result, limits};
 
@@ -51,7 +59,7 @@ pub struct Automaton {
     pub(crate) alphabet: Alphabet,
     pub(crate) positions: Vec<Option<Point>>,
     /// Sorted by state, and empty for most automata.
-    pub(crate) state_labels: Vec<(u32, String)>,
+    pub(crate) state_labels: Vec<(State, String)>,
     pub(crate) comments: Vec<Comment>,
     pub(crate) notices: Vec<String>,
     pub(crate) empty_sign: &'static str,
@@ -84,27 +92,27 @@ impl Automaton {
     }
 
     /// Another graph, whose states take the names, labels and positions of the states `origins`.
-    pub(crate) fn with_states(&self, nfa: Nfa, origins: &[u32]) -> Automaton {
+    pub(crate) fn with_states(&self, nfa: Nfa, origins: &[State]) -> Automaton {
         let labelled = |(state, &origin)| Some((state, self.state_label(origin)?.to_owned()));
         Automaton {
             nfa,
-            state_labels: (0..).zip(origins).filter_map(labelled).collect(),
+            state_labels: State::zip(origins).filter_map(labelled).collect(),
             comments: Vec::new(),
-            names: origins.iter().map(|&state| self.names[state as usize].clone()).collect(),
-            positions: origins.iter().map(|&state| self.positions[state as usize]).collect(),
+            names: origins.iter().map(|&state| self.names[state].clone()).collect(),
+            positions: origins.iter().map(|&state| self.positions[state]).collect(),
             alphabet: self.alphabet.clone(),
             notices: Vec::new(),
             empty_sign: self.empty_sign,
         }
     }
 
-    /// The names of the states. Everywhere else a state is an index into this list.
+    /// The names of the states. Everywhere else a state is a [`State`], its place in this list.
     pub fn states(&self) -> &[String] {
         &self.names
     }
 
     /// The remark that a state carries beside its name, such as "even so far".
-    pub fn state_label(&self, state: u32) -> Option<&str> {
+    pub fn state_label(&self, state: State) -> Option<&str> {
         let index = self.state_labels.binary_search_by_key(&state, |&(state, _)| state).ok()?;
         Some(&self.state_labels[index].1)
     }
@@ -121,17 +129,17 @@ impl Automaton {
 
     /// The symbol that a move reads, or `None` for an empty move.
     pub fn symbol(&self, m: &Move) -> Option<&str> {
-        self.alphabet.symbols().get(m.symbol as usize).map(String::as_str)
+        self.alphabet.symbols().get(m.symbol.index()).map(String::as_str)
     }
 
     /// Whether reading begins in this state.
-    pub fn is_start(&self, state: u32) -> bool {
+    pub fn is_start(&self, state: State) -> bool {
         self.nfa.start.binary_search(&state).is_ok()
     }
 
     /// Whether this state accepts.
-    pub fn is_accepting(&self, state: u32) -> bool {
-        self.nfa.accepting.get(state as usize) == Some(&true)
+    pub fn is_accepting(&self, state: State) -> bool {
+        self.nfa.accepting.get(state.index()) == Some(&true)
     }
 
     /// Where each state is drawn, for the states that were given a place.
@@ -162,8 +170,8 @@ impl Automaton {
     /// Documents store it with a layout, so it must stay the same in every release.
     pub fn fingerprint(&self) -> u32 {
         let accepting = self.nfa.states().filter(|&state| self.is_accepting(state));
-        let moves = self.moves().iter().flat_map(|m| [m.from, m.symbol, m.to]);
-        let numbers = self.nfa.start.iter().copied().chain(accepting).chain(moves);
+        let moves = self.moves().iter().flat_map(|m| [m.from.0, m.symbol.0, m.to.0]);
+        let numbers = self.nfa.start.iter().copied().chain(accepting).map(u32::from).chain(moves);
         // FNV-1a, a number at a time.
         numbers.fold(0x811C_9DC5, |hash, number| (hash ^ number).wrapping_mul(0x0100_0193))
     }
@@ -174,7 +182,7 @@ impl Automaton {
     }
 
     /// Whether some path that reads the word ends in an accepting state.
-    pub fn accepts(&self, word: &[u32]) -> Result<bool> {
+    pub fn accepts(&self, word: &[Symbol]) -> Result<bool> {
         self.check_run(word)?;
         let mut walk = Walk::new(&self.nfa);
         word.iter().for_each(|&symbol| walk.step(symbol));
@@ -182,13 +190,13 @@ impl Automaton {
     }
 
     /// These states and all that empty moves lead to from them.
-    pub fn closure(&self, states: &[u32]) -> Vec<u32> {
+    pub fn closure(&self, states: &[State]) -> Vec<State> {
         let mut walk = Walk::new(&self.nfa);
         walk.jump_to(
             &states
                 .iter()
                 .copied()
-                .filter(|state| self.nfa.states().contains(state))
+                .filter(|state| state.index() < self.nfa.len())
                 .collect::<Vec<_>>(),
         );
         walk.active().to_vec()
@@ -205,10 +213,7 @@ impl Automaton {
     pub(crate) fn unused_symbols(&self) -> Vec<&str> {
         let mut unused: Vec<_> =
             self.alphabet.symbols().iter().map(|symbol| Some(symbol.as_str())).collect();
-        self.moves()
-            .iter()
-            .filter(|m| m.symbol != EMPTY)
-            .for_each(|m| unused[m.symbol as usize] = None);
+        self.moves().iter().filter(|m| m.symbol != EMPTY).for_each(|m| unused[m.symbol] = None);
         unused.into_iter().flatten().collect()
     }
 
@@ -225,7 +230,7 @@ impl Automaton {
         Ok(())
     }
 
-    pub(crate) fn check_run(&self, word: &[u32]) -> Result<()> {
+    pub(crate) fn check_run(&self, word: &[Symbol]) -> Result<()> {
         self.alphabet.check(word)?;
         let step = self.names.len() + self.moves().len();
         limits::RUN_WORK.check_wide(word.len() as u64 * step as u64)

@@ -1,38 +1,35 @@
 //! The bare graph of an automaton, in which states and symbols are numbers.
 
-use super::Groups;
+use super::{EMPTY, Groups, State, Symbol};
 use crate::{Result, limits};
 
-/// The symbol of an empty move. It sorts after every real symbol.
-pub const EMPTY: u32 = u32::MAX;
-
-/// One transition. States and symbols are indices into the automaton's lists.
+/// One transition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move {
     /// The state that the move leaves.
-    pub from: u32,
+    pub from: State,
     /// The symbol that it reads, or [`EMPTY`].
-    pub symbol: u32,
+    pub symbol: Symbol,
     /// The state that it enters.
-    pub to: u32,
+    pub to: State,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Nfa {
     /// Sorted, without repeats.
-    pub start: Vec<u32>,
+    pub start: Vec<State>,
     pub accepting: Vec<bool>,
     /// Grouped by source, sorted, without repeats.
     moves: Groups<Move>,
 }
 
 impl Nfa {
-    pub fn new(mut start: Vec<u32>, accepting: Vec<bool>, moves: Vec<Move>) -> Nfa {
+    pub fn new(mut start: Vec<State>, accepting: Vec<bool>, moves: Vec<Move>) -> Nfa {
         start.sort_unstable();
         start.dedup();
         let states = accepting.len();
         let mut moves = Groups::new(states, moves.iter().map(|m| (m.from, *m)));
-        (0..states as u32).for_each(|state| moves.get_mut(state).sort_unstable());
+        State::all(states).for_each(|state| moves.get_mut(state).sort_unstable());
         if moves.all().windows(2).any(|pair| pair[0] == pair[1]) {
             let distinct = moves.all().chunk_by(|a, b| a == b);
             moves = Groups::new(states, distinct.map(|same| (same[0].from, same[0])));
@@ -40,12 +37,22 @@ impl Nfa {
         Nfa { start, accepting, moves }
     }
 
+    /// The graph that starts in state 0, and whose state s leads on symbol a to
+    /// `next[s × symbols + a]`. The states past the end of the table have no moves.
+    pub fn of_table(next: &[State], symbols: usize, accepting: Vec<bool>) -> Nfa {
+        let rows = State::zip(next.chunks(symbols.max(1)));
+        let moves = rows.flat_map(|(from, row)| {
+            Symbol::zip(row).map(move |(symbol, &to)| Move { from, symbol, to })
+        });
+        Nfa::new(vec![State(0)], accepting, moves.collect())
+    }
+
     pub fn len(&self) -> usize {
         self.accepting.len()
     }
 
-    pub fn states(&self) -> std::ops::Range<u32> {
-        0..self.len() as u32
+    pub fn states(&self) -> impl DoubleEndedIterator<Item = State> + Clone + use<> {
+        State::all(self.len())
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -53,19 +60,31 @@ impl Nfa {
     }
 
     #[inline]
-    pub fn moves_from(&self, state: u32) -> &[Move] {
+    pub fn moves_from(&self, state: State) -> &[Move] {
         self.moves.get(state)
     }
 
+    /// The places of a state's moves among all moves.
+    pub fn move_indices(&self, state: State) -> std::ops::Range<usize> {
+        self.moves.range(state)
+    }
+
+    /// The place among all moves of one that leaves a state on a symbol.
     #[inline]
-    pub fn moves_on(&self, state: u32, symbol: u32) -> impl Iterator<Item = &Move> {
+    pub fn move_index(&self, state: State, symbol: Symbol) -> Option<usize> {
+        let place = self.moves_from(state).binary_search_by_key(&symbol, |m| m.symbol).ok()?;
+        Some(self.moves.range(state).start + place)
+    }
+
+    #[inline]
+    pub fn moves_on(&self, state: State, symbol: Symbol) -> impl Iterator<Item = &Move> {
         let moves = self.moves_from(state);
         let first = moves.partition_point(|m| m.symbol < symbol);
         moves[first..].iter().take_while(move |m| m.symbol == symbol)
     }
 
-    pub fn accepts_any(&self, states: &[u32]) -> bool {
-        states.iter().any(|&state| self.accepting[state as usize])
+    pub fn accepts_any(&self, states: &[State]) -> bool {
+        states.iter().any(|&state| self.accepting[state])
     }
 
     pub fn has_empty_moves(&self) -> bool {
@@ -74,24 +93,24 @@ impl Nfa {
 
     /// The automaton of the mirrored language.
     pub fn reversed(&self) -> Nfa {
-        let start = self.states().filter(|&state| self.accepting[state as usize]).collect();
+        let start = self.states().filter(|&state| self.accepting[state]).collect();
         let mut accepting = vec![false; self.len()];
-        self.start.iter().for_each(|&state| accepting[state as usize] = true);
+        self.start.iter().for_each(|&state| accepting[state] = true);
         let moves = self.moves().iter().map(|m| Move { from: m.to, to: m.from, ..*m });
         Nfa::new(start, accepting, moves.collect())
     }
 
     /// The states that a start state leads to, in breadth-first order, and each state's distance.
-    pub fn breadth_first(&self) -> (Vec<u32>, Vec<Option<u32>>) {
+    pub fn breadth_first(&self) -> (Vec<State>, Vec<Option<u32>>) {
         let mut distance = vec![None; self.len()];
         let mut order = self.start.clone();
-        order.iter().for_each(|&state| distance[state as usize] = Some(0));
+        order.iter().for_each(|&state| distance[state] = Some(0));
         let mut next = 0;
         while let Some(&state) = order.get(next) {
             next += 1;
             for m in self.moves_from(state) {
-                if distance[m.to as usize].is_none() {
-                    distance[m.to as usize] = distance[state as usize].map(|steps| steps + 1);
+                if distance[m.to].is_none() {
+                    distance[m.to] = distance[state].map(|steps| steps + 1);
                     order.push(m.to);
                 }
             }
@@ -111,26 +130,26 @@ impl Nfa {
         self.close_over_empty_moves(self.start.clone())
     }
 
-    fn close_over_empty_moves(&self, mut pending: Vec<u32>) -> Result<Nfa> {
+    fn close_over_empty_moves(&self, mut pending: Vec<State>) -> Result<Nfa> {
         let mut queued = vec![false; self.len()];
-        pending.iter().for_each(|&state| queued[state as usize] = true);
-        let mut closed_for = vec![u32::MAX; self.len()];
+        pending.iter().for_each(|&state| queued[state] = true);
+        let mut closed_for = vec![None; self.len()];
         let mut accepting = self.accepting.clone();
         let (mut moves, mut stack, mut work) = (Vec::new(), Vec::new(), 0);
         while let Some(from) = pending.pop() {
-            closed_for[from as usize] = from;
+            closed_for[from] = Some(from);
             stack.push(from);
             while let Some(state) = stack.pop() {
-                accepting[from as usize] |= self.accepting[state as usize];
+                accepting[from] |= self.accepting[state];
                 work += self.moves_from(state).len();
                 for m in self.moves_from(state) {
-                    let to = m.to as usize;
+                    let to = m.to;
                     if m.symbol != EMPTY {
                         moves.push(Move { from, ..*m });
                         if !std::mem::replace(&mut queued[to], true) {
                             pending.push(m.to);
                         }
-                    } else if std::mem::replace(&mut closed_for[to], from) != from {
+                    } else if closed_for[to].replace(from) != Some(from) {
                         stack.push(m.to);
                     }
                 }
@@ -142,19 +161,15 @@ impl Nfa {
     }
 
     /// Renames state `s` to `image[s]`, merging states of one image and dropping those of none.
-    pub fn mapped(&self, image: &[Option<u32>]) -> Nfa {
-        let states = image.iter().flatten().max().map_or(0, |&last| last as usize + 1);
+    pub fn mapped(&self, image: &[Option<State>]) -> Nfa {
+        let states = image.iter().flatten().max().map_or(0, |&last| last.index() + 1);
         let mut accepting = vec![false; states];
         for (new, &accepts) in image.iter().zip(&self.accepting) {
-            new.iter().for_each(|&new| accepting[new as usize] |= accepts);
+            new.iter().for_each(|&new| accepting[new] |= accepts);
         }
-        let start = self.start.iter().filter_map(|&state| image[state as usize]).collect();
+        let start = self.start.iter().filter_map(|&state| image[state]).collect();
         let moves = self.moves().iter().filter_map(|m| {
-            Some(Move {
-                from: image[m.from as usize]?,
-                symbol: m.symbol,
-                to: image[m.to as usize]?,
-            })
+            Some(Move { from: image[m.from]?, symbol: m.symbol, to: image[m.to]? })
         });
         Nfa::new(start, accepting, moves.collect())
     }
@@ -162,8 +177,8 @@ impl Nfa {
     /// The reachable part, numbered in breadth-first order.
     pub fn in_reading_order(&self) -> Nfa {
         let mut image = vec![None; self.len()];
-        for (new, old) in self.breadth_first().0.into_iter().enumerate() {
-            image[old as usize] = Some(new as u32);
+        for (new, old) in State::zip(self.breadth_first().0) {
+            image[old] = Some(new);
         }
         self.mapped(&image)
     }

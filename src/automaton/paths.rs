@@ -1,9 +1,11 @@
 //! The words of a search tree, stored as links to their prefixes.
 
+use super::{Nfa, Symbol};
+
 /// Node 0 is the empty word; every other node is an earlier one plus a symbol.
 #[derive(Default)]
 pub(crate) struct Paths {
-    links: Vec<(u32, u32)>,
+    links: Vec<(u32, Symbol)>,
 }
 
 impl Paths {
@@ -11,23 +13,24 @@ impl Paths {
         self.links.len() as u32 + 1
     }
 
-    pub fn extend(&mut self, node: u32, symbol: u32) -> u32 {
+    pub fn extend(&mut self, node: u32, symbol: Symbol) -> u32 {
         self.links.push((node, symbol));
         self.links.len() as u32
     }
 
-    /// For a tree whose nodes are numbered like the sets of a subset construction: adds those of
-    /// a node's successors, one per symbol, that are new.
-    pub fn extend_to_new(&mut self, node: u32, successors: &[u32]) {
-        for (symbol, &next) in (0..).zip(successors) {
-            if next == self.len() {
-                self.extend(node, symbol);
+    /// A shortest word to each state of a DFA whose states are numbered breadth first.
+    pub fn to_states(dfa: &Nfa) -> Paths {
+        let mut paths = Paths::default();
+        for m in dfa.moves() {
+            if m.to.0 == paths.len() {
+                paths.extend(m.from.0, m.symbol);
             }
         }
+        paths
     }
 
-    pub fn word(&self, mut node: u32) -> Vec<u32> {
-        let mut word = Vec::new();
+    pub fn word(&self, node: impl Into<u32>) -> Vec<Symbol> {
+        let (mut node, mut word) = (node.into(), Vec::new());
         while node > 0 {
             let symbol;
             (node, symbol) = self.links[node as usize - 1];

@@ -1,6 +1,6 @@
 //! Fewer states for the same language, without determinising.
 
-use super::{Automaton, Move, Nfa, bisimulation, simulation};
+use super::{Automaton, Move, Nfa, State, bisimulation, simulation};
 use crate::Result;
 use fixedbitset::FixedBitSet;
 
@@ -26,10 +26,9 @@ impl Automaton {
             }
         }
         if reduction.origins.is_empty() {
-            let lone_state = Nfa::new(vec![0], vec![false], Vec::new());
-            return Ok(
-                self.with_states(lone_state, &[self.nfa.start.first().copied().unwrap_or(0)])
-            );
+            let lone_state = Nfa::new(vec![State(0)], vec![false], Vec::new());
+            return Ok(self
+                .with_states(lone_state, &[self.nfa.start.first().copied().unwrap_or_default()]));
         }
         Ok(self.with_states(reduction.nfa, &reduction.origins))
     }
@@ -38,15 +37,15 @@ impl Automaton {
 struct Reduction {
     nfa: Nfa,
     /// For each state, the first of the original states that it stands for.
-    origins: Vec<u32>,
+    origins: Vec<State>,
 }
 
 impl Reduction {
-    fn apply(&mut self, image: &[Option<u32>]) {
+    fn apply(&mut self, image: &[Option<State>]) {
         self.nfa = self.nfa.mapped(image);
-        let mut origins = vec![0; self.nfa.len()];
+        let mut origins = vec![State(0); self.nfa.len()];
         for (new, &origin) in image.iter().zip(&self.origins).rev() {
-            new.iter().for_each(|&new| origins[new as usize] = origin);
+            new.iter().for_each(|&new| origins[new] = origin);
         }
         self.origins = origins;
     }
@@ -61,7 +60,7 @@ impl Reduction {
             return;
         };
         let first_equal = |state: usize| {
-            above[state].ones().find(|&other| above[other][state]).map(|other| other as u32)
+            above[state].ones().find(|&other| above[other][state]).map(|other| State::new(other))
         };
         let classes = bisimulation::numbered((0..self.nfa.len()).map(first_equal).collect());
         self.nfa = without_outdone_moves(&self.nfa, &above);
@@ -71,19 +70,17 @@ impl Reduction {
 }
 
 /// The image that drops every state that is on no path from a start to an accepting state.
-pub(crate) fn useful_states(nfa: &Nfa) -> Vec<Option<u32>> {
+pub(crate) fn useful_states(nfa: &Nfa) -> Vec<Option<State>> {
     let (from_start, to_accepting) = (nfa.breadth_first().1, nfa.reversed().breadth_first().1);
-    let useful = nfa
-        .states()
-        .map(|state| from_start[state as usize].and(to_accepting[state as usize]).map(|_| state));
+    let useful =
+        nfa.states().map(|state| from_start[state].and(to_accepting[state]).map(|_| state));
     bisimulation::numbered(useful.collect())
 }
 
 /// Drops each choice of state for which a strictly stronger choice exists.
 fn without_outdone_moves(nfa: &Nfa, above: &[FixedBitSet]) -> Nfa {
-    let outdone = |weak: u32, strong: u32| {
-        above[weak as usize][strong as usize] && !above[strong as usize][weak as usize]
-    };
+    let outdone =
+        |weak: State, strong: State| above[weak][strong.index()] && !above[strong][weak.index()];
     // Comparing all choices with each other is quadratic, so wide fans try only their first few.
     const RIVALS: usize = 64;
     let mut moves: Vec<Move> = Vec::new();

@@ -1,6 +1,6 @@
 //! Random words with a wanted verdict.
 
-use super::{Automaton, Subsets, Walk};
+use super::{Automaton, Paths, State, Symbol, Walk};
 use crate::random::Random;
 use crate::{Result, limits};
 
@@ -15,7 +15,7 @@ impl Automaton {
         accepted: bool,
         length: usize,
         seed: u64,
-    ) -> Result<Option<Vec<u32>>> {
+    ) -> Result<Option<Vec<Symbol>>> {
         limits::WORD.check(length)?;
         let mut random = Random::new(seed);
         let automaton = self.without_empty_moves()?;
@@ -27,12 +27,12 @@ impl Automaton {
     }
 
     /// Wanders among states that can still accept, then takes a shortest way to acceptance.
-    fn accepted_word(&self, length: usize, random: &mut Random) -> Option<Vec<u32>> {
+    fn accepted_word(&self, length: usize, random: &mut Random) -> Option<Vec<Symbol>> {
         let to_accepting = self.nfa.reversed().breadth_first().1;
-        let distance = |state: u32| to_accepting[state as usize].map(|steps| steps as usize);
-        let starts: Vec<u32> =
+        let distance = |state: State| to_accepting[state].map(|steps| steps as usize);
+        let starts: Vec<State> =
             self.nfa.start.iter().copied().filter(|&state| distance(state).is_some()).collect();
-        let mut best: Option<Vec<u32>> = None;
+        let mut best: Option<Vec<Symbol>> = None;
         for _ in 0..TRIES {
             let (mut state, mut word) = (*random.pick(&starts)?, Vec::new());
             while let Some(left) = distance(state).filter(|&left| left > 0 || word.len() < length) {
@@ -54,12 +54,12 @@ impl Automaton {
         best
     }
 
-    fn rejected_word(&self, length: usize, random: &mut Random) -> Result<Option<Vec<u32>>> {
+    fn rejected_word(&self, length: usize, random: &mut Random) -> Result<Option<Vec<Symbol>>> {
         let symbols = self.alphabet.len();
         let mut walk = Walk::new(&self.nfa);
         for attempt in 0..if symbols == 0 { 0 } else { TRIES } {
-            let word: Vec<u32> =
-                (0..length + attempt % 3).map(|_| random.below(symbols) as u32).collect();
+            let word: Vec<Symbol> =
+                (0..length + attempt % 3).map(|_| Symbol::new(random.below(symbols))).collect();
             self.check_run(&word)?;
             walk.jump_to(&self.nfa.start);
             word.iter().for_each(|&symbol| walk.step(symbol));
@@ -70,19 +70,9 @@ impl Automaton {
         self.shortest_rejected_word()
     }
 
-    fn shortest_rejected_word(&self) -> Result<Option<Vec<u32>>> {
-        let mut subsets = Subsets::new(&self.nfa, self.alphabet.len());
-        let mut paths = super::Paths::default();
-        let (mut set, mut successors) = (subsets.number(&self.nfa.start), Vec::new());
-        while (set as usize) < subsets.len() {
-            if !subsets.accepts(set) {
-                return Ok(Some(paths.word(set)));
-            }
-            successors.clear();
-            subsets.expand(set, &mut successors)?;
-            paths.extend_to_new(set, &successors);
-            set += 1;
-        }
-        Ok(None)
+    fn shortest_rejected_word(&self) -> Result<Option<Vec<Symbol>>> {
+        let dfa = self.nfa.determinized(self.alphabet.len(), |_, accepts| accepts)?;
+        let rejecting = dfa.states().find(|&set| !dfa.accepting[set]);
+        Ok(rejecting.map(|set| Paths::to_states(&dfa).word(set)))
     }
 }

@@ -1,7 +1,7 @@
 //! The forward simulation preorder: `q` simulates `p` if it can answer each of `p`'s moves with a
 //! move to a state that simulates the target, and accepts whenever `p` does.
 
-use super::Nfa;
+use super::{Nfa, State};
 use fixedbitset::FixedBitSet;
 use std::collections::VecDeque;
 
@@ -28,24 +28,24 @@ pub(super) fn simulators(nfa: &Nfa, reversed: &Nfa, symbols: usize) -> Option<Ve
         .collect();
 
     let by_symbol = super::Groups::new(symbols, nfa.moves().iter().map(|m| (m.symbol, *m)));
-    let mut pending: VecDeque<u32> = reversed.breadth_first().0.into();
+    let mut pending: VecDeque<State> = reversed.breadth_first().0.into();
     let mut queued = vec![true; states];
     let mut can_answer = FixedBitSet::with_capacity(states);
     let mut work = 0;
     while let Some(target) = pending.pop_front() {
-        queued[target as usize] = false;
+        queued[target] = false;
         for entering in reversed.moves_from(target).chunk_by(|a, b| a.symbol == b.symbol) {
             let answers = by_symbol.get(entering[0].symbol);
             can_answer.clear();
-            let at_least_target = &above[target as usize];
+            let at_least_target = &above[target];
             can_answer.extend(
-                answers.iter().filter(|m| at_least_target[m.to as usize]).map(|m| m.from as usize),
+                answers.iter().filter(|m| at_least_target[m.to.index()]).map(|m| m.from.index()),
             );
-            for source in entering.iter().map(|m| m.to as usize) {
+            for source in entering.iter().map(|m| m.to) {
                 if !above[source].is_subset(&can_answer) {
                     above[source].intersect_with(&can_answer);
                     if !std::mem::replace(&mut queued[source], true) {
-                        pending.push_back(source as u32);
+                        pending.push_back(source);
                     }
                 }
             }

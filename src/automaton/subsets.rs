@@ -1,19 +1,39 @@
-//! The subset construction, one set at a time, for those who need only part of it.
+//! The subset construction, one set at a time, as many callers need only part of it.
 
-use super::Nfa;
+use super::{Nfa, State};
 use crate::{Result, limits};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use std::hash::BuildHasher;
 
+impl Nfa {
+    /// The DFA of this automaton, which has no empty moves, numbered breadth first. `goes_on` hears
+    /// of each set and whether it accepts, and once it says no, the sets still open get no moves.
+    pub fn determinized(
+        &self,
+        symbols: usize,
+        mut goes_on: impl FnMut(State, bool) -> bool,
+    ) -> Result<Nfa> {
+        let mut subsets = Subsets::new(self, symbols);
+        let (mut set, mut table) = (subsets.number(&self.start), Vec::new());
+        while set.index() < subsets.len() && goes_on(set, subsets.accepts(set)) {
+            subsets.expand(set, &mut table)?;
+            limits::MOVES.check(table.len())?;
+            set = State(set.0 + 1);
+        }
+        let accepting = State::all(subsets.len()).map(|set| subsets.accepts(set)).collect();
+        Ok(Nfa::of_table(&table, symbols, accepting))
+    }
+}
+
 /// Numbers sets of states of an automaton without empty moves, in the order they are met.
-pub(crate) struct Subsets<'a> {
+pub(super) struct Subsets<'a> {
     nfa: &'a Nfa,
     /// Set `s` is `members[ends[s]..ends[s + 1]]`, sorted.
-    members: Vec<u32>,
+    members: Vec<State>,
     ends: Vec<u32>,
-    numbers: HashTable<u32>,
+    numbers: HashTable<State>,
     hasher: DefaultHashBuilder,
-    targets_by_symbol: Vec<Vec<u32>>,
+    targets_by_symbol: Vec<Vec<State>>,
     work: usize,
 }
 
@@ -34,22 +54,22 @@ impl<'a> Subsets<'a> {
         self.ends.len() - 1
     }
 
-    pub fn members(&self, set: u32) -> &[u32] {
+    pub fn members(&self, set: State) -> &[State] {
         members_of(&self.members, &self.ends, set)
     }
 
-    pub fn accepts(&self, set: u32) -> bool {
+    pub fn accepts(&self, set: State) -> bool {
         self.nfa.accepts_any(self.members(set))
     }
 
     /// The number of a set, given sorted and without repeats.
-    pub fn number(&mut self, states: &[u32]) -> u32 {
+    pub fn number(&mut self, states: &[State]) -> State {
         let Subsets { members, ends, numbers, hasher, .. } = self;
         let hash = hasher.hash_one(states);
         if let Some(&set) = numbers.find(hash, |&set| members_of(members, ends, set) == states) {
             return set;
         }
-        let set = ends.len() as u32 - 1;
+        let set = State::new(ends.len() - 1);
         members.extend_from_slice(states);
         ends.push(members.len() as u32);
         numbers.insert_unique(hash, set, |&set| hasher.hash_one(members_of(members, ends, set)));
@@ -57,12 +77,12 @@ impl<'a> Subsets<'a> {
     }
 
     /// Appends to `successors` the set that each symbol leads to.
-    pub fn expand(&mut self, set: u32, successors: &mut Vec<u32>) -> Result<()> {
+    pub fn expand(&mut self, set: State, successors: &mut Vec<State>) -> Result<()> {
         let mut by_symbol = std::mem::take(&mut self.targets_by_symbol);
         for &state in members_of(&self.members, &self.ends, set) {
             let moves = self.nfa.moves_from(state);
             self.work += moves.len();
-            moves.iter().for_each(|m| by_symbol[m.symbol as usize].push(m.to));
+            moves.iter().for_each(|m| by_symbol[m.symbol].push(m.to));
         }
         self.work += by_symbol.len();
         for targets in &mut by_symbol {
@@ -78,6 +98,6 @@ impl<'a> Subsets<'a> {
 }
 
 #[inline]
-fn members_of<'m>(members: &'m [u32], ends: &[u32], set: u32) -> &'m [u32] {
-    &members[ends[set as usize] as usize..ends[set as usize + 1] as usize]
+fn members_of<'m>(members: &'m [State], ends: &[u32], set: State) -> &'m [State] {
+    &members[ends[set] as usize..ends[set.index() + 1] as usize]
 }

@@ -1,13 +1,13 @@
 //! Step-by-step simulation of an automaton.
 
-use super::{EMPTY, Nfa};
+use super::{EMPTY, Nfa, State, Symbol};
 
 /// The set of states that an automaton is in while it reads a word.
 pub(crate) struct Walk<'a> {
     nfa: &'a Nfa,
     follows_empty_moves: bool,
-    active: Vec<u32>,
-    next: Vec<u32>,
+    active: Vec<State>,
+    next: Vec<State>,
     in_next: Vec<bool>,
 }
 
@@ -24,12 +24,12 @@ impl<'a> Walk<'a> {
         walk
     }
 
-    pub fn jump_to(&mut self, states: &[u32]) {
+    pub fn jump_to(&mut self, states: &[State]) {
         states.iter().for_each(|&state| self.enter(state));
         self.settle();
     }
 
-    pub fn step(&mut self, symbol: u32) {
+    pub fn step(&mut self, symbol: Symbol) {
         for index in 0..self.active.len() {
             self.follow(self.active[index], symbol);
         }
@@ -37,7 +37,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The active states, in no particular order.
-    pub fn active(&self) -> &[u32] {
+    pub fn active(&self) -> &[State] {
         &self.active
     }
 
@@ -46,14 +46,14 @@ impl<'a> Walk<'a> {
     }
 
     #[inline]
-    fn follow(&mut self, state: u32, symbol: u32) {
+    fn follow(&mut self, state: State, symbol: Symbol) {
         let nfa = self.nfa;
         nfa.moves_on(state, symbol).for_each(|m| self.enter(m.to));
     }
 
     #[inline]
-    fn enter(&mut self, state: u32) {
-        if !std::mem::replace(&mut self.in_next[state as usize], true) {
+    fn enter(&mut self, state: State) {
+        if !std::mem::replace(&mut self.in_next[state], true) {
             self.next.push(state);
         }
     }
@@ -64,7 +64,7 @@ impl<'a> Walk<'a> {
             self.follow(self.next[index], EMPTY);
             index += 1;
         }
-        self.next.iter().for_each(|&state| self.in_next[state as usize] = false);
+        self.next.iter().for_each(|&state| self.in_next[state] = false);
         std::mem::swap(&mut self.active, &mut self.next);
         self.next.clear();
     }

@@ -1,13 +1,13 @@
 //! Figures 1 and 2 of Carrasco, Oncina and Forcada: η(χ) and ε(χ).
 
 use super::{Axis, Chart, RESOLUTION, Series, Stroke};
-use crate::network::bounds::solve;
-use crate::{Bounds, Network, Sigmoid};
+use crate::network::second_order::bounds::solve;
+use crate::{Bounds, SecondOrder, Sigmoid};
 
 const STROKES: [Stroke; 4] =
     [Stroke::Solid, Stroke::Dashed(12), Stroke::Dashed(6), Stroke::Dashed(3)];
 
-fn fan_in_axis(network: &Network, logarithmic: bool) -> Axis {
+fn fan_in_axis(network: &SecondOrder, logarithmic: bool) -> Axis {
     Axis::new(
         "fan-in χ: inputs to one unit",
         1.0,
@@ -18,7 +18,7 @@ fn fan_in_axis(network: &Network, logarithmic: bool) -> Axis {
 
 /// The curve of the network's sigmoid, or of all four.
 fn curves(
-    network: &Network,
+    network: &SecondOrder,
     all_sigmoids: bool,
     x: &Axis,
     name: &str,
@@ -42,7 +42,7 @@ fn curves(
         .collect()
 }
 
-fn this_automaton(network: &Network, value: f64) -> Series {
+fn this_automaton(network: &SecondOrder, value: f64) -> Series {
     Series::new(
         if network.chi() == 0 {
             "here χ = 0, taken as 1".to_owned()
@@ -55,7 +55,7 @@ fn this_automaton(network: &Network, value: f64) -> Series {
     )
 }
 
-fn gain_name(network: &Network) -> String {
+fn gain_name(network: &SecondOrder) -> String {
     format!("H = {}", (network.gain() * 1e6).round() / 1e6)
 }
 
@@ -68,7 +68,7 @@ fn extremes(series: &[Series]) -> (f64, f64) {
 
 impl Chart {
     /// η(χ), beside the multiple of log χ that meets it at χ = 2, and the network's gain.
-    pub fn eta(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Chart {
+    pub fn eta(network: &SecondOrder, logarithmic: bool, all_sigmoids: bool) -> Chart {
         let x = fan_in_axis(network, logarithmic);
         let mut series = curves(network, all_sigmoids, &x, "η(χ)", |bounds| bounds.eta);
         let highest = extremes(&series).1.max(network.gain());
@@ -91,7 +91,7 @@ impl Chart {
     }
 
     /// ε(χ), beside 1/χ, and the low band at the network's gain if there is one.
-    pub fn epsilon(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Chart {
+    pub fn epsilon(network: &SecondOrder, logarithmic: bool, all_sigmoids: bool) -> Chart {
         let x = fan_in_axis(network, logarithmic);
         let mut series = curves(network, all_sigmoids, &x, "ε(χ)", |bounds| bounds.eps0);
         let y = if logarithmic {

@@ -1,17 +1,17 @@
 //! Why a gain is enough or not: the worst-case maps, their fixed points, and the failing words.
 
 use super::{Axis, Chart, Series, Stroke};
-use crate::network::bounds::{boundary, solve};
-use crate::{GainMap, Network};
+use crate::network::second_order::bounds::{boundary, solve};
+use crate::{GainMap, SecondOrder};
 
 const COBWEB_STEPS: usize = 150;
 
-fn gain_axis(network: &Network) -> Axis {
+fn gain_axis(network: &SecondOrder) -> Axis {
     let [low, high] = network.gain_range();
     Axis::new("gain H", low.min(network.gain()), high.max(network.gain()), false)
 }
 
-fn gain_rules(network: &Network, y: &Axis) -> [Series; 2] {
+fn gain_rules(network: &SecondOrder, y: &Axis) -> [Series; 2] {
     [
         Series::rule("η", Stroke::Dashed(3), network.bounds().eta, y),
         Series::rule("this gain", Stroke::Thin, network.gain(), y),
@@ -19,7 +19,7 @@ fn gain_rules(network: &Network, y: &Axis) -> [Series; 2] {
 }
 
 /// The map x ↦ g(H(fan_in · x − ½)) on `0..top`, iterated on the side of `start`.
-fn cobweb(network: &Network, fan_in: f64, name: &str, top: f64, start: f64) -> Chart {
+fn cobweb(network: &SecondOrder, fan_in: f64, name: &str, top: f64, start: f64) -> Chart {
     let sum = |x: f64| network.gain() * (fan_in * x - 0.5);
     let map = |x: f64| network.sigmoid().value(sum(x));
     let (x, y) = (
@@ -59,7 +59,7 @@ fn cobweb(network: &Network, fan_in: f64, name: &str, top: f64, start: f64) -> C
 
 impl Chart {
     /// A unit that is off, fed by χ others like it. The plot zooms in on the bottleneck.
-    pub fn low_cobweb(network: &Network) -> Chart {
+    pub fn low_cobweb(network: &SecondOrder) -> Chart {
         let chi = network.chi().max(1) as f64;
         cobweb(
             network,
@@ -71,12 +71,12 @@ impl Chart {
     }
 
     /// A unit that is on, fed by one other like it.
-    pub fn high_cobweb(network: &Network) -> Chart {
+    pub fn high_cobweb(network: &SecondOrder) -> Chart {
         cobweb(network, 1.0, "g(H(x − ½))", 1.0, 1.0)
     }
 
     /// The fixed points of both maps against the gain. The low pair is born in a fold at η.
-    pub fn fixed_points(network: &Network) -> Chart {
+    pub fn fixed_points(network: &SecondOrder) -> Chart {
         let (x, y) = (gain_axis(network), Axis::new("settled value", 0.0, 1.0, false));
         let (sigmoid, chi) = (network.sigmoid(), network.chi().max(1) as f64);
         // Each branch is followed away from the gain at which it is born, where it turns fastest.
@@ -116,7 +116,7 @@ impl Chart {
     }
 
     /// The length of the failing word that was found, against the gain.
-    pub fn failure_lengths(network: &Network, map: &GainMap) -> Chart {
+    pub fn failure_lengths(network: &SecondOrder, map: &GainMap) -> Chart {
         let points: Vec<_> =
             map.refuted.iter().map(|sample| (sample.gain, sample.length as f64)).collect();
         let y = Axis::decades(

@@ -1,5 +1,7 @@
 //! Plots as plain data, drawn by plotters on any of its back ends.
 
+#[cfg(feature = "full")]
+mod agreement;
 mod axis;
 mod bounds;
 mod draw;

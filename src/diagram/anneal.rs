@@ -1,7 +1,8 @@
 //! Improves a layout on a grid by simulated annealing: short arrows, few crossings, no arrow
 //! through a state, and a reading order from left to right.
 
-use super::geometry::{Point, Rectangle, crosses};
+use super::geometry::{Rectangle, crosses};
+use crate::Point;
 use crate::automaton::{Arrow, Groups};
 use crate::random::Random;
 
@@ -38,7 +39,7 @@ pub(super) fn refined(
 ) -> Vec<Point> {
     let mut links = Vec::new();
     for arrow in arrows.iter().filter(|arrow| arrow.from != arrow.to) {
-        let (from, to) = (arrow.from as usize, arrow.to as usize);
+        let (from, to) = (arrow.from.index(), arrow.to.index());
         let ends = if (depths[from], from) < (depths[to], to) { [from, to] } else { [to, from] };
         let link = Link { ends, leads_deeper: !folded && depths[ends[0]] + 1 == depths[ends[1]] };
         if !links.contains(&link) {

@@ -1,6 +1,7 @@
 //! The texts on a diagram, and the room that they take.
 
 use super::Point;
+use crate::State;
 use crate::automaton::{Arrow, Figure};
 use hashbrown::HashMap;
 
@@ -17,8 +18,8 @@ pub(crate) fn visible(text: &str) -> String {
     if text.trim().is_empty() { text.replace(' ', "␣") } else { text }
 }
 
-pub(crate) fn state_label(figure: Figure, state: u32) -> String {
-    let name = visible(&figure.graph.names[state as usize]);
+pub(crate) fn state_label(figure: Figure, state: State) -> String {
+    let name = visible(&figure.graph.names[state]);
     figure.state_output(state).map_or(name.clone(), |output| format!("{name}/{}", visible(output)))
 }
 

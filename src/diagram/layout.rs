@@ -42,13 +42,13 @@ fn depths(figure: Figure) -> Vec<u32> {
     let mut depths = nfa.breadth_first().1;
     let mut pending = std::collections::VecDeque::new();
     for root in nfa.states() {
-        if depths[root as usize].is_none() {
-            depths[root as usize] = Some(1);
+        if depths[root].is_none() {
+            depths[root] = Some(1);
             pending.push_back((root, 1));
         }
         while let Some((state, depth)) = pending.pop_front() {
             for m in nfa.moves_from(state) {
-                depths[m.to as usize].get_or_insert_with(|| {
+                depths[m.to].get_or_insert_with(|| {
                     pending.push_back((m.to, depth + 1));
                     depth + 1
                 });
@@ -103,8 +103,8 @@ fn around_placed_states(given: &[Option<Point>], arrows: &[Arrow]) -> Vec<Point>
     let mut points = given.to_vec();
     let neighbours = |points: &[Option<Point>], state: usize| -> Vec<Point> {
         let ends = arrows.iter().flat_map(|arrow| [(arrow.from, arrow.to), (arrow.to, arrow.from)]);
-        ends.filter(|&(end, _)| end as usize == state)
-            .filter_map(|(_, other)| points[other as usize])
+        ends.filter(|&(end, _)| end.index() == state)
+            .filter_map(|(_, other)| points[other])
             .collect()
     };
     while let Some(state) = (0..points.len())

@@ -7,16 +7,17 @@ mod layout;
 mod route;
 #[cfg(feature = "full")]
 mod spread;
-#[cfg(feature = "full")]
 mod words;
 
-pub use geometry::{Point, Rectangle};
+pub use crate::Point;
+pub use geometry::Rectangle;
 pub use labels::FONT_SIZE;
 pub(crate) use layout::layout;
 
-use crate::automaton::{Arrow, Figure, Groups};
-use crate::format::tokens::written_label;
+use crate::automaton::{Figure, Groups};
+use crate::syntax::tokens::written_label;
 use crate::{Automaton, Result, Transducer, limits};
+use crate::{State, Symbol};
 pub(crate) use labels::Names;
 use labels::{RADIUS, Texts, half_size, half_width, short_names};
 use route::{Oval, Scene};
@@ -71,11 +72,11 @@ pub struct StartArrow {
 #[serde(rename_all = "camelCase")]
 pub struct DrawnArrow {
     /// The state that it leaves.
-    pub from: u32,
+    pub from: State,
     /// The state that it enters.
-    pub to: u32,
+    pub to: State,
     /// The indices of its symbols, with [`EMPTY`](crate::EMPTY) for an empty move.
-    pub symbols: Vec<u32>,
+    pub symbols: Vec<Symbol>,
     /// The full label, as the text format writes it.
     pub label: String,
     /// The label as drawn, which may use ranges or be cut short.
@@ -85,16 +86,29 @@ pub struct DrawnArrow {
     /// A cubic Bézier curve from rim to rim.
     pub curve: [Point; 4],
     /// The states inside the words of its label.
-    pub inner_states: Vec<u32>,
+    pub inner_states: Vec<State>,
+    /// How the curve was chosen.
     #[serde(skip)]
-    pub(crate) route: Route,
+    pub route: Route,
 }
 
 /// The choices behind an arrow's curve, in degrees, as TikZ wants them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Route {
-    Loop { angle: f64 },
-    Arc { bend: f64, label_at: f64, label_on_left: bool },
+pub enum Route {
+    /// From a state to itself.
+    Loop {
+        /// The direction in which it stands out.
+        angle: f64,
+    },
+    /// Between two states.
+    Arc {
+        /// How far it turns away from the straight line.
+        bend: f64,
+        /// The label's place along it, from 0 to 1.
+        label_at: f64,
+        /// The label's side.
+        label_on_left: bool,
+    },
 }
 
 impl Automaton {
@@ -110,7 +124,6 @@ impl Automaton {
     }
 
     fn diagram_with(&self, names: Names) -> Result<Diagram> {
-        #[cfg(feature = "full")]
         if let Some(contracted) = words::Contracted::of(self) {
             return contracted.diagram(self, names);
         }
@@ -119,7 +132,6 @@ impl Automaton {
 
     /// The states that a diagram draws, which are all but those inside word labels.
     pub fn drawn_size(&self) -> usize {
-        #[cfg(feature = "full")]
         if let Some(contracted) = words::Contracted::of(self) {
             return contracted.origins.len();
         }
@@ -147,8 +159,13 @@ impl Transducer {
 
 /// The layout, with room for any texts that are longer than those that it was made for.
 #[cfg(feature = "full")]
-fn centers(figure: Figure, arrows: &[Arrow], texts: &Texts, length: Names) -> Vec<Point> {
-    let points = layout(figure);
+fn with_room(
+    points: Vec<Point>,
+    figure: Figure,
+    arrows: &[crate::automaton::Arrow],
+    texts: &Texts,
+    length: Names,
+) -> Vec<Point> {
     if length == Names::Short || *texts == Texts::of(figure, arrows, Names::Short) {
         return points;
     }
@@ -165,10 +182,9 @@ impl Diagram {
         let arrows = figure.arrows();
         limits::DRAWN_ARROWS.check(arrows.len())?;
         let texts = Texts::of(figure, &arrows, length);
-        #[cfg(feature = "full")]
-        let centers = centers(figure, &arrows, &texts, length);
-        #[cfg(not(feature = "full"))]
         let centers = layout(figure);
+        #[cfg(feature = "full")]
+        let centers = with_room(centers, figure, &arrows, &texts, length);
         let Texts { states: names, arrows: texts } = texts;
         let ovals = centers
             .into_iter()
@@ -181,13 +197,13 @@ impl Diagram {
         };
 
         let ends: Vec<[usize; 2]> =
-            arrows.iter().map(|arrow| [arrow.from as usize, arrow.to as usize]).collect();
+            arrows.iter().map(|arrow| [arrow.from.index(), arrow.to.index()]).collect();
         let halves: Vec<Point> = texts.iter().map(|text| half_size(text)).collect();
         let bends = route_arcs(&mut scene, &ends);
         let mut starts = vec![None; names.len()];
         for &state in &graph.nfa.start {
-            let (angle, curve) = scene.route_start(state as usize);
-            starts[state as usize] = Some(StartArrow { angle, curve: curve.controls });
+            let (angle, curve) = scene.route_start(state.index());
+            starts[state] = Some(StartArrow { angle, curve: curve.controls });
         }
         let routes = place_loops_and_labels(&mut scene, &ends, &bends, &halves);
 
@@ -195,12 +211,12 @@ impl Diagram {
             let Oval { center, half_width } = scene.ovals[state];
             DrawnState {
                 name: graph.names[state].clone(),
-                label: graph.state_label(state as u32).map(str::to_owned),
+                label: graph.state_label(State::new(state)).map(str::to_owned),
                 text,
                 center,
                 half_width,
                 half_height: RADIUS,
-                accepting: graph.is_accepting(state as u32),
+                accepting: graph.is_accepting(State::new(state)),
                 start,
                 is_inner: false,
             }

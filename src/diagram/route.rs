@@ -1,7 +1,8 @@
 //! Chooses each arrow's curve and each label's place from a few candidates, by what they would hit.
 
-use super::geometry::{Curve, Point, Rectangle};
+use super::geometry::{Curve, Rectangle};
 use super::labels::RADIUS;
+use crate::Point;
 
 /// Degrees to the left at which an arrow may leave the straight line.
 const BENDS: [f64; 11] = [0.0, 18.0, -18.0, 32.0, -32.0, 46.0, -46.0, 62.0, -62.0, 80.0, -80.0];

@@ -17,7 +17,7 @@ const LABEL_MARGIN: f64 = 6.0;
 fn needed_scale(states: [usize; 2], offset: Point, arrows: &[Arrow], texts: &Texts) -> f64 {
     let mut gap = Point { x: GAP_BETWEEN_STATES, y: GAP_BETWEEN_STATES };
     for (arrow, label) in arrows.iter().zip(&texts.arrows) {
-        let ends = [arrow.from as usize, arrow.to as usize];
+        let ends = [arrow.from.index(), arrow.to.index()];
         if ends == states || ends == [states[1], states[0]] {
             let width = 2.0 * (half_size(label).x + LABEL_MARGIN);
             gap = Point { x: gap.x.max(width).max(SHORTEST_ARROW), y: SHORTEST_ARROW };
@@ -77,7 +77,7 @@ impl Automaton {
         };
         let mut positions = vec![None; self.names.len()];
         for (origin, point) in origins.into_iter().zip(points) {
-            positions[origin as usize] = point;
+            positions[origin] = point;
         }
         self.with_positions(positions)
     }

@@ -4,24 +4,25 @@
 use super::geometry::Curve;
 use super::{Diagram, DrawnState, Names};
 use crate::automaton::{Figure, INNER_STATE_MARK};
-use crate::format::tokens::written_label;
+use crate::syntax::tokens::written_label;
 use crate::{Automaton, Builder, EMPTY, Result};
+use crate::{State, Symbol};
 
 const INNER_RADIUS: f64 = 6.0;
 
 /// A path that reads one word from one drawn state to another.
 struct Chain {
-    from: u32,
-    to: u32,
-    word: Vec<u32>,
-    inner: Vec<u32>,
+    from: State,
+    to: State,
+    word: Vec<Symbol>,
+    inner: Vec<State>,
 }
 
 /// An automaton with each chain made into one move.
 pub(super) struct Contracted {
     pub graph: Automaton,
     /// For each state of `graph`, its number in the whole automaton.
-    pub origins: Vec<u32>,
+    pub origins: Vec<State>,
     chains: Vec<Chain>,
 }
 
@@ -30,14 +31,14 @@ fn inner_states(automaton: &Automaton) -> Vec<bool> {
     let mut entries = vec![0; automaton.names.len()];
     for m in automaton.moves() {
         // An empty move spells nothing, so it counts as too many.
-        entries[m.to as usize] += if m.symbol == EMPTY { 2 } else { 1 };
+        entries[m.to] += if m.symbol == EMPTY { 2 } else { 1 };
     }
-    let is_inner = |state: u32| {
-        let number = automaton.names[state as usize].rsplit_once(INNER_STATE_MARK);
+    let is_inner = |state: State| {
+        let number = automaton.names[state].rsplit_once(INNER_STATE_MARK);
         number.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
-            && automaton.positions[state as usize].is_none()
+            && automaton.positions[state].is_none()
             && !(automaton.is_start(state) || automaton.is_accepting(state))
-            && entries[state as usize] == 1
+            && entries[state] == 1
             && matches!(automaton.nfa.moves_from(state), [only] if only.symbol != EMPTY)
     };
     automaton.nfa.states().map(is_inner).collect()
@@ -46,13 +47,13 @@ fn inner_states(automaton: &Automaton) -> Vec<bool> {
 fn chains(automaton: &Automaton) -> Vec<Chain> {
     let is_inner = inner_states(automaton);
     let moves = automaton.moves().iter();
-    let firsts = moves.filter(|m| !is_inner[m.from as usize] && is_inner[m.to as usize]);
+    let firsts = moves.filter(|m| !is_inner[m.from] && is_inner[m.to]);
     let mut chains = Vec::new();
     for first in firsts {
         let mut chain =
             Chain { from: first.from, to: first.to, word: vec![first.symbol], inner: Vec::new() };
         // An inner state has one way in, so this cannot run in a circle.
-        while is_inner[chain.to as usize] {
+        while is_inner[chain.to] {
             let next = automaton.nfa.moves_from(chain.to)[0];
             chain.inner.push(chain.to);
             chain.word.push(next.symbol);
@@ -73,13 +74,13 @@ impl Contracted {
     fn build(whole: &Automaton, chains: Vec<Chain>) -> Result<Contracted> {
         let mut is_drawn = vec![true; whole.names.len()];
         for &state in chains.iter().flat_map(|chain| &chain.inner) {
-            is_drawn[state as usize] = false;
+            is_drawn[state] = false;
         }
-        let origins: Vec<u32> = whole.nfa.states().filter(|&s| is_drawn[s as usize]).collect();
-        let number = |state: u32| origins.partition_point(|&origin| origin < state) as u32;
+        let origins: Vec<State> = whole.nfa.states().filter(|&s| is_drawn[s]).collect();
+        let number = |state: State| State::new(origins.partition_point(|&origin| origin < state));
         let mut builder = Builder::default();
         for &origin in &origins {
-            let state = builder.state(&whole.names[origin as usize])?;
+            let state = builder.state(&whole.names[origin])?;
             if whole.is_start(origin) {
                 builder.set_start(state)?;
             }
@@ -88,7 +89,7 @@ impl Contracted {
             }
         }
         for m in whole.moves() {
-            if is_drawn[m.from as usize] && is_drawn[m.to as usize] {
+            if is_drawn[m.from] && is_drawn[m.to] {
                 builder.add_move(number(m.from), whole.symbol(m), number(m.to))?;
             }
         }
@@ -113,12 +114,12 @@ impl Contracted {
         let Diagram { states, mut arrows, bounds } = Diagram::of((&self.graph).into(), names)?;
         let mut placed: Vec<Option<DrawnState>> = vec![None; whole.names.len()];
         for (state, &origin) in states.into_iter().zip(&self.origins) {
-            placed[origin as usize] = Some(state);
+            placed[origin] = Some(state);
         }
         let figure = Figure::from(whole);
         let direct_arrows = figure.arrows();
         for arrow in &mut arrows {
-            let ends = (self.origins[arrow.from as usize], self.origins[arrow.to as usize]);
+            let ends = (self.origins[arrow.from], self.origins[arrow.to]);
             let direct = direct_arrows.iter().find(|direct| (direct.from, direct.to) == ends);
             let moves = direct.map_or(&[][..], |direct| &direct.moves);
             (arrow.from, arrow.to) = ends;
@@ -128,8 +129,8 @@ impl Contracted {
             for chain in self.chains.iter().filter(|chain| (chain.from, chain.to) == ends) {
                 arrow.inner_states.extend(&chain.inner);
                 for (read, &state) in (1..).zip(&chain.inner) {
-                    placed[state as usize] = Some(DrawnState {
-                        name: whole.names[state as usize].clone(),
+                    placed[state] = Some(DrawnState {
+                        name: whole.names[state].clone(),
                         center: curve.at(f64::from(read) / chain.word.len() as f64),
                         half_width: INNER_RADIUS,
                         half_height: INNER_RADIUS,

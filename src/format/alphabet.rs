@@ -1,16 +1,21 @@
 //! An alphabet as people type it.
 
 use super::Draft;
-use super::class::Class;
-use super::label::{Input, Item, whole_class};
-use super::tokens::Line;
 use crate::notation::is_blank;
+use crate::syntax::class::Class;
+use crate::syntax::label::{Input, Item, whole_class};
+use crate::syntax::tokens::Line;
 use crate::{Alphabet, Error, Result};
 
 impl Alphabet {
     /// Reads `0, 1`, `{a, b}`, `a b`, `a-z` or `[a-z0-9]`. With no comma or space, as in `01`,
     /// each character is a symbol.
     pub fn parse(text: &str) -> Result<Alphabet> {
+        Alphabet::parse_in_order(text).map(Alphabet::new)
+    }
+
+    /// The same, with the symbols in the order in which they were typed.
+    pub fn parse_in_order(text: &str) -> Result<Vec<String>> {
         let text = text.trim_matches(is_blank);
         let text = text.strip_prefix("Σ =").or(text.strip_prefix("Σ=")).unwrap_or(text).trim();
         let braced = text.strip_prefix('{').and_then(|inside| inside.strip_suffix('}'));
@@ -32,7 +37,7 @@ impl Alphabet {
         if draft.builder.symbols().is_empty() {
             return Err(Error::invalid("An alphabet needs at least one symbol, as in “0, 1”."));
         }
-        Ok(Alphabet::new(draft.builder.symbols().to_vec()))
+        Ok(draft.builder.symbols().to_vec())
     }
 }
 

@@ -2,12 +2,13 @@
 //! move, and `state [weight]` for an accepting state. The first line's state is the start.
 
 use super::cells::{filled_lines, is_digits, top, with_line_feeds};
-use super::label::{Input, Item};
 use super::words::verdict;
 use super::{Draft, Parsed};
+use crate::State;
 use crate::automaton::check_name;
 use crate::error::quote;
 use crate::notation::{is_standard_sign, means_empty_word};
+use crate::syntax::label::{Input, Item};
 use crate::{Error, Result};
 
 struct Arc<'t> {
@@ -120,7 +121,7 @@ struct Reader {
     draft: Draft,
     fourth: Fourth,
     zero_is_empty: bool,
-    finals: Vec<u32>,
+    finals: Vec<State>,
 }
 
 impl Reader {
@@ -198,7 +199,7 @@ impl Reader {
         self.finals.sort_unstable();
         self.finals.dedup();
         let builder = &mut self.draft.builder;
-        builder.set_start(0)?;
+        builder.set_start(State(0))?;
         if self.fourth != Fourth::Outputs {
             for state in self.finals {
                 builder.set_accepting(state)?;

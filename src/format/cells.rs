@@ -1,8 +1,8 @@
 //! Splits tables into rows and cells: CSV, tab-separated, Markdown, or lined up with spaces.
 
-use super::Notices;
-use super::label::{CLOSING, OPENING};
 use crate::notation::is_blank;
+use crate::syntax::Notices;
+use crate::syntax::label::{CLOSING, OPENING};
 use crate::{Result, limits};
 use std::borrow::Cow;
 

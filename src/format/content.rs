@@ -1,6 +1,6 @@
 //! Tells what a text is. What is not recognised is refused, and never taken for an expression.
 
-use super::text::{has_arrow, is_statement};
+use super::text::is_statement;
 use crate::Result;
 use crate::notation::is_blank;
 
@@ -52,8 +52,14 @@ impl Content {
         let text = super::checked_text(text)?.trim_start_matches(is_blank);
         if statements(text).next().is_some_and(is_statement) {
             return Ok(Content::Text);
+        } else if is_plain_expression(text) {
+            return Ok(Content::Expression);
         }
-        of_other_text(text)
+        #[cfg(feature = "full")]
+        if let Some(content) = of_other_text(text)? {
+            return Ok(content);
+        }
+        Err(unknown(text))
     }
 }
 
@@ -63,19 +69,25 @@ fn statements(text: &str) -> impl Iterator<Item = &str> {
     lines.filter(|line| !(line.is_empty() || line.starts_with('#') || line.starts_with("//")))
 }
 
-/// A build without the feature `full` reads only a text that could be nothing but an expression.
-#[cfg(not(feature = "full"))]
-fn of_other_text(text: &str) -> Result<Content> {
-    let could_be_more = text.trim_end().contains(['\n', '\r', '"', '<', '#']) || has_arrow(text);
-    if could_be_more { Err(super::left_out()) } else { Ok(Content::Expression) }
+/// Whether a text could be nothing but an expression: one line, with none of the signs by which
+/// a file gives itself away.
+pub(crate) fn is_plain_expression(text: &str) -> bool {
+    let is_file_sign =
+        |character: char| character.is_control() || "\"<>#:\\→⟶%`".contains(character);
+    let opens_a_graph = text.as_bytes().windows(5).any(|word| word.eq_ignore_ascii_case(b"graph"));
+    !(text.trim_end().contains(is_file_sign)
+        || opens_a_graph
+        || text.starts_with("[[")
+        || text.starts_with("[{"))
 }
 
 #[cfg(feature = "full")]
-fn of_other_text(text: &str) -> Result<Content> {
+fn of_other_text(text: &str) -> Result<Option<Content>> {
+    use super::text::has_arrow;
     use super::{att, cells, signatures, table, words};
 
     if let Some(content) = signatures::recognize(text)? {
-        return Ok(content);
+        return Ok(Some(content));
     }
     let text = &cells::with_line_feeds(text.trim_end_matches(is_blank));
     let is_one_line = !text.contains('\n');
@@ -101,9 +113,9 @@ fn of_other_text(text: &str) -> Result<Content> {
         // The text format's reader can say what is missing.
         Content::Text
     } else {
-        return Err(unknown(text));
+        return Ok(None);
     };
-    Ok(content)
+    Ok(Some(content))
 }
 
 /// Whether each line break falls at an operator, so that no two words would run together. A text
@@ -134,8 +146,12 @@ fn is_list_of_transitions(text: &str) -> bool {
     count > 1 && 2 * count > lines.len() && 2 * from_states >= count && !triples().all(has_verdict)
 }
 
-#[cfg(feature = "full")]
 fn unknown(text: &str) -> crate::Error {
+    if !cfg!(feature = "full") {
+        return crate::Error::unsupported(
+            "Without the feature “full”, only plain expressions and the text format are recognised.",
+        );
+    }
     let is_word_list = statements(text).all(|line| !line.contains(char::is_whitespace));
     crate::Error::unsupported(if is_word_list {
         "This looks like a list of words, one on each line. Paste it into the test list, or into Learn once each word has a label, as in “abb, accept”. An expression goes on one line, or breaks at “|”."

@@ -1,22 +1,23 @@
 //! What every reader fills in, and the checks that turn it into an automaton or a machine.
 
 use super::Parsed;
-use super::class::Class;
-use super::label::{Input, Item, Part, Words, Written, items};
-use super::notices::Notices;
-use super::tokens::Line;
+use crate::State;
 use crate::automaton::{Comment, Emission, INNER_STATE_MARK};
 use crate::error::{quote, quote_some};
+use crate::syntax::class::Class;
+use crate::syntax::label::{Input, Item, Part, Words, Written, items};
+use crate::syntax::notices::Notices;
+use crate::syntax::tokens::Line;
 use crate::{Automaton, Builder, Error, Form, Result, Transducer, limits};
 use hashbrown::{HashMap, HashSet};
 use std::rc::Rc;
 
 /// A move on `Σ` or `[^a]`, which has to wait until the whole alphabet is known.
 struct Wildcard {
-    from: u32,
+    from: State,
     except: Class,
     output: Option<Rc<str>>,
-    to: u32,
+    to: State,
 }
 
 #[derive(Default)]
@@ -27,7 +28,7 @@ pub(crate) struct Draft {
     /// The kind of machine, where the file states it. Otherwise its outputs tell.
     pub form: Option<Form>,
     emissions: Vec<Emission>,
-    state_outputs: HashMap<u32, Rc<str>>,
+    state_outputs: HashMap<State, Rc<str>>,
     wildcards: Vec<Wildcard>,
     shared_inputs: HashSet<Rc<str>>,
     symbols_listed: usize,
@@ -36,7 +37,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     /// Adds the moves of one arrow.
-    pub fn add_moves(&mut self, from: u32, items: &[Item], to: u32) -> Result<()> {
+    pub fn add_moves(&mut self, from: State, items: &[Item], to: State) -> Result<()> {
         for Item { input, output } in items {
             match input {
                 Input::Empty => self.add_move(from, None, output, to)?,
@@ -57,9 +58,9 @@ impl Draft {
     /// Adds the moves of a label that was typed on the diagram of `automaton`.
     pub fn add_typed_label(
         &mut self,
-        from: u32,
+        from: State,
         label: &str,
-        to: u32,
+        to: State,
         automaton: &Automaton,
     ) -> Result<()> {
         if label.trim().is_empty() {
@@ -105,10 +106,10 @@ impl Draft {
 
     fn add_move(
         &mut self,
-        from: u32,
+        from: State,
         symbol: Option<&str>,
         output: &Option<Rc<str>>,
-        to: u32,
+        to: State,
     ) -> Result<()> {
         self.builder.add_move(from, symbol, to)?;
         if let Some(output) = output {
@@ -118,12 +119,12 @@ impl Draft {
     }
 
     /// Gives an output to the move that leaves a state on a symbol.
-    pub fn add_emission(&mut self, from: u32, input: &str, output: Rc<str>) {
+    pub fn add_emission(&mut self, from: State, input: &str, output: Rc<str>) {
         let input = self.shared_inputs.get_or_insert_with(input, |input| input.into()).clone();
         self.emissions.push(Emission { from, input, output });
     }
 
-    pub fn set_state_output(&mut self, state: u32, output: &str) -> Result<()> {
+    pub fn set_state_output(&mut self, state: State, output: &str) -> Result<()> {
         match self.state_outputs.insert(state, output.into()) {
             Some(earlier) if *earlier != *output => {
                 let name = quote(self.builder.name(state));
@@ -133,7 +134,7 @@ impl Draft {
         }
     }
 
-    fn add_sequence(&mut self, mut state: u32, word: &str, to: u32) -> Result<()> {
+    fn add_sequence(&mut self, mut state: State, word: &str, to: State) -> Result<()> {
         let origin = self.builder.name(state).to_owned();
         let mut characters = word.chars().peekable();
         while let Some(character) = characters.next() {
@@ -146,7 +147,7 @@ impl Draft {
     }
 
     /// A state inside a word label, with a name by which diagrams know to leave it out.
-    fn add_inner_state(&mut self, origin: &str) -> Result<u32> {
+    fn add_inner_state(&mut self, origin: &str) -> Result<State> {
         self.inner_states += 1;
         self.builder.new_state(&format!("{origin}{INNER_STATE_MARK}{}", self.inner_states))
     }
@@ -258,15 +259,15 @@ fn machine(
     graph: Automaton,
     form: Form,
     emissions: Vec<Emission>,
-    mut state_outputs: HashMap<u32, Rc<str>>,
+    mut state_outputs: HashMap<State, Rc<str>>,
 ) -> Result<Transducer> {
     if form == Form::Mealy {
-        return Transducer::mealy(graph, emissions);
+        return Transducer::with_emissions(graph, emissions);
     }
     let mut outputs = Vec::new();
-    for (state, name) in (0..).zip(&graph.names) {
+    for (state, name) in State::zip(&graph.names) {
         let missing = || Error::invalid(format!("State {} has no output.", quote(name)));
         outputs.push(state_outputs.remove(&state).ok_or_else(missing)?);
     }
-    Transducer::moore(graph, outputs)
+    Transducer::with_state_outputs(graph, outputs)
 }

@@ -1,10 +1,10 @@
 //! Splits the labels of other tools' files, in which nothing needs quotes and nothing is an error.
 
-use super::label::{Brackets, Part, Written, whole_class};
-use super::notices::Notices;
-use super::tokens::Line;
 use crate::LAMBDA;
 use crate::notation::{is_blank, only_character};
+use crate::syntax::label::{Brackets, Part, Written, whole_class};
+use crate::syntax::notices::Notices;
+use crate::syntax::tokens::Line;
 use std::borrow::Cow;
 
 const SEPARATORS: [char; 3] = [',', '\n', '\r'];

@@ -1,14 +1,11 @@
 //! Reading and writing automata. Files are recognised by their content.
 
 mod alphabet;
-mod class;
 mod content;
 mod draft;
-mod label;
-mod notices;
+mod edit;
 mod regex;
 mod text;
-pub(crate) mod tokens;
 
 #[cfg(feature = "full")]
 mod att;
@@ -21,26 +18,36 @@ mod jflap;
 #[cfg(feature = "full")]
 mod loose_label;
 #[cfg(feature = "full")]
+mod network;
+#[cfg(feature = "full")]
+mod samples;
+#[cfg(feature = "full")]
 mod signatures;
 #[cfg(feature = "full")]
 mod table;
+#[cfg(feature = "full")]
+mod target;
 #[cfg(feature = "full")]
 mod tikz;
 #[cfg(feature = "full")]
 pub(crate) mod words;
 
 pub use content::Content;
+pub use edit::Edit;
+#[cfg(feature = "full")]
+pub use network::{LoadOptions, NetworkFormat, Tensor};
 pub use regex::{OpenChoices, Plus, RegexOptions};
 #[cfg(feature = "full")]
 pub use words::{TestList, TestReport, TestResult, TestWord};
 
+#[cfg(target_arch = "wasm32")]
+pub(crate) use content::is_plain_expression;
 pub(crate) use draft::Draft;
-pub(crate) use notices::Notices;
 
 use crate::automaton::Figure;
 use crate::error::quote;
 use crate::notation::empty_sign_of;
-use crate::{Automaton, Error, Form, Result, Transducer, limits};
+use crate::{Automaton, Error, Result, Transducer, limits};
 use std::fmt::Write;
 
 /// What a file turned out to hold.
@@ -54,14 +61,18 @@ pub enum Parsed {
 
 /// A format that automata are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// Neuromata's own text format.
     Text,
     /// JFLAP 7's XML.
+    #[cfg(feature = "full")]
     Jff,
     /// Graphviz DOT.
+    #[cfg(feature = "full")]
     Dot,
     /// A LaTeX document with a TikZ picture.
+    #[cfg(feature = "full")]
     Tikz,
 }
 
@@ -75,17 +86,13 @@ impl Format {
     pub fn of(text: &str) -> Option<Format> {
         match Content::of(text) {
             Ok(Content::Text) => Some(Format::Text),
+            #[cfg(feature = "full")]
             Ok(Content::Jff) => Some(Format::Jff),
+            #[cfg(feature = "full")]
             Ok(Content::Dot) => Some(Format::Dot),
             _ => None,
         }
     }
-}
-
-/// The refusal of a build without the feature `full`.
-#[cfg(not(feature = "full"))]
-pub(crate) fn left_out() -> Error {
-    Error::unsupported("This build reads only plain expressions, and writes only text.")
 }
 
 impl std::str::FromStr for Format {
@@ -98,10 +105,18 @@ impl std::str::FromStr for Format {
                 quote(name)
             ))
         };
-        [Format::Text, Format::Jff, Format::Dot, Format::Tikz]
-            .into_iter()
-            .find(|format| format.name() == name)
-            .ok_or_else(unknown)
+        [
+            Format::Text,
+            #[cfg(feature = "full")]
+            Format::Jff,
+            #[cfg(feature = "full")]
+            Format::Dot,
+            #[cfg(feature = "full")]
+            Format::Tikz,
+        ]
+        .into_iter()
+        .find(|format| format.name() == name)
+        .ok_or_else(unknown)
     }
 }
 
@@ -109,7 +124,12 @@ impl std::str::FromStr for Format {
 pub(crate) fn checked_text(text: &str) -> Result<&str> {
     limits::FILE_BYTES.check(text.len())?;
     #[cfg(feature = "full")]
-    signatures::check_not_binary(text)?;
+    signatures::check_no_known_binary(text)?;
+    if text.contains('\0') {
+        return Err(Error::invalid(
+            "This is not UTF-8 text. If it was saved as UTF-16 (“Unicode”) or as a workbook, save it again as UTF-8 text.",
+        ));
+    }
     let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
     // A block of Markdown loses its fences, but keeps the numbers of its lines.
     let fenced = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
@@ -171,7 +191,7 @@ impl Parsed {
     pub fn acceptor(self) -> Result<Automaton> {
         match self {
             Parsed::Acceptor(automaton) => Ok(automaton),
-            Parsed::Transducer(machine) => Err(not_an_acceptor(machine.form)),
+            Parsed::Transducer(machine) => Err(not_an_acceptor(machine.form.name())),
         }
     }
 
@@ -186,10 +206,9 @@ impl Parsed {
     }
 }
 
-fn not_an_acceptor(form: Form) -> Error {
+fn not_an_acceptor(kind: &str) -> Error {
     Error::unsupported(format!(
-        "This is a {}, which gives outputs and does not accept words. It can be a target in Learn.",
-        form.name()
+        "This is a {kind}, which gives outputs and does not accept words. It can be a target in Learn."
     ))
 }
 
@@ -197,7 +216,7 @@ fn not_an_acceptor(form: Form) -> Error {
 pub(crate) fn acceptor_of(parsed: Result<Parsed>) -> Result<Automaton> {
     match parsed {
         Ok(parsed) => parsed.acceptor(),
-        Err(error) => Err(error.machine_form().map_or(error, not_an_acceptor)),
+        Err(error) => Err(error.machine_kind().map_or(error, not_an_acceptor)),
     }
 }
 
@@ -256,8 +275,6 @@ fn write(figure: Figure, format: Format) -> Result<String> {
         Format::Dot => dot::write(figure, &mut out),
         #[cfg(feature = "full")]
         Format::Tikz => tikz::write(figure, &mut out),
-        #[cfg(not(feature = "full"))]
-        _ => Err(left_out()),
     }?;
     Ok(out.0)
 }

@@ -1,8 +1,8 @@
 //! The formats that give themselves away by how they begin, whether or not they can be read.
 
-use super::Content;
 use super::cells::top;
 use super::text::is_statement;
+use super::{Content, NetworkFormat};
 use crate::notation::is_blank;
 use crate::{Error, Result};
 
@@ -148,16 +148,16 @@ fn other_format(text: &str) -> Option<&'static str> {
 }
 
 /// Refuses a file that is no text, by name where its first bytes survived being decoded as text.
-pub(super) fn check_not_binary(text: &str) -> Result<()> {
+pub(super) fn check_no_known_binary(text: &str) -> Result<()> {
     let start = &text[..text.floor_char_boundary(4096)];
     let is_zip = start.starts_with("PK\u{3}\u{4}");
     let has_nul = text.contains('\0');
-    let what = if is_zip && start.contains("data.pkl") {
-        "a network file from PyTorch"
-    } else if has_nul && start.contains("\0\0{\"") {
-        "a network file in the safetensors format"
-    } else if start.starts_with('\u{8}') && start.chars().nth(1).is_some_and(char::is_control) {
-        "a network file in the ONNX format"
+    let what = if NetworkFormat::of(start.as_bytes()).is_some()
+        || (has_nul && start.contains("\0\0{\""))
+    {
+        return Err(Error::unsupported(
+            "This is a network file, and no automaton. Open it as a file on the page, or pass its bytes to Network.load.",
+        ));
     } else if is_zip {
         return Err(Error::unsupported(
             "This is a workbook or a ZIP archive. Save the sheet as CSV in UTF-8, or unpack the archive.",
@@ -167,10 +167,6 @@ pub(super) fn check_not_binary(text: &str) -> Result<()> {
     } else if has_nul && ["PNG\r\n", "JFIF", "Exif", "GIF8"].iter().any(|sign| start.contains(sign))
     {
         "a picture"
-    } else if has_nul {
-        return Err(Error::invalid(
-            "This is not UTF-8 text. If it was saved as UTF-16 (“Unicode”) or as a workbook, save it again as UTF-8 text.",
-        ));
     } else {
         return Ok(());
     };

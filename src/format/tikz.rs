@@ -2,6 +2,7 @@
 
 use super::Output;
 use crate::Result;
+use crate::State;
 use crate::automaton::Figure;
 use crate::diagram::labels::{arrow_label, state_label, visible};
 use crate::diagram::{Diagram, Route};
@@ -15,7 +16,7 @@ pub(super) fn write(figure: Figure, out: &mut Output) -> Result<()> {
         "\\documentclass[tikz,border=4pt]{{standalone}}\n\\usepackage[T1]{{fontenc}}\n\\usetikzlibrary{{automata,arrows.meta,shapes.geometric}}\n\\begin{{document}}\n\
          \\begin{{tikzpicture}}[>={{Stealth}}, auto, semithick, initial text={{}}]"
     ))?;
-    for (index, state) in (0..).zip(&diagram.states) {
+    for (index, state) in State::zip(&diagram.states) {
         let mut options = "state".to_owned();
         if state.half_width > state.half_height {
             options += ", ellipse";

@@ -1,22 +1,22 @@
 //! The last resort for a proof: train each state of the extracted machine towards a corner of its own.
 
-use super::extract::signs;
-use super::layer::scalars;
-use super::machine::Machine;
 use super::objective::{Anchors, Loss, Objective};
-use super::rnn::Rnn;
-use super::tree::TreeBuilder;
+use crate::automaton::TreeBuilder;
+use crate::extract::sketch::signs;
+use crate::network::Recurrent;
+use crate::network::learned::Rnn;
+use crate::{State, Symbol, Transducer};
 
 /// tanh 3 is 0.995, which is mostly close enough to a corner for the proof.
 const FIRST_MARGIN: f32 = 3.0;
 
 /// Every move of the machine once, with the machine's outputs as labels.
-pub(super) fn objective(rnn: &Rnn, machine: &Machine) -> Objective {
+pub(super) fn objective(rnn: &Rnn, machine: &Transducer) -> Objective {
     let access = machine.access_words();
     let mut builder = TreeBuilder::new();
-    for state in 0..machine.states as u32 {
+    for state in State::all(machine.size()) {
         let node = builder.add(&access.word(state));
-        for symbol in 0..machine.symbols as u32 {
+        for symbol in Symbol::all(machine.symbols()) {
             builder.child(node, symbol);
         }
     }
@@ -25,26 +25,24 @@ pub(super) fn objective(rnn: &Rnn, machine: &Machine) -> Objective {
     tree.nodes.iter_mut().zip(&walk).for_each(|(node, &(_, output))| node.label = output);
     let corners = corners(rnn, machine);
     let anchors = Anchors {
-        corners: walk.iter().map(|&(state, _)| corners[state as usize]).collect(),
+        corners: walk.iter().map(|&(state, _)| corners[state]).collect(),
         margin: FIRST_MARGIN,
     };
     Objective { tree, loss: Loss::Hinge, decay: 1e-3, penalty: 0.0, anchors: Some(anchors) }
 }
 
 /// For each state, the free corner that is nearest to where the network puts it.
-fn corners(rnn: &Rnn, machine: &Machine) -> Vec<u64> {
+fn corners(rnn: &Rnn, machine: &Transducer) -> Vec<u64> {
     let access = machine.access_words();
     let mut taken: Vec<u64> = Vec::new();
-    for state in 0..machine.states as u32 {
-        let vector = access
-            .word(state)
-            .iter()
-            .fold(rnn.initial_state(), |vector, &symbol| rnn.advance(&vector, symbol).0);
-        let vector = scalars(&vector);
+    for state in State::all(machine.size()) {
+        let mut cursor = rnn.cursor();
+        cursor.step(&access.word(state));
+        let vector = cursor.state();
         let cost = |flips: &u64| {
             (0..vector.len())
                 .filter(|unit| flips >> unit & 1 == 1)
-                .map(|unit| vector[unit].abs())
+                .map(|unit| vector[unit].abs() as f32)
                 .sum::<f32>()
         };
         // Flipping the first twelve units reaches more corners than any extracted machine has states.

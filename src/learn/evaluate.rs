@@ -1,13 +1,14 @@
 //! Looks into a run: the network's weights and states, and how well it does on other words.
 
-use super::layer::scalars;
-use super::rnn::{Activity, BUFFER, Rnn, class_of, wanted};
 use super::samples::Kind;
-use super::target::WordSource;
-use super::tree::Tree;
 use super::{Learner, Samples, Target};
+use crate::automaton::Tree;
+use crate::automaton::WordSource;
+use crate::network::learned::{Activity, Rnn, wanted};
+use crate::network::squash::scalars;
+use crate::network::{Recurrent, class_of};
 use crate::random::Random;
-use crate::{Error, Form, Result};
+use crate::{Error, Form, Result, State, Symbol, Transducer};
 use serde::Serialize;
 
 const PROBES: usize = 200;
@@ -56,7 +57,7 @@ pub struct Evaluation {
     /// The same for the network as it was before the penalty.
     pub without_penalty: Option<Vec<f64>>,
     /// The state of the extracted machine behind each state vector of a [`Snapshot`].
-    pub probe_states: Vec<u32>,
+    pub probe_states: Vec<State>,
 }
 
 /// `count` items spread evenly over a list.
@@ -77,12 +78,11 @@ impl Learner {
     /// The network now, or `None` before the first step.
     pub fn snapshot(&self) -> Option<Snapshot> {
         let rnn = self.network()?;
-        let layers = [rnn.state_map[0], rnn.state_map[1], rnn.output_map[0], rnn.output_map[1]];
+        let layers = rnn.layers();
         let weights = layers.map(|layer| {
             (0..layer.units)
                 .flat_map(|unit| {
-                    (0..layer.stride())
-                        .map(move |column| scalars(&rnn.weights)[layer.index(unit, column)])
+                    (0..layer.stride()).map(move |column| rnn.weight(&layer, unit, column))
                 })
                 .collect()
         });
@@ -96,14 +96,14 @@ impl Learner {
     }
 
     /// The class that the network itself gives after a word.
-    pub fn predict(&self, word: &[u32]) -> Result<u32> {
+    pub fn predict(&self, word: &[Symbol]) -> Result<Symbol> {
         self.samples.inputs.check(word)?;
         let rnn = self
             .network()
             .ok_or_else(|| Error::invalid("There is no network before the first step."))?;
-        let mut last = rnn.first_output();
-        read(rnn, word, |_, sums| last = class_of(sums));
-        Ok(last)
+        let mut cursor = rnn.cursor();
+        cursor.step(word);
+        Ok(class_of(cursor.logits()))
     }
 
     /// How many of these examples the network itself labels rightly.
@@ -127,7 +127,7 @@ impl Learner {
     ) -> Result<Option<Evaluation>> {
         let (Some(rnn), Some(own)) = (self.network(), &self.machine) else { return Ok(None) };
         let alphabets = target
-            .map(|target| (&target.inputs, &target.outputs))
+            .map(|target| (target.machine.graph().alphabet(), target.machine.output_alphabet()))
             .into_iter()
             .chain(held_out.map(|other| (&other.inputs, &other.outputs)));
         if alphabets.into_iter().any(|pair| pair != (&self.samples.inputs, &self.samples.outputs)) {
@@ -135,7 +135,7 @@ impl Learner {
         }
         let reference = target.map_or(own, |target| &target.machine);
         let (source, mut random) = (WordSource::new(reference), Random::new(u64::MAX));
-        let words: Vec<Vec<u32>> = (0..TEST_WORDS)
+        let words: Vec<Vec<Symbol>> = (0..TEST_WORDS)
             .map(|index| source.random(LONGEST_TEST, index % 2 == 0, &mut random))
             .collect();
         let accuracy = |rnn: &Rnn| {
@@ -143,12 +143,11 @@ impl Learner {
             for word in &words {
                 let expected = reference.outputs_on(word);
                 let expected = &expected[expected.len() - word.len()..];
-                read(rnn, word, |step, sums| {
-                    LENGTHS
-                        .binary_search(&(step + 1))
-                        .into_iter()
-                        .for_each(|at| right[at] += u32::from(class_of(sums) == expected[step]))
-                });
+                let (mut cursor, mut read) = (rnn.cursor(), 0);
+                for (right, length) in right.iter_mut().zip(LENGTHS) {
+                    cursor.step(&word[std::mem::replace(&mut read, length)..length]);
+                    *right += u32::from(class_of(cursor.logits()) == expected[length - 1]);
+                }
             }
             right.map(|right| f64::from(right) / TEST_WORDS as f64).to_vec()
         };
@@ -175,7 +174,7 @@ impl Learner {
     }
 
     /// The steps of the longest trace, or words of all lengths, with their labels.
-    fn shown_examples(&self, tree: &Tree, as_trace: bool) -> Vec<(Vec<u32>, u32)> {
+    fn shown_examples(&self, tree: &Tree, as_trace: bool) -> Vec<(Vec<Symbol>, Symbol)> {
         let labelled = tree.labelled();
         let mut nodes = spread(&labelled, COMPARED);
         if as_trace {
@@ -195,9 +194,9 @@ impl Learner {
     /// Words that are longer than all examples, so that none of them was seen.
     fn fresh_examples(
         &self,
-        reference: &super::machine::Machine,
-        words: &[Vec<u32>],
-    ) -> Vec<(Vec<u32>, u32)> {
+        reference: &Transducer,
+        words: &[Vec<Symbol>],
+    ) -> Vec<(Vec<Symbol>, Symbol)> {
         let longest = self
             .samples
             .tree
@@ -220,25 +219,25 @@ impl Learner {
     fn compare(
         &self,
         rnn: &Rnn,
-        examples: Vec<(Vec<u32>, u32)>,
+        examples: Vec<(Vec<Symbol>, Symbol)>,
         as_trace: bool,
     ) -> Vec<Comparison> {
         let Samples { inputs, outputs, .. } = &self.samples;
-        let comparison = |(word, label): (Vec<u32>, u32)| {
-            let start = rnn.initial_state();
-            let mut last = rnn.output([&start, &start], 0, &mut [BUFFER; 2]).to_vec();
-            read(rnn, &word, |_, sums| last.copy_from_slice(sums));
-            let unit = if last.len() == 1 { 0 } else { label as usize };
+        let comparison = |(word, label): (Vec<Symbol>, Symbol)| {
+            let mut cursor = rnn.cursor();
+            cursor.step(&word);
+            let last = cursor.logits();
+            let unit = if last.len() == 1 { 0 } else { label.index() };
             Comparison {
                 input: inputs.write(if as_trace { &word[word.len() - 1..] } else { &word }),
-                observed: outputs.symbols()[label as usize].clone(),
-                produced: outputs.symbols()[class_of(&last) as usize].clone(),
-                agreement: (wanted(label, unit, last.len()) * last[unit]).clamp(-1.0, 1.0),
+                observed: outputs.symbols()[label].clone(),
+                produced: outputs.symbols()[class_of(last)].clone(),
+                agreement: (wanted(label, unit, last.len()) * last[unit] as f32).clamp(-1.0, 1.0),
             }
         };
         examples
             .into_iter()
-            .filter(|(word, _)| !word.is_empty() || rnn.shape.form == Form::Moore)
+            .filter(|(word, _)| !word.is_empty() || rnn.signature.form == Form::Moore)
             .map(comparison)
             .collect()
     }
@@ -246,15 +245,4 @@ impl Learner {
 
 fn other_symbols() -> Error {
     Error::invalid("The network was trained on other symbols than these.")
-}
-
-/// Calls `each` with the index and the output sums of every step of a word.
-fn read(rnn: &Rnn, word: &[u32], mut each: impl FnMut(usize, &[f32])) {
-    let (mut state, mut next, mut buffers) =
-        (rnn.initial_state(), rnn.initial_state(), [BUFFER; 2]);
-    for (index, &symbol) in word.iter().enumerate() {
-        rnn.step(&state, symbol, &mut buffers[0], &mut next);
-        each(index, rnn.output([&state, &next], symbol, &mut buffers));
-        std::mem::swap(&mut state, &mut next);
-    }
 }

@@ -1,7 +1,7 @@
 //! The examples' prefix tree as a partial machine whose states can be merged, and parted again.
 
-use super::tree::Tree;
-use crate::Form;
+use crate::automaton::Tree;
+use crate::{Form, Symbol};
 
 const NONE: u32 = u32::MAX;
 const MOST_CELLS: usize = 4_000_000;
@@ -27,13 +27,14 @@ impl Folding {
             counts[index as usize] += u32::from(node.label.is_some());
             let row = folding.row(index);
             folding.cells[row] = counts[index as usize];
-            folding.cells[row + 1] = node.label.filter(|_| form == Form::Moore).unwrap_or(NONE);
+            folding.cells[row + 1] =
+                node.label.filter(|_| form == Form::Moore).map_or(NONE, u32::from);
             if index > 0 {
                 counts[node.parent as usize] += counts[index as usize];
                 let child = folding.child_cell(node.parent, node.symbol);
                 folding.cells[child] = index;
                 folding.cells[child + symbols] =
-                    node.label.filter(|_| form == Form::Mealy).unwrap_or(NONE);
+                    node.label.filter(|_| form == Form::Mealy).map_or(NONE, u32::from);
             }
         }
         Some(folding)
@@ -43,8 +44,8 @@ impl Folding {
         node as usize * (2 + 2 * self.symbols)
     }
 
-    fn child_cell(&self, node: u32, symbol: u32) -> usize {
-        self.row(node) + 2 + symbol as usize
+    fn child_cell(&self, node: u32, symbol: Symbol) -> usize {
+        self.row(node) + 2 + symbol.index()
     }
 
     fn known(&self, cell: usize) -> Option<u32> {
@@ -55,16 +56,16 @@ impl Folding {
         self.cells[self.row(node)]
     }
 
-    pub fn state_output(&self, node: u32) -> Option<u32> {
-        self.known(self.row(node) + 1)
+    pub fn state_output(&self, node: u32) -> Option<Symbol> {
+        self.known(self.row(node) + 1).map(Symbol)
     }
 
-    pub fn child(&self, node: u32, symbol: u32) -> Option<u32> {
+    pub fn child(&self, node: u32, symbol: Symbol) -> Option<u32> {
         self.known(self.child_cell(node, symbol))
     }
 
-    pub fn move_output(&self, node: u32, symbol: u32) -> Option<u32> {
-        self.known(self.child_cell(node, symbol) + self.symbols)
+    pub fn move_output(&self, node: u32, symbol: Symbol) -> Option<Symbol> {
+        self.known(self.child_cell(node, symbol) + self.symbols).map(Symbol)
     }
 
     /// A point that [`Folding::undo_to`] can go back to.
@@ -82,7 +83,7 @@ impl Folding {
 
     /// Points a node's move at `kept`, and folds the subtree that it led to into that. If two
     /// outputs clash, it stops halfway and says so.
-    pub fn merge(&mut self, node: u32, symbol: u32, kept: u32) -> bool {
+    pub fn merge(&mut self, node: u32, symbol: Symbol, kept: u32) -> bool {
         let cell = self.child_cell(node, symbol);
         let mut pairs = vec![(kept, self.cells[cell])];
         self.set(cell, kept);

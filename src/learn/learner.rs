@@ -1,20 +1,21 @@
 //! One run of identification, a slice at a time.
 
+use super::Samples;
 use super::evaluate::probes;
-use super::machine::Machine;
 use super::objective::{Loss, Objective};
 use super::regulate::Regulation;
-use super::rnn::{Rnn, Shape};
 use super::samples::Kind;
 use super::search::Search;
-use super::target::as_acceptor;
 use super::trainer::Trainer;
-use super::tree::Tree;
-use super::{Samples, extract, proof};
+use crate::automaton::Tree;
 use crate::error::quote;
+use crate::extract::sketch;
+use crate::network;
+use crate::network::learned::{Rnn, Shape};
 use crate::random::Random;
-use crate::{Automaton, Error, Form, Result, Transducer};
+use crate::{Automaton, Error, Form, Network, Result, Symbol, Transducer};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 const FEWEST_LABELS: usize = 6;
 const PAPER_STEPS: usize = 100;
@@ -93,6 +94,8 @@ pub struct Identified {
     pub machine: Transducer,
     /// The same as a minimal DFA, if the data are accepted and rejected words.
     pub automaton: Option<Automaton>,
+    /// The network that it was extracted from, as it is now.
+    pub network: Network,
     /// Whether it gives every label in the data.
     pub fits: bool,
     /// Whether the network is proved to equal it on words of every length. This says nothing
@@ -120,7 +123,7 @@ pub struct Learner {
     pub(super) method: Method,
     pub(super) search: Search,
     stage: Stage,
-    pub(super) machine: Option<Machine>,
+    pub(super) machine: Option<Transducer>,
     proved: bool,
     progress: Progress,
 }
@@ -200,11 +203,11 @@ impl Learner {
                 let goes_on = trainer.step()
                     && self.progress.iteration < PAPER_STEPS
                     && trainer.current.total > 1e-3;
-                self.machine = (!goes_on).then(|| extract::by_signs(&trainer.rnn));
+                self.machine = (!goes_on).then(|| sketch::by_signs(&mut trainer.rnn.cursor()));
                 self.proved = self
                     .machine
                     .as_ref()
-                    .is_some_and(|machine| proof::proves(&trainer.rnn, machine));
+                    .is_some_and(|machine| trainer.rnn.is_quickly_proved(machine));
                 goes_on
             }
         }
@@ -261,7 +264,7 @@ impl Learner {
             output_cost: measured.output_cost,
             penalty_cost: measured.penalty_cost,
             penalty_weight: trainer.objective().penalty,
-            states: self.machine.as_ref().map(|machine| machine.states),
+            states: self.machine.as_ref().map(|machine| machine.size()),
             advice,
             ..self.progress
         };
@@ -269,20 +272,24 @@ impl Learner {
 
     /// The best machine so far.
     pub fn result(&self) -> Option<Identified> {
-        let (machine, Samples { inputs, outputs, tree, kind, .. }) =
-            (self.machine.as_ref()?, &self.samples);
+        let (machine, Samples { tree, kind, .. }) = (self.machine.as_ref()?, &self.samples);
         // A Mealy machine is silent on the empty word, so that verdict comes from the data.
-        let moore =
-            || machine.as_moore(machine.first_output().or(tree.nodes[0].label).unwrap_or(0));
+        let if_silent = tree.nodes[0].label.unwrap_or_default();
+        // While the search goes on, the network in training may be a later one.
+        let rnn = match (&self.stage, &self.search.best) {
+            (Stage::Searching, Some(best)) => &best.rnn,
+            _ => self.network()?,
+        };
         Some(Identified {
-            machine: machine.to_transducer(inputs, outputs),
-            automaton: (*kind == Kind::Verdicts)
-                .then(|| as_acceptor(moore().to_transducer(inputs, outputs))),
+            machine: machine.clone(),
+            network: network::Kind::Learned(Arc::new(rnn.clone()), Some(Arc::new(machine.clone())))
+                .into(),
+            automaton: (*kind == Kind::Verdicts).then(|| machine.to_acceptor(if_silent)),
             fits: machine.fits(tree),
             proved: self.proved,
             anchored: self.progress.phase == Phase::Anchor,
             merged: self.search.best.as_ref().is_some_and(|best| best.merged),
-            thin: machine.states > self.search.supported_states,
+            thin: machine.size() > self.search.supported_states,
         })
     }
 }
@@ -290,16 +297,16 @@ impl Learner {
 fn check_samples(samples: &Samples) -> Result<()> {
     let count = samples.labels();
     let mut labels = samples.tree.nodes.iter().filter_map(|node| node.label);
-    let first = labels.next().unwrap_or(0);
+    let first = labels.next().unwrap_or_default();
     if count < FEWEST_LABELS {
         Err(Error::invalid(format!(
             "Learning needs at least {FEWEST_LABELS} different labelled words, and there are {count}. A few dozen are better."
         )))
     } else if labels.all(|label| label == first) {
         let all = match (samples.kind, first) {
-            (Kind::Verdicts, 0) => "rejected".to_owned(),
+            (Kind::Verdicts, Symbol(0)) => "rejected".to_owned(),
             (Kind::Verdicts, _) => "accepted".to_owned(),
-            _ => format!("labelled {}", quote(&samples.outputs.symbols()[first as usize])),
+            _ => format!("labelled {}", quote(&samples.outputs.symbols()[first])),
         };
         Err(Error::invalid(format!(
             "All the words are {all}, so one state explains them. Add words of another kind."
@@ -310,16 +317,13 @@ fn check_samples(samples: &Samples) -> Result<()> {
 }
 
 fn paper_trainer(samples: &Samples, form: Form, seed: u32) -> Trainer {
-    let shape = Shape {
-        form,
-        symbols: samples.inputs.len(),
-        classes: samples.outputs.len(),
-        state: 8,
-        hidden: 12,
-    };
     let tree = samples.tree.shortest(PAPER_NODES);
     Trainer::new(
-        Rnn::random(shape, &mut Random::new(seed.into())),
+        Rnn::random(
+            samples.signature(form),
+            Shape { state: 8, hidden: 12 },
+            &mut Random::new(seed.into()),
+        ),
         Objective { tree, loss: Loss::Squared, decay: 0.0, penalty: 1.0, anchors: None },
     )
 }

@@ -2,11 +2,10 @@
 //! states of the examples' prefix tree, as RPNI does, in the order of likeness that the network
 //! suggests. The data veto each merge, so the result always fits, but they also do much of the work.
 
-use super::behaviour::{Described, Describer};
 use super::fold::Folding;
-use super::machine::Machine;
-use super::tree::Tree;
-use crate::Form;
+use crate::automaton::Tree;
+use crate::extract::{Described, Describer};
+use crate::{Form, State, Symbol, Transducer};
 
 /// What a visit to a cell of the table counts as, in multiplications.
 const CELL_WORK: u64 = 30;
@@ -17,7 +16,7 @@ pub(super) fn by_merging(
     describer: &mut Describer,
     data: &Tree,
     most_states: usize,
-) -> Option<Machine> {
+) -> Option<Transducer> {
     Merger::new(describer, data)?.search(most_states, 0)
 }
 
@@ -27,7 +26,7 @@ pub(super) fn least_by_merging(
     describer: &mut Describer,
     data: &Tree,
     most_states: usize,
-) -> Option<Machine> {
+) -> Option<Transducer> {
     let deadline = describer.work + BACKTRACKING_WORK;
     let mut merger = Merger::new(describer, data)?;
     for states in 1..=most_states {
@@ -41,19 +40,17 @@ pub(super) fn least_by_merging(
 
 /// A node of the tree that stands for a state, with the network's view of it.
 #[derive(Clone)]
-struct State {
+struct Kept {
     node: u32,
     point: Described,
-    /// The network's output on entering it.
-    output: u32,
 }
 
 /// Where one move of the machine is to lead.
 struct Choice {
     from: u32,
-    symbol: u32,
+    symbol: Symbol,
     /// The state that it would lead to if no merge fits.
-    own: State,
+    own: Kept,
     /// The targets not yet tried, the likeliest last.
     targets: Vec<u32>,
     /// How things stood before it.
@@ -64,32 +61,31 @@ struct Choice {
 struct Merger<'a, 'r> {
     describer: &'a mut Describer<'r>,
     folding: Folding,
-    states: Vec<State>,
+    states: Vec<Kept>,
     /// By node, the state that it stands for.
-    numbers: Vec<Option<u32>>,
+    numbers: Vec<Option<State>>,
 }
 
 impl<'a, 'r> Merger<'a, 'r> {
     fn new(describer: &'a mut Describer<'r>, data: &Tree) -> Option<Merger<'a, 'r>> {
-        let rnn = describer.rnn;
-        let point = describer.describe(rnn.initial_state());
+        let (signature, point) = (describer.signature().clone(), describer.start());
         let mut merger = Merger {
             describer,
-            folding: Folding::new(data, rnn.shape.form, rnn.shape.symbols)?,
+            folding: Folding::new(data, signature.form, signature.inputs.len())?,
             states: Vec::new(),
             numbers: vec![None; data.nodes.len()],
         };
-        merger.add_state(State { node: 0, point, output: rnn.first_output() });
+        merger.add_state(Kept { node: 0, point });
         Some(merger)
     }
 
-    fn add_state(&mut self, state: State) {
-        self.numbers[state.node as usize] = Some(self.states.len() as u32);
+    fn add_state(&mut self, state: Kept) {
+        self.numbers[state.node as usize] = Some(State::new(self.states.len()));
         self.states.push(state);
     }
 
     /// Depth first through the choices, going back on them until the work passes `deadline`.
-    fn search(&mut self, most_states: usize, deadline: u64) -> Option<Machine> {
+    fn search(&mut self, most_states: usize, deadline: u64) -> Option<Transducer> {
         let mut choices = Vec::new();
         while let Some(choice) = self.next_choice(most_states) {
             choices.push(choice);
@@ -102,24 +98,23 @@ impl<'a, 'r> Merger<'a, 'r> {
 
     /// The open move with the most labels behind it, which the data say most about.
     fn next_choice(&mut self, most_states: usize) -> Option<Choice> {
-        let symbols = self.describer.rnn.shape.symbols;
+        let symbols = self.describer.signature().inputs.len();
         self.folding.work += (self.states.len() * symbols) as u64;
         let moves =
-            self.states.iter().flat_map(|state| (0..symbols as u32).map(move |s| (state, s)));
+            self.states.iter().flat_map(|state| Symbol::all(symbols).map(move |s| (state, s)));
         let (from, symbol, node) = moves
             .filter_map(|(from, symbol)| {
                 Some((from, symbol, self.folding.child(from.node, symbol)?))
             })
             .filter(|&(.., node)| self.numbers[node as usize].is_none())
             .max_by_key(|&(.., node)| self.folding.labels_below(node))?;
-        let (next, output) = self.describer.rnn.advance(&from.point.state, symbol);
-        let point = self.describer.describe(next);
+        let point = self.describer.successor(&from.point, symbol);
         let own_node = (self.states.len() < most_states).then_some(node);
         Some(Choice {
             from: from.node,
             symbol,
             targets: own_node.into_iter().chain(by_likeness(&self.states, &point).rev()).collect(),
-            own: State { node, point, output },
+            own: Kept { node, point },
             mark: self.folding.mark(),
             states: self.states.len(),
         })
@@ -146,33 +141,33 @@ impl<'a, 'r> Merger<'a, 'r> {
     }
 
     /// Where the data say nothing, the network decides.
-    fn machine(&mut self) -> Option<Machine> {
-        let rnn = self.describer.rnn;
-        let (form, symbols, states) = (rnn.shape.form, rnn.shape.symbols, self.states.len());
-        let mut machine = Machine { form, symbols, states, next: Vec::new(), outputs: Vec::new() };
-        for &State { node, ref point, output } in &self.states {
-            if form == Form::Moore {
-                machine.outputs.push(self.folding.state_output(node).unwrap_or(output));
+    fn machine(&mut self) -> Option<Transducer> {
+        let signature = self.describer.signature().clone();
+        let (mut next, mut outputs) = (Vec::new(), Vec::new());
+        for &Kept { node, ref point } in &self.states {
+            if signature.form == Form::Moore {
+                outputs.push(self.folding.state_output(node).unwrap_or(point.output));
             }
-            for symbol in 0..symbols as u32 {
-                let (next, output) = rnn.advance(&point.state, symbol);
-                let like = || by_likeness(&self.states, &self.describer.describe(next)).next();
+            for symbol in Symbol::all(signature.inputs.len()) {
+                let mut successor = || self.describer.successor(point, symbol);
+                let like = || by_likeness(&self.states, &successor()).next();
                 let target = self.folding.child(node, symbol).or_else(like)?;
-                machine.next.push(self.numbers[target as usize]?);
-                if form == Form::Mealy {
-                    machine.outputs.push(self.folding.move_output(node, symbol).unwrap_or(output));
+                next.push(self.numbers[target as usize]?);
+                if signature.form == Form::Mealy {
+                    outputs.push(
+                        self.folding
+                            .move_output(node, symbol)
+                            .unwrap_or_else(|| successor().output),
+                    );
                 }
             }
         }
-        Some(machine.minimized())
+        Some(Transducer::of_table(&signature, &next, outputs).minimized())
     }
 }
 
 /// The states' nodes, from the most like this point to the least.
-fn by_likeness(
-    states: &[State],
-    point: &Described,
-) -> impl DoubleEndedIterator<Item = u32> + use<> {
+fn by_likeness(states: &[Kept], point: &Described) -> impl DoubleEndedIterator<Item = u32> + use<> {
     let mut order: Vec<_> =
         states.iter().map(|state| (point.distance(&state.point), state.node)).collect();
     order.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -182,26 +177,29 @@ fn by_likeness(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::rnn::{Rnn, Shape};
-    use crate::learn::tree::TreeBuilder;
+    use crate::Alphabet;
+    use crate::automaton::{Signature, TreeBuilder};
+    use crate::network::learned::{Rnn, Shape};
     use crate::random::Random;
 
+    fn signature(form: Form) -> Signature {
+        Signature { form, ..Signature::of_acceptor(Alphabet::of_verdicts()) }
+    }
+
     /// The machine whose tables are the digits of a number, with two symbols and two outputs.
-    fn numbered(form: Form, states: usize, mut number: usize) -> Machine {
+    fn numbered(form: Form, states: usize, mut number: usize) -> Transducer {
         let mut digit = |base: usize| {
             let digit = number % base;
             number /= base;
             digit as u32
         };
-        let next = (0..2 * states).map(|_| digit(states)).collect();
+        let next: Vec<State> = (0..2 * states).map(|_| State(digit(states))).collect();
         let outputs = if form == Form::Moore { states } else { 2 * states };
-        Machine {
-            form,
-            symbols: 2,
-            states,
-            next,
-            outputs: (0..outputs).map(|_| digit(2)).collect(),
-        }
+        Transducer::of_table(
+            &signature(form),
+            &next,
+            (0..outputs).map(|_| Symbol(digit(2))).collect(),
+        )
     }
 
     #[test]
@@ -212,8 +210,8 @@ mod tests {
             let target = numbered(form, 4, random.below(1 << 24));
             let mut builder = TreeBuilder::new();
             for _ in 0..25 {
-                let word: Vec<u32> =
-                    (0..3 + random.below(6)).map(|_| random.below(2) as u32).collect();
+                let word: Vec<Symbol> =
+                    (0..3 + random.below(6)).map(|_| Symbol::new(random.below(2))).collect();
                 let node = builder.add(&word);
                 builder.tree.nodes[node as usize].label = target.outputs_on(&word).pop();
             }
@@ -222,13 +220,12 @@ mod tests {
                 (0..(2 * states).pow(2 * states as u32))
                     .any(|number| numbered(form, states, number).fits(data))
             };
-            let shape = Shape { form, symbols: 2, classes: 2, state: 8, hidden: 16 };
-            let rnn = Rnn::random(shape, &mut random);
+            let rnn = Rnn::random(signature(form), Shape { state: 8, hidden: 16 }, &mut random);
             let [greedy, least] = [by_merging, least_by_merging]
-                .map(|merge| merge(&mut Describer::new(&rnn), data, 30).unwrap());
+                .map(|merge| merge(&mut Describer::new(&mut rnn.cursor()), data, 30).unwrap());
             assert!(greedy.fits(data) && least.fits(data));
-            assert_eq!(least.states, (1..4).find(some_fit).unwrap_or(4));
-            improved += usize::from(least.states < greedy.states);
+            assert_eq!(least.size(), (1..4).find(some_fit).unwrap_or(4));
+            improved += usize::from(least.size() < greedy.size());
         }
         assert!(improved > 10);
     }

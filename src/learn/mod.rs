@@ -14,28 +14,22 @@
 //! ```
 
 mod anchor;
-mod behaviour;
 mod evaluate;
-mod extract;
 mod fold;
-mod layer;
 mod learner;
-mod machine;
 mod merge;
 mod objective;
-mod proof;
-mod read;
 mod regulate;
-mod rnn;
 mod samples;
 mod search;
 mod summary;
 mod target;
 mod trainer;
-mod tree;
 
 pub use evaluate::{Comparison, Evaluation, Snapshot};
 pub use learner::{Identified, Learner, Method, Options, Phase, Progress};
 pub use samples::{Kind as LabelKind, Samples};
 pub use summary::{Summary, SummaryRow};
 pub use target::Target;
+
+pub(crate) use samples::SamplesBuilder;

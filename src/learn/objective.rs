@@ -1,10 +1,11 @@
 //! The cost as a list of residuals (the paper's equation 4), and their exact Jacobian through
 //! time (its equation 5), each row by one pass backwards along its word.
 
-use super::layer::{scalars, scalars_mut, tanh};
-use super::rnn::{Activity, BUFFER, Rnn, class_of, wanted};
-use super::tree::Tree;
-use crate::Form;
+use crate::automaton::Tree;
+use crate::network::class_of;
+use crate::network::learned::{Activity, BUFFER, Rnn, wanted};
+use crate::network::squash::{scalars, scalars_mut, tanh};
+use crate::{Form, Symbol};
 use wide::f32x4;
 
 /// A derivative this small cannot change an f32 sum, and would go on into slow subnormal numbers.
@@ -106,7 +107,7 @@ impl Objective {
         (into.labels, into.mistakes) = (0, 0);
         let mut buffers = [BUFFER; 2];
         for (node, entry) in
-            self.tree.nodes.iter().enumerate().skip(usize::from(rnn.shape.form == Form::Mealy))
+            self.tree.nodes.iter().enumerate().skip(usize::from(rnn.signature.form == Form::Mealy))
         {
             let Some(label) = entry.label else { continue };
             let sums = rnn.output_at(&self.tree, &into.activity, node, &mut buffers);
@@ -173,13 +174,13 @@ impl Objective {
             let (mut buffers, mut by_output) = ([BUFFER; 2], BUFFER);
             rnn.output_at(&self.tree, activity, node, &mut buffers);
             scalars_mut(&mut by_output)[residual.unit as usize] = residual.slope;
-            if rnn.shape.form == Form::Mealy {
+            if rnn.signature.form == Form::Mealy {
                 node = nodes[node].parent as usize;
             }
             last.backward(
                 weights,
                 &buffers[0][..head.blocks()],
-                0,
+                Symbol(0),
                 &by_output[..last.blocks()],
                 row,
                 &mut by_hidden,
@@ -198,7 +199,14 @@ impl Objective {
         let ([first, second], depth) = (&rnn.state_map, nodes[node].depth);
         while node > 0 && by_state.iter().any(|by| by.abs().simd_gt(f32x4::splat(VANISHED)).any()) {
             let parent = nodes[node].parent as usize;
-            second.backward(weights, activity.hidden(node), 0, by_state, row, &mut by_hidden);
+            second.backward(
+                weights,
+                activity.hidden(node),
+                Symbol(0),
+                by_state,
+                row,
+                &mut by_hidden,
+            );
             first.backward(
                 weights,
                 activity.state(parent),
@@ -218,9 +226,10 @@ impl Objective {
 
 #[cfg(test)]
 mod tests {
-    use super::super::rnn::Shape;
-    use super::super::tree::shortest_words;
     use super::*;
+    use crate::Alphabet;
+    use crate::automaton::{Signature, shortest_words};
+    use crate::network::learned::Shape;
     use crate::random::Random;
 
     #[test]
@@ -233,14 +242,21 @@ mod tests {
         for (form, classes, loss, anchored) in cases {
             let mut random = Random::new(classes as u64);
             let mut tree = shortest_words(2, 20, 9);
-            tree.nodes.iter_mut().for_each(|node| node.label = Some(random.below(classes) as u32));
+            tree.nodes
+                .iter_mut()
+                .for_each(|node| node.label = Some(Symbol::new(random.below(classes))));
             let anchors = anchored.then(|| Anchors {
                 corners: (0..20).map(|_| random.below(256) as u64).collect(),
                 margin: 4.0,
             });
             let objective = Objective { tree, loss, decay: 0.0, penalty: 0.7, anchors };
-            let mut rnn =
-                Rnn::random(Shape { form, symbols: 2, classes, state: 8, hidden: 12 }, &mut random);
+            let [inputs, outputs] = [2, classes]
+                .map(|count| Alphabet::new((0..count).map(|name| name.to_string()).collect()));
+            let mut rnn = Rnn::random(
+                Signature { form, inputs, outputs },
+                Shape { state: 8, hidden: 12 },
+                &mut random,
+            );
             if loss == Loss::Hinge {
                 // Small outputs keep every hinge away from its corner.
                 let head = rnn.output_map[1].first;

@@ -1,12 +1,12 @@
 //! Makes the network that gave the machine stable: it finishes fitting, then meets the paper's
 //! penalty by degrees, and if the proof still fails it is anchored.
 
-use super::machine::Machine;
 use super::objective::{Loss, Objective};
-use super::rnn::Rnn;
 use super::trainer::Trainer;
-use super::tree::Tree;
-use super::{Phase, anchor, proof};
+use super::{Phase, anchor};
+use crate::Transducer;
+use crate::automaton::Tree;
+use crate::network::learned::Rnn;
 use wide::f32x4;
 
 const FITTING_STEPS: usize = 20;
@@ -54,7 +54,7 @@ impl Regulation {
     }
 
     /// One iteration. Says whether there is more to do.
-    pub fn step(&mut self, machine: &Machine) -> bool {
+    pub fn step(&mut self, machine: &Transducer) -> bool {
         self.prepare_step(machine);
         self.steps += 1;
         self.trainer.step();
@@ -65,13 +65,13 @@ impl Regulation {
             return true;
         }
         self.unregulated.get_or_insert_with(|| self.trainer.rnn.clone());
-        self.proved = proof::proves(&self.trainer.rnn, machine);
+        self.proved = self.trainer.rnn.is_quickly_proved(machine);
         self.uses_penalty
             && (self.phase == Phase::Fit || !self.proved)
             && self.steps < ANCHORING_STEPS
     }
 
-    fn prepare_step(&mut self, machine: &Machine) {
+    fn prepare_step(&mut self, machine: &Transducer) {
         match self.phase {
             Phase::Fit if self.unregulated.is_none() => {}
             Phase::Fit => self.begin(Phase::Regulate, |objective, _| Objective {

@@ -1,10 +1,10 @@
 //! Examples to learn from.
 
 use super::Summary;
-use super::tree::{Tree, TreeBuilder};
+use crate::automaton::{Signature, Tree, TreeBuilder};
 use crate::error::quote;
 use crate::random::Random;
-use crate::{Alphabet, Result, limits};
+use crate::{Alphabet, Error, Form, Result, Symbol, limits};
 use std::collections::BTreeMap;
 
 /// How many words with two labels get a notice each.
@@ -13,12 +13,12 @@ const MOST_CONFLICTS_NAMED: usize = 5;
 /// Words with the outputs that were observed after them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Samples {
-    pub(super) inputs: Alphabet,
-    pub(super) outputs: Alphabet,
-    pub(super) tree: Tree,
-    pub(super) kind: Kind,
-    pub(super) notices: Vec<String>,
-    pub(super) summary: Option<Summary>,
+    pub(crate) inputs: Alphabet,
+    pub(crate) outputs: Alphabet,
+    pub(crate) tree: Tree,
+    pub(crate) kind: Kind,
+    pub(crate) notices: Vec<String>,
+    pub(crate) summary: Option<Summary>,
 }
 
 /// What the labels of some examples say.
@@ -35,20 +35,80 @@ pub enum Kind {
 
 impl Kind {
     /// An output as a person would call it.
-    pub(super) fn name_of(self, output: u32, outputs: &Alphabet) -> &str {
+    pub(crate) fn name_of(self, output: Symbol, outputs: &Alphabet) -> &str {
         match (self, output) {
-            (Kind::Verdicts, 0) => "reject",
+            (Kind::Verdicts, Symbol(0)) => "reject",
             (Kind::Verdicts, _) => "accept",
-            _ => &outputs.symbols()[output as usize],
+            _ => &outputs.symbols()[output],
         }
     }
 }
 
-pub(super) fn verdict_alphabet() -> Alphabet {
-    Alphabet::new(vec!["0".into(), "1".into()])
+/// Some names for each example, as an alphabet and as its symbols.
+fn numbered<T: AsRef<str>>(lists: &[Vec<T>]) -> Result<(Alphabet, Vec<Vec<Symbol>>)> {
+    let distinct: hashbrown::HashSet<&str> = lists.iter().flatten().map(AsRef::as_ref).collect();
+    let alphabet = Alphabet::from_symbols(distinct.into_iter().map(str::to_owned).collect())?;
+    let words = lists.iter().map(|list| alphabet.indices(list)).collect::<Result<_>>()?;
+    Ok((alphabet, words))
 }
 
 impl Samples {
+    /// Words, each as a list of symbols, with whether they are accepted.
+    ///
+    /// ```
+    /// let samples = neuromata::learn::Samples::from_verdicts([(vec!["a", "b"], true), (vec![], false)])?;
+    /// assert_eq!((samples.labels(), samples.alphabet().symbols().len()), (2, 2));
+    /// # Ok::<(), neuromata::Error>(())
+    /// ```
+    pub fn from_verdicts<T: AsRef<str>>(
+        examples: impl IntoIterator<Item = (Vec<T>, bool)>,
+    ) -> Result<Samples> {
+        let example = |(word, accepts)| (word, vec![Symbol::of_verdict(accepts)]);
+        let (words, verdicts): (Vec<_>, Vec<_>) = examples.into_iter().map(example).unzip();
+        Samples::of(numbered(&words)?, (Alphabet::of_verdicts(), verdicts), Kind::Verdicts)
+    }
+
+    /// Words, each with the class that it belongs to.
+    pub fn from_classes<T: AsRef<str>>(
+        examples: impl IntoIterator<Item = (Vec<T>, T)>,
+    ) -> Result<Samples> {
+        let (words, classes): (Vec<_>, Vec<_>) =
+            examples.into_iter().map(|(word, class)| (word, vec![class])).unzip();
+        Samples::of(numbered(&words)?, numbered(&classes)?, Kind::Classes)
+    }
+
+    /// Words, each with the output after every one of its symbols.
+    pub fn from_traces<T: AsRef<str>>(
+        examples: impl IntoIterator<Item = (Vec<T>, Vec<T>)>,
+    ) -> Result<Samples> {
+        let (words, outputs): (Vec<_>, Vec<_>) = examples.into_iter().unzip();
+        if let Some(index) =
+            (0..words.len()).find(|&index| words[index].len() != outputs[index].len())
+        {
+            return Err(
+                Error::invalid("A trace needs as many outputs as inputs.").on_line(index + 1)
+            );
+        }
+        Samples::of(numbered(&words)?, numbered(&outputs)?, Kind::Traces)
+    }
+
+    /// In messages, each example counts as a line.
+    fn of(
+        (inputs, words): (Alphabet, Vec<Vec<Symbol>>),
+        (outputs, observed): (Alphabet, Vec<Vec<Symbol>>),
+        kind: Kind,
+    ) -> Result<Samples> {
+        let mut builder = SamplesBuilder::new(inputs, outputs)?;
+        for (line, (word, observed)) in (1..).zip(words.iter().zip(&observed)) {
+            builder.add(word, observed, line).map_err(|error| error.on_line(line))?;
+        }
+        Ok(builder.build(kind, Vec::new()))
+    }
+
+    pub(crate) fn signature(&self, form: Form) -> Signature {
+        Signature { form, inputs: self.inputs.clone(), outputs: self.outputs.clone() }
+    }
+
     /// The input symbols.
     pub fn alphabet(&self) -> &Alphabet {
         &self.inputs
@@ -80,7 +140,7 @@ impl Samples {
     }
 
     /// Each labelled word with its output, shortest first.
-    pub fn examples(&self) -> impl Iterator<Item = (Vec<u32>, u32)> {
+    pub fn examples(&self) -> impl Iterator<Item = (Vec<Symbol>, Symbol)> {
         self.tree.labelled().into_iter().filter_map(|node| {
             Some((self.tree.word(node as usize), self.tree.nodes[node as usize].label?))
         })
@@ -98,13 +158,13 @@ impl Samples {
 /// How often a word was given one output, and the first line that did so.
 #[derive(Clone, Copy, Default)]
 struct Votes {
-    output: u32,
+    output: Symbol,
     count: u32,
     line: usize,
 }
 
 /// Collects examples. A word with several outputs gets the most frequent, or none after a tie.
-pub(super) struct SamplesBuilder {
+pub(crate) struct SamplesBuilder {
     pub inputs: Alphabet,
     pub outputs: Alphabet,
     tree: TreeBuilder,
@@ -129,7 +189,7 @@ impl SamplesBuilder {
     }
 
     /// Adds a word whose last steps gave these outputs.
-    pub fn add(&mut self, word: &[u32], outputs: &[u32], line: usize) -> Result<()> {
+    pub fn add(&mut self, word: &[Symbol], outputs: &[Symbol], line: usize) -> Result<()> {
         self.symbols += word.len();
         limits::SAMPLE_LENGTH.check(word.len())?;
         limits::SAMPLE_SYMBOLS.check(self.symbols)?;
@@ -144,7 +204,7 @@ impl SamplesBuilder {
         Ok(())
     }
 
-    fn vote(&mut self, node: usize, output: u32, line: usize) {
+    fn vote(&mut self, node: usize, output: Symbol, line: usize) {
         self.first_votes.resize(self.tree.tree.nodes.len(), Votes::default());
         let first = &mut self.first_votes[node];
         if first.count == 0 {
@@ -188,7 +248,7 @@ impl SamplesBuilder {
             0 => "The empty word".to_owned(),
             _ => format!("The word {}", quote(&self.inputs.write(&tree.word(node)))),
         };
-        let name = |output: u32| quote(kind.name_of(output, &self.outputs));
+        let name = |output: Symbol| quote(kind.name_of(output, &self.outputs));
         let [earlier, later] =
             votes.map(|votes| format!("{} on line {}", name(votes.output), votes.line));
         let outcome = match tree.nodes[node].label {

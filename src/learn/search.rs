@@ -2,14 +2,14 @@
 //! that can be extracted from any of them. Work is counted in multiplications, not in time, so
 //! that a seed replays.
 
-use super::behaviour::Describer;
-use super::machine::Machine;
 use super::objective::{Loss, Objective};
-use super::rnn::{Rnn, Shape};
 use super::trainer::Trainer;
-use super::{Samples, extract, merge};
-use crate::Form;
+use super::{Samples, merge};
+use crate::extract::Describer;
+use crate::extract::sketch;
+use crate::network::learned::{Rnn, Shape};
 use crate::random::Random;
+use crate::{Form, Transducer};
 
 const MOST_STATES: usize = 100;
 /// The symbols of all words that one network trains on. Extraction checks the rest.
@@ -41,7 +41,7 @@ enum Source {
 
 /// A machine that fits all data, and the network that it came from.
 pub(super) struct Found {
-    pub machine: Machine,
+    pub machine: Transducer,
     pub rnn: Rnn,
     pub restart: usize,
     /// Whether it came from merging the prefix tree, not from the network alone.
@@ -140,7 +140,7 @@ impl Search {
         self.work += std::mem::take(&mut attempt.trainer.work);
 
         let has_given_its_best = self.best.as_ref().is_some_and(|best| {
-            best.restart == self.restart && 2 * best.machine.states <= self.supported_states
+            best.restart == self.restart && 2 * best.machine.size() <= self.supported_states
         });
         let waited = attempt.steps - attempt.fitted_at.unwrap_or(usize::MAX).min(attempt.record.1);
         attempt.is_over = has_given_its_best || waited >= PATIENCE || self.work > MOST_WORK;
@@ -158,13 +158,13 @@ impl Search {
     fn needs_merging(&self) -> bool {
         self.best
             .as_ref()
-            .is_none_or(|best| best.merged || best.machine.states > self.supported_states)
+            .is_none_or(|best| best.merged || best.machine.size() > self.supported_states)
             && (self.work > WORK_BEFORE_MERGING || self.restart > RESTARTS_BEFORE_MERGING)
     }
 
     fn is_settled(&self, between_attempts: bool) -> bool {
         let is_good_enough = |best: &Found| {
-            let is_supported = best.machine.states <= self.supported_states;
+            let is_supported = best.machine.size() <= self.supported_states;
             let has_tried_enough = self.restart >= best.restart + if is_supported { 3 } else { 20 }
                 && self.work > LEAST_WORK.max(2 * best.work);
             best.is_least
@@ -179,17 +179,12 @@ impl Search {
         let (state, hidden, labels) = CYCLE[self.restart % CYCLE.len()];
         let labels_in_use = labels.min(self.curriculum.len());
         self.restart += 1;
-        let shape = Shape {
-            form: self.form,
-            symbols: samples.inputs.len(),
-            classes: samples.outputs.len(),
-            state,
-            hidden,
-        };
+        let rnn =
+            Rnn::random(samples.signature(self.form), Shape { state, hidden }, &mut self.random);
         let tree = samples.tree.restricted(&self.curriculum[..labels_in_use]);
         let objective =
             Objective { tree, loss: Loss::Hinge, decay: WEIGHT_DECAY, penalty: 0.0, anchors: None };
-        let trainer = Trainer::new(Rnn::random(shape, &mut self.random), objective);
+        let trainer = Trainer::new(rnn, objective);
         Attempt {
             trainer,
             labels_in_use,
@@ -204,20 +199,21 @@ impl Search {
         let merged = source != Source::Behaviour;
         let unproven = if merged { MOST_STATES } else { self.supported_states.max(8) };
         let most_states =
-            self.best.as_ref().map_or(unproven, |best| best.machine.states.min(unproven));
-        let mut describer = Describer::new(rnn);
+            self.best.as_ref().map_or(unproven, |best| best.machine.size().min(unproven));
+        let mut cursor = rnn.cursor();
+        let mut describer = Describer::new(&mut cursor);
         let find = match source {
-            Source::Behaviour => extract::by_behaviour,
+            Source::Behaviour => sketch::by_behaviour,
             Source::Merging => merge::by_merging,
             Source::LeastMerging => merge::least_by_merging,
         };
         // Some states are met twice before pruning and minimising merge them.
         let machine = find(&mut describer, &samples.tree, (2 * most_states + 4).min(MOST_STATES));
         self.work += describer.work;
-        let Some(machine) = machine.filter(|machine| machine.states <= most_states) else { return };
+        let Some(machine) = machine.filter(|machine| machine.size() <= most_states) else { return };
         match &mut self.best {
             Some(best) if best.machine == machine => best.confirmed |= best.restart != self.restart,
-            Some(best) if best.machine.states == machine.states => {}
+            Some(best) if best.machine.size() == machine.size() => {}
             best => {
                 *best = Some(Found {
                     machine,

@@ -1,8 +1,8 @@
 //! Levenberg–Marquardt: each step solves (JᵀJ + (μ + λ)I) δ = −Jᵀr − λw.
 
-use super::layer::{scalars, scalars_mut};
 use super::objective::{Measurement, Objective};
-use super::rnn::Rnn;
+use crate::network::learned::Rnn;
+use crate::network::squash::{scalars, scalars_mut};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt;
 use faer::linalg::matmul::triangular::{self, BlockStructure};

@@ -1,174 +1,137 @@
-//! Running the network on words. Nothing here consults the automaton's moves.
+//! Running any network on words.
 
-use super::Network;
-use super::kernel::State;
-use crate::{Result, limits};
+use super::Recurrent;
+use crate::{Error, Form, Result, Symbol, limits};
+
+/// What a network gives out after a word.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Answer {
+    /// The class, in the network's output alphabet. For an acceptor, 1 accepts and 0 rejects.
+    pub label: Symbol,
+    /// y, from 0 to 1. With two classes it is above ½ for class 1, and with more it is the
+    /// probability of `label`.
+    pub output: f64,
+}
+
+impl Answer {
+    /// Whether the class is 1.
+    pub fn accepted(&self) -> bool {
+        self.label == Symbol::of_verdict(true)
+    }
+}
 
 /// The network after a word.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
-    /// Whether y > ½.
+    /// Whether the class is 1, which for an acceptor means y > ½.
     pub accepted: bool,
-    /// y, the output unit.
+    /// The class.
+    pub label: Symbol,
+    /// y, as in an [`Answer`].
     pub output: f64,
-    /// x, the state units.
+    /// The hidden state. Layers follow each other, and an LSTM's c follows its h.
     pub state: Vec<f64>,
 }
 
 /// The network before a word and after each of its symbols.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
-    /// y at steps 0 to T.
+    /// y at steps 0 to T. A Mealy network has none at step 0, and gets NaN there.
     pub outputs: Vec<f64>,
-    /// x at steps 0 to T, one after another.
+    /// The class at steps 0 to T.
+    pub labels: Vec<Symbol>,
+    /// The hidden state at steps 0 to T, one after another.
     pub states: Vec<f64>,
 }
 
-/// A network in the middle of a word.
-#[derive(Clone)]
-pub(super) struct Cursor<'a> {
-    network: &'a Network,
-    state: State,
-    previous: State,
-    last_symbol: Option<u32>,
+fn check_work(network: &dyn Recurrent, steps: usize) -> Result<()> {
+    limits::RUN_WORK.check_wide(steps as u64 * network.step_size() as u64)
 }
 
-impl<'a> Cursor<'a> {
-    pub fn new(network: &'a Network) -> Cursor<'a> {
-        let kernel = &network.structure.kernel;
-        Cursor {
-            network,
-            state: kernel.state(&network.automaton().nfa.start),
-            previous: kernel.state(&[]),
-            last_symbol: None,
-        }
-    }
+pub(crate) fn check_run(network: &dyn Recurrent, word: &[Symbol]) -> Result<()> {
+    network.signature().inputs.check(word)?;
+    check_work(network, word.len())
+}
 
-    pub fn read(&mut self, word: &[u32]) {
-        self.network.structure.kernel.read(
-            &self.network.activation,
-            word,
-            &mut self.state,
-            &mut self.previous,
-        );
-        self.last_symbol = word.last().copied().or(self.last_symbol);
-    }
-
-    pub fn state(&self) -> &[f64] {
-        &self.state.values()[..self.network.units() - 1]
-    }
-
-    /// Sets x for the next step to read; the output is out of date until then.
-    pub fn state_mut(&mut self) -> &mut [f64] {
-        &mut self.state.values_mut()[..self.network.units() - 1]
-    }
-
-    /// y feeds nothing back, so it is computed only when it is asked for.
-    pub fn output(&self) -> f64 {
-        let sum = match self.last_symbol {
-            Some(symbol) => self
-                .network
-                .weights()
-                .output_row(symbol)
-                .iter()
-                .map(|&source| self.previous.values()[source as usize])
-                .sum(),
-            None => self
-                .state()
-                .iter()
-                .zip(&self.network.automaton().nfa.accepting)
-                .filter(|&(_, &accepts)| accepts)
-                .map(|(value, _)| value)
-                .sum(),
-        };
-        self.network.activation.of(sum)
+/// The answer after a word of this length, if there is one.
+fn checked_answer(network: &mut dyn Recurrent, length: usize) -> Result<Answer> {
+    let answer = network.answer();
+    if length == 0 && network.signature().form == Form::Mealy {
+        Err(Error::unsupported("A Mealy network gives no output for the empty word."))
+    } else if answer.output.is_nan() {
+        Err(Error::invalid("The network's values overflow on this word, so it has no output."))
+    } else {
+        Ok(answer)
     }
 }
 
-impl Network {
-    /// Reads a word, in memory that does not grow with it.
-    pub fn run(&self, word: &[u32]) -> Result<Run> {
-        self.check_run(word)?;
-        let mut cursor = Cursor::new(self);
-        cursor.read(word);
-        let output = cursor.output();
-        Ok(Run { accepted: output > 0.5, output, state: cursor.state().to_vec() })
+pub(super) fn run(network: &mut dyn Recurrent, word: &[Symbol]) -> Result<Run> {
+    check_run(network, word)?;
+    network.step(word);
+    let answer = checked_answer(network, word.len())?;
+    let Answer { label, output } = answer;
+    Ok(Run { accepted: answer.accepted(), label, output, state: network.state().to_vec() })
+}
+
+/// Words are read in sorted order, so that a prefix that several share is read only once.
+pub(super) fn run_many(network: &mut dyn Recurrent, words: &[&[Symbol]]) -> Result<Vec<Answer>> {
+    check_work(network, words.iter().map(|word| word.len() + 1).sum())?;
+    words.iter().try_for_each(|word| network.signature().inputs.check(word))?;
+    let bits = network.signature().inputs.len().next_power_of_two().ilog2().max(1);
+    let deepest = (u32::BITS / bits) as usize;
+    // Each key is the first few symbols of a word, above the word's index.
+    let prefix = |word: &[Symbol]| {
+        (1..)
+            .zip(word)
+            .take(deepest)
+            .fold(0, |key, (place, symbol)| key | u64::from(symbol.0) << (u64::BITS - place * bits))
+    };
+    let mut keys: Vec<u64> = (0..).zip(words).map(|(index, word)| prefix(word) | index).collect();
+    keys.sort_unstable();
+    let word_at = |rank: usize| keys.get(rank).map_or(&[][..], |&key| words[key as u32 as usize]);
+
+    if words.iter().any(|word| word.is_empty()) {
+        checked_answer(network, 0)?;
     }
-
-    /// y after each of many words. They are read in sorted order, so that the network reads a
-    /// prefix that several share only once; the results are those of [`Network::run`] to the bit.
-    pub fn run_many(&self, words: &[impl AsRef<[u32]>]) -> Result<Vec<f64>> {
-        self.check_work(words.iter().map(|word| word.as_ref().len() + 1).sum())?;
-        words.iter().try_for_each(|word| self.automaton().alphabet.check(word.as_ref()))?;
-        let bits = self.weights().symbols.next_power_of_two().ilog2().max(1);
-        let deepest = (u32::BITS / bits) as usize;
-        // Each key is the first few symbols of a word, above the word's index.
-        let prefix = |word: &[u32]| {
-            (1..).zip(word).take(deepest).fold(0, |key, (place, &symbol)| {
-                key | u64::from(symbol) << (u64::BITS - place * bits)
-            })
-        };
-        let mut keys: Vec<u64> =
-            (0..).zip(words).map(|(index, word)| prefix(word.as_ref()) | index).collect();
-        keys.sort_unstable();
-        let word_at = |rank: usize| {
-            keys.get(rank).map_or(&[][..], |&key| words[key as u32 as usize].as_ref())
-        };
-
-        let (mut cursor, states) = (Cursor::new(self), self.units() - 1);
-        let mut outputs = vec![cursor.output(); words.len()];
-        // x after each prefix of the word at hand, as far as it shares them with the one before.
-        let mut saved = cursor.state().to_vec();
-        for rank in 0..keys.len() {
-            let word = word_at(rank);
-            // The last symbol is always read, as y needs the state before it.
-            let Some((_, head)) = word.split_last() else { continue };
-            let known = (saved.len() / states - 1).min(head.len());
-            let shared = head
-                .iter()
-                .zip(word_at(rank + 1))
-                .take(deepest)
-                .take_while(|(a, b)| a == b)
-                .count();
-            cursor.state_mut().copy_from_slice(&saved[known * states..][..states]);
-            saved.truncate((known.min(shared) + 1) * states);
-            for symbol in word[known.min(shared)..shared].chunks(1) {
-                cursor.read(symbol);
-                saved.extend_from_slice(cursor.state());
-            }
-            cursor.read(&word[known.max(shared)..]);
-            outputs[keys[rank] as u32 as usize] = cursor.output();
+    let mut answers = vec![network.answer(); words.len()];
+    // The state after each prefix of the word at hand, as far as it shares them with the one before.
+    let mut saved = network.state().to_vec();
+    let width = saved.len();
+    for rank in 0..keys.len() {
+        let word = word_at(rank);
+        // The last symbol is always read, as the output may need the state before it.
+        let Some((_, head)) = word.split_last() else { continue };
+        let known = (saved.len() / width - 1).min(head.len());
+        let shared =
+            head.iter().zip(word_at(rank + 1)).take(deepest).take_while(|(a, b)| a == b).count();
+        network.set_state(&saved[known * width..][..width]);
+        saved.truncate((known.min(shared) + 1) * width);
+        for symbol in word[known.min(shared)..shared].chunks(1) {
+            network.step(symbol);
+            saved.extend_from_slice(network.state());
         }
-        Ok(outputs)
+        network.step(&word[known.max(shared)..]);
+        answers[keys[rank] as u32 as usize] = checked_answer(network, word.len())?;
     }
+    Ok(answers)
+}
 
-    /// Every unit at every step. For longer words, see [`Network::reading`].
-    pub fn trace(&self, word: &[u32]) -> Result<Trace> {
-        self.check_run(word)?;
-        limits::TRACE_STEPS.check(word.len())?;
-        limits::TABLE.check_wide((word.len() as u64 + 1) * self.units() as u64)?;
-        let mut cursor = Cursor::new(self);
-        let mut trace = Trace { outputs: vec![cursor.output()], states: cursor.state().to_vec() };
-        trace.states.reserve_exact(word.len() * cursor.state().len());
-        for symbol in word.chunks(1) {
-            cursor.read(symbol);
-            trace.outputs.push(cursor.output());
-            trace.states.extend_from_slice(cursor.state());
-        }
-        Ok(trace)
+pub(super) fn trace(network: &mut dyn Recurrent, word: &[Symbol]) -> Result<Trace> {
+    check_run(network, word)?;
+    limits::TRACE_STEPS.check(word.len())?;
+    let width = network.state().len();
+    limits::TABLE.check_wide((word.len() as u64 + 1) * (width as u64 + 1))?;
+    let mut trace = Trace::default();
+    trace.states.reserve_exact((word.len() + 1) * width);
+    for symbol in [&[][..]].into_iter().chain(word.chunks(1)) {
+        network.step(symbol);
+        let Answer { label, output } = network.answer();
+        trace.outputs.push(output);
+        trace.labels.push(label);
+        trace.states.extend_from_slice(network.state());
     }
-
-    /// The operations of one step on the dearest symbol.
-    pub fn step_size(&self) -> usize {
-        self.structure.step_size
+    if network.signature().form == Form::Mealy {
+        trace.outputs[0] = f64::NAN;
     }
-
-    fn check_work(&self, steps: usize) -> Result<()> {
-        limits::RUN_WORK.check_wide(steps as u64 * self.step_size() as u64)
-    }
-
-    pub(super) fn check_run(&self, word: &[u32]) -> Result<()> {
-        self.automaton().alphabet.check(word)?;
-        self.check_work(word.len())
-    }
+    Ok(trace)
 }

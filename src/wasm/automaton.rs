@@ -1,64 +1,48 @@
 //! `Automaton` in JavaScript.
 
 use super::Network;
-use super::convert::{
-    Thrown, from_js, named, object, sigmoid_of, strings, text_of, to_js, word_of,
-};
+use super::convert::{Thrown, named, object, strings, text_of, to_js, word_of};
 use super::options::Options;
 use crate::limits::FILE_BYTES;
-use crate::{Error, Format, OpenChoices, Point, RegexOptions};
+use crate::{Architecture, Error, OpenChoices, Point, State};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
+#[cfg(feature = "full")]
+use {
+    super::convert::{from_js, sigmoid_of},
+    crate::Format,
+};
 
 /// A finite automaton. It never changes: every operation returns a new one.
 #[wasm_bindgen]
 pub struct Automaton(pub(super) crate::Automaton);
 
-#[cfg(feature = "full")]
-fn read_source(text: &str, options: RegexOptions) -> crate::Result<crate::Automaton> {
-    let automaton = crate::format::acceptor_of(crate::Parsed::from_source(text, options))?;
-    let has_layout = automaton.positions().iter().any(Option::is_some);
-    Ok(if has_layout { automaton.with_clear_layout() } else { automaton })
-}
-
-/// The first view is of an expression. For anything else, the page loads the full core.
-#[cfg(not(feature = "full"))]
-fn read_source(text: &str, options: RegexOptions) -> crate::Result<crate::Automaton> {
-    match crate::Content::of(text)? {
-        crate::Content::Expression => crate::Automaton::from_regex(text, options.plus),
-        _ => Err(crate::format::left_out()),
-    }
+fn choices(OpenChoices { plus, alphabet }: OpenChoices) -> JsValue {
+    object(&[("plus", plus.into()), ("alphabet", alphabet.into())])
 }
 
 #[wasm_bindgen]
 impl Automaton {
-    /// Reads a file or else an expression, as the page's source box does. The automaton may lack
-    /// a start state, and the options answer only what an expression leaves open.
-    #[wasm_bindgen(js_name = fromSource)]
-    pub fn from_source(
+    /// Reads a text that could be nothing but an expression, which is all that the page's first
+    /// view needs. Any other text is `unsupported`.
+    #[wasm_bindgen(js_name = fromPlainExpression)]
+    pub fn from_plain_expression(
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
-        #[wasm_bindgen(unchecked_optional_param_type = "RegexOptions")] options: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Plus")] plus: JsValue,
     ) -> Thrown<Automaton> {
         let text = text_of(&text, FILE_BYTES)?;
-        let options = Options::new(&options, &["plus", "alphabet"])?.for_source(&text)?;
-        Ok(Automaton(read_source(&text, options)?))
+        if !crate::format::is_plain_expression(&text) {
+            return Err(Error::unsupported("This is no plain expression.").into());
+        }
+        Ok(Automaton(crate::Automaton::from_regex(&text, named(&plus)?)?))
     }
 
-    /// Which of the options make a difference to a source.
-    #[wasm_bindgen(js_name = openChoices, unchecked_return_type = "{ plus: boolean, alphabet: boolean }")]
-    pub fn open_choices(
+    /// Which of the options make a difference to an expression.
+    #[wasm_bindgen(js_name = choicesOfExpression, unchecked_return_type = "{ plus: boolean, alphabet: boolean }")]
+    pub fn choices_of_expression(
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
     ) -> Thrown<JsValue> {
-        let OpenChoices { plus, alphabet } = OpenChoices::of_source(&text_of(&text, FILE_BYTES)?);
-        Ok(object(&[("plus", plus.into()), ("alphabet", alphabet.into())]))
-    }
-
-    /// What a text is meant to be, judging by how it begins.
-    #[wasm_bindgen(js_name = formatOf, unchecked_return_type = "\"text\" | \"jff\" | \"dot\" | undefined")]
-    pub fn format_of(
-        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
-    ) -> Thrown<Option<String>> {
-        Ok(Format::of(&text_of(&text, FILE_BYTES)?).map(|format| format.name().to_owned()))
+        Ok(choices(OpenChoices::of_regex(&text_of(&text, FILE_BYTES)?)))
     }
 
     /// The names of the states.
@@ -94,12 +78,16 @@ impl Automaton {
     /// All moves as three numbers each: from, symbol, to. An empty move has the symbol 2³² − 1.
     #[wasm_bindgen(getter)]
     pub fn moves(&self) -> Vec<u32> {
-        self.0.moves().iter().flat_map(|m| [m.from, m.symbol, m.to]).collect()
+        self.0.moves().iter().flat_map(|m| [m.from.0, m.symbol.0, m.to.0]).collect()
     }
 
     /// These states and all that empty moves lead to from them.
     pub fn closure(&self, states: &[u32]) -> Vec<u32> {
-        self.0.closure(states)
+        self.0
+            .closure(&Vec::from_iter(states.iter().copied().map(State)))
+            .into_iter()
+            .map(u32::from)
+            .collect()
     }
 
     /// One of the forms that the page shows. Unlike the operations themselves, it refuses an
@@ -119,13 +107,23 @@ impl Automaton {
         }?))
     }
 
-    /// The second-order network. Without a gain it gets one that is right on all words.
+    /// Its network, by default the second-order one. Without a gain it is right on all words.
     pub fn encode(
         &self,
         #[wasm_bindgen(unchecked_optional_param_type = "EncodeOptions")] options: JsValue,
     ) -> Thrown<Network> {
-        let (gain, sigmoid) = Options::for_encoding(&options)?;
-        Ok(Network(self.0.encode(gain, sigmoid.unwrap_or_default())?))
+        let options = Options::new(&options, &["architecture", "gain", "sigmoid"])?;
+        let (gain, sigmoid) = (options.number("gain")?, options.named("sigmoid")?);
+        Ok(Network(match (options.named("architecture")?.unwrap_or_default(), sigmoid) {
+            (Architecture::SecondOrder, _) => {
+                Ok(self.0.encode(gain, sigmoid.unwrap_or_default())?.into())
+            }
+            #[cfg(feature = "full")]
+            (architecture, None) => self.0.encode_as(architecture, gain),
+            _ => Err(Error::invalid(
+                "The option “sigmoid” is for the second-order network. The stock cells have their own.",
+            )),
+        }?))
     }
 
     /// A random word of about this length with this verdict, or undefined if no word has it.
@@ -204,6 +202,51 @@ impl Automaton {
 #[cfg(feature = "full")]
 #[wasm_bindgen]
 impl Automaton {
+    /// Reads a file or else an expression, as the page's source box does. The automaton may lack
+    /// a start state, and the options answer only what an expression leaves open.
+    #[wasm_bindgen(js_name = fromSource)]
+    pub fn from_source(
+        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "RegexOptions")] options: JsValue,
+    ) -> Thrown<Automaton> {
+        let text = text_of(&text, FILE_BYTES)?;
+        let options = Options::new(&options, &["plus", "alphabet"])?.for_source(&text)?;
+        let automaton = crate::format::acceptor_of(crate::Parsed::from_source(&text, options))?;
+        let has_layout = automaton.positions().iter().any(Option::is_some);
+        Ok(Automaton(if has_layout { automaton.with_clear_layout() } else { automaton }))
+    }
+
+    /// Which of the options make a difference to a source.
+    #[wasm_bindgen(js_name = openChoices, unchecked_return_type = "{ plus: boolean, alphabet: boolean }")]
+    pub fn open_choices(
+        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    ) -> Thrown<JsValue> {
+        Ok(choices(OpenChoices::of_source(&text_of(&text, FILE_BYTES)?)))
+    }
+
+    /// What a text is meant to be, judging by how it begins.
+    #[wasm_bindgen(js_name = formatOf, unchecked_return_type = "\"text\" | \"jff\" | \"dot\" | undefined")]
+    pub fn format_of(
+        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    ) -> Thrown<Option<String>> {
+        Ok(Format::of(&text_of(&text, FILE_BYTES)?).map(|format| format.name().to_owned()))
+    }
+
+    /// Another object for the same automaton, to be freed by itself.
+    #[wasm_bindgen(js_name = clone)]
+    pub fn copy(&self) -> Automaton {
+        Automaton(self.0.clone())
+    }
+
+    /// The units and weights of its network in an architecture, whether or not that is within the limits.
+    #[wasm_bindgen(js_name = networkSize, unchecked_return_type = "{ units: number, weights: number }")]
+    pub fn network_size(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Architecture")] architecture: JsValue,
+    ) -> Thrown<JsValue> {
+        to_js(&self.0.network_size(named(&architecture)?.unwrap_or_default())?)
+    }
+
     /// Reads a file: text, JFLAP, DOT, AT&T or a transition table.
     pub fn parse(
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
@@ -229,7 +272,7 @@ impl Automaton {
     /// For each state, the remark that it carries beside its name, as in JFLAP.
     #[wasm_bindgen(getter, js_name = stateLabels, unchecked_return_type = "(string | undefined)[]")]
     pub fn state_labels(&self) -> Array {
-        (0..self.size() as u32).map(|state| JsValue::from(self.0.state_label(state))).collect()
+        State::all(self.size()).map(|state| JsValue::from(self.0.state_label(state))).collect()
     }
 
     /// Whether some path that reads the word ends in an accepting state.

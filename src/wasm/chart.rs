@@ -2,8 +2,10 @@
 
 use super::Network;
 use super::convert::{Thrown, object, to_js};
+use crate::Error;
 use crate::chart::{self, Frame, Palette};
-use crate::{Error, GainMap, GainSample};
+#[cfg(feature = "full")]
+use crate::{GainMap, GainSample};
 use plotters::drawing::IntoDrawingArea;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
@@ -33,13 +35,13 @@ fn palette_of(colors: &[u8]) -> crate::Result<Palette> {
 #[wasm_bindgen]
 impl Chart {
     /// The paper's Figure 1, η(χ), with this network's χ marked.
-    pub fn eta(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Chart {
-        chart::Chart::eta(&network.0, logarithmic, all_sigmoids).into()
+    pub fn eta(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Thrown<Chart> {
+        Ok(chart::Chart::eta(network.second_order()?, logarithmic, all_sigmoids).into())
     }
 
     /// The paper's Figure 2, ε(χ), with this network's χ marked.
-    pub fn epsilon(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Chart {
-        chart::Chart::epsilon(&network.0, logarithmic, all_sigmoids).into()
+    pub fn epsilon(network: &Network, logarithmic: bool, all_sigmoids: bool) -> Thrown<Chart> {
+        Ok(chart::Chart::epsilon(network.second_order()?, logarithmic, all_sigmoids).into())
     }
 
     /// Fills a canvas that has `scale` pixels to each CSS pixel. `colors` holds red, green and
@@ -106,20 +108,20 @@ impl Chart {
 
     /// The map g(H(χx − ½)), with the steps of a unit that is off.
     #[wasm_bindgen(js_name = lowCobweb)]
-    pub fn low_cobweb(network: &Network) -> Chart {
-        chart::Chart::low_cobweb(&network.0).into()
+    pub fn low_cobweb(network: &Network) -> Thrown<Chart> {
+        Ok(chart::Chart::low_cobweb(network.second_order()?).into())
     }
 
     /// The map g(H(x − ½)), with the steps of a unit that is on.
     #[wasm_bindgen(js_name = highCobweb)]
-    pub fn high_cobweb(network: &Network) -> Chart {
-        chart::Chart::high_cobweb(&network.0).into()
+    pub fn high_cobweb(network: &Network) -> Thrown<Chart> {
+        Ok(chart::Chart::high_cobweb(network.second_order()?).into())
     }
 
     /// The fixed points of both maps against the gain.
     #[wasm_bindgen(js_name = fixedPoints)]
-    pub fn fixed_points(network: &Network) -> Chart {
-        chart::Chart::fixed_points(&network.0).into()
+    pub fn fixed_points(network: &Network) -> Thrown<Chart> {
+        Ok(chart::Chart::fixed_points(network.second_order()?).into())
     }
 
     /// The length of the failing word against the gain, from the parts of a `GainMap`.
@@ -129,18 +131,29 @@ impl Chart {
         smallest: f64,
         gains: &[f64],
         lengths: &[f64],
-    ) -> Chart {
+    ) -> Thrown<Chart> {
         let refuted = gains
             .iter()
             .zip(lengths)
             .map(|(&gain, &length)| GainSample { gain, length: length as usize })
             .collect();
-        chart::Chart::failure_lengths(&network.0, &GainMap { smallest, refuted }).into()
+        Ok(chart::Chart::failure_lengths(network.second_order()?, &GainMap { smallest, refuted })
+            .into())
     }
 
     /// The two terms of the cost over a training run, with one iteration marked.
     pub fn costs(iterations: &[f64], output: &[f64], penalty: &[f64], marked: f64) -> Chart {
         chart::Chart::costs(iterations, output, penalty, marked).into()
+    }
+
+    /// The shares of an `Agreement` against the length of the word, with a counterexample's length marked.
+    pub fn agreement(
+        lengths: &[f64],
+        random: &[f64],
+        lively: &[f64],
+        counterexample: Option<f64>,
+    ) -> Chart {
+        chart::Chart::agreement(lengths, random, lively, counterexample).into()
     }
 
     /// The share of right outputs against the length of the word.

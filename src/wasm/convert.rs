@@ -1,6 +1,6 @@
 //! Values and errors between JavaScript and Rust.
 
-use crate::{Alphabet, Error, ErrorKind, Sigmoid, limits};
+use crate::{Alphabet, Error, ErrorKind, Symbol, limits};
 use js_sys::{Array, JsString, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
@@ -44,6 +44,7 @@ pub fn to_js(value: &(impl serde::Serialize + ?Sized)) -> Thrown<JsValue> {
     Ok(serde_wasm_bindgen::to_value(value)?)
 }
 
+#[cfg(feature = "full")]
 pub fn from_js<T: serde::de::DeserializeOwned>(value: &JsValue, what: &str) -> crate::Result<T> {
     serde_wasm_bindgen::from_value(value.clone()).map_err(|error| {
         Error::invalid(format!(
@@ -73,12 +74,17 @@ pub fn named<T: std::str::FromStr<Err = Error>>(value: &JsValue) -> crate::Resul
     (!value.is_null_or_undefined()).then(|| text_of(value, limits::NAME)?.parse()).transpose()
 }
 
-pub fn sigmoid_of(value: &JsValue) -> crate::Result<Sigmoid> {
+#[cfg(feature = "full")]
+pub fn sigmoid_of(value: &JsValue) -> crate::Result<crate::Sigmoid> {
     Ok(named(value)?.unwrap_or_default())
 }
 
 /// Appends a word, given as a string or as an array of symbols.
-pub fn append_word(alphabet: &Alphabet, value: &JsValue, word: &mut Vec<u32>) -> crate::Result<()> {
+pub fn append_word(
+    alphabet: &Alphabet,
+    value: &JsValue,
+    word: &mut Vec<Symbol>,
+) -> crate::Result<()> {
     if let Some(text) = value.dyn_ref() {
         return alphabet.read_into(&copied(text, limits::WORD_TEXT)?, word);
     }
@@ -92,7 +98,7 @@ pub fn append_word(alphabet: &Alphabet, value: &JsValue, word: &mut Vec<u32>) ->
     Ok(())
 }
 
-pub fn word_of(alphabet: &Alphabet, value: &JsValue) -> crate::Result<Vec<u32>> {
+pub fn word_of(alphabet: &Alphabet, value: &JsValue) -> crate::Result<Vec<Symbol>> {
     let mut word = Vec::new();
     append_word(alphabet, value, &mut word).map(|()| word)
 }

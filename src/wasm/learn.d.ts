@@ -38,6 +38,8 @@ export interface Identified {
   /** A minimal DFA if the examples are accepted and rejected words, and otherwise the machine. */
   automaton: Automaton | Machine;
   machine: Machine;
+  /** The network that it was extracted from. */
+  network: Network;
   /** It gives every label in the examples. */
   fits: boolean;
   /** The network equals it on words of every length. This says nothing about a target. */

@@ -2,8 +2,8 @@
 
 use super::convert::{Thrown, from_js, object, strings, text_of, to_js, word_of};
 use super::options::Options;
-use super::{Automaton, Machine};
-use crate::{Error, learn, limits};
+use super::{Automaton, Machine, Network};
+use crate::{Error, Symbol, learn, limits};
 use js_sys::{Array, Float32Array};
 use wasm_bindgen::prelude::*;
 
@@ -62,12 +62,12 @@ impl Samples {
     #[wasm_bindgen(unchecked_return_type = "[word: string[], output: string][]")]
     pub fn examples(&self) -> Thrown<Array> {
         let (inputs, outputs, mut symbols) = (self.alphabet(), self.outputs(), 0);
-        let example = |(word, output): (Vec<u32>, u32)| {
+        let example = |(word, output): (Vec<Symbol>, Symbol)| {
             symbols += word.len();
             limits::TABLE.check(symbols)?;
             Ok(Array::of2(
-                &word.into_iter().map(|symbol| inputs.get(symbol)).collect::<Array>(),
-                &outputs.get(output),
+                &word.into_iter().map(|symbol| inputs.get(symbol.0)).collect::<Array>(),
+                &outputs.get(output.0),
             ))
         };
         self.0.examples().map(example).collect()
@@ -153,7 +153,10 @@ impl Target {
     }
 }
 
-fn acceptor_or_machine(automaton: Option<crate::Automaton>, machine: crate::Transducer) -> JsValue {
+pub(super) fn acceptor_or_machine(
+    automaton: Option<crate::Automaton>,
+    machine: crate::Transducer,
+) -> JsValue {
     automaton.map_or_else(|| Machine(machine).into(), |automaton| Automaton(automaton).into())
 }
 
@@ -191,6 +194,7 @@ impl Learner {
             object(&[
                 ("automaton", acceptor_or_machine(result.automaton, result.machine.clone())),
                 ("machine", Machine(result.machine).into()),
+                ("network", Network(result.network).into()),
                 ("fits", result.fits.into()),
                 ("proved", result.proved.into()),
                 ("anchored", result.anchored.into()),
@@ -207,8 +211,8 @@ impl Learner {
     ) -> Thrown<String> {
         let samples = self.0.samples();
         Ok(samples.output_alphabet().symbols()
-            [self.0.predict(&word_of(samples.alphabet(), &word)?)? as usize]
-            .clone())
+            [self.0.predict(&word_of(samples.alphabet(), &word)?)?]
+        .clone())
     }
 
     /// How many of these examples the network itself labels rightly.

@@ -24,6 +24,12 @@ impl Machine {
         }))
     }
 
+    /// Another object for the same machine, to be freed by itself.
+    #[wasm_bindgen(js_name = clone)]
+    pub fn copy(&self) -> Machine {
+        Machine(self.0.clone())
+    }
+
     /// What was interpreted in reading the file.
     #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
     pub fn notices(&self) -> Array {
@@ -59,7 +65,7 @@ impl Machine {
             .0
             .run(&word_of(self.0.graph().alphabet(), &word)?)?
             .into_iter()
-            .map(|output| names.get(output))
+            .map(|output| names.get(output.0))
             .collect())
     }
 

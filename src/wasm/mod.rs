@@ -6,23 +6,31 @@ mod convert;
 #[cfg(feature = "full")]
 mod files;
 #[cfg(feature = "full")]
+mod inspect;
+#[cfg(feature = "full")]
 mod learn;
 #[cfg(feature = "full")]
 mod machine;
 mod network;
 mod options;
+#[cfg(feature = "full")]
+mod running;
+mod second_order;
 
 pub use automaton::Automaton;
 pub use chart::Chart;
 #[cfg(feature = "full")]
 pub use files::{content_of, parse_file};
 #[cfg(feature = "full")]
+pub use inspect::{Portrait, network_format};
+#[cfg(feature = "full")]
 pub use learn::{Learner, Samples, Target};
 #[cfg(feature = "full")]
 pub use machine::Machine;
-pub use network::{Network, Reading};
+pub use network::Network;
+pub use second_order::Reading;
 
-use convert::{Thrown, sigmoid_of, to_js};
+use convert::{Thrown, to_js};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -35,7 +43,7 @@ pub fn bounds(
     chi: f64,
     #[wasm_bindgen(unchecked_optional_param_type = "Sigmoid")] sigmoid: JsValue,
 ) -> Thrown<JsValue> {
-    to_js(&crate::bounds(chi, sigmoid_of(&sigmoid)?)?)
+    to_js(&crate::bounds(chi, convert::sigmoid_of(&sigmoid)?)?)
 }
 
 /// Ready-made automata, and machines with outputs.

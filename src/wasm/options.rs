@@ -2,7 +2,9 @@
 
 use super::convert::text_of;
 use crate::error::{quote, quote_some};
-use crate::{Alphabet, Error, OpenChoices, RegexOptions, Result, Sigmoid, limits};
+#[cfg(feature = "full")]
+use crate::{Alphabet, OpenChoices, RegexOptions};
+use crate::{Error, Result, limits};
 use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
@@ -46,6 +48,7 @@ impl<'v> Options<'v> {
         Reflect::get(options, &name.into()).ok().filter(|value| !value.is_null_or_undefined())
     }
 
+    #[cfg(feature = "full")]
     pub fn text(&self, name: &str) -> Result<Option<String>> {
         self.get(name, |value| text_of(value, limits::NAME))
     }
@@ -65,12 +68,14 @@ impl<'v> Options<'v> {
         })
     }
 
-    /// `{ gain, sigmoid }`.
-    pub fn for_encoding(value: &JsValue) -> Result<(Option<f64>, Option<Sigmoid>)> {
-        let options = Options::new(value, &["gain", "sigmoid"])?;
-        let number =
-            |gain: &JsValue| gain.as_f64().ok_or_else(|| Error::invalid("It must be a number."));
-        Ok((options.get("gain", number)?, options.named("sigmoid")?))
+    pub fn number(&self, name: &str) -> Result<Option<f64>> {
+        self.get(name, |value| value.as_f64().ok_or_else(|| Error::invalid("It must be a number.")))
+    }
+
+    /// Names in an order that matters, as an array or as a text such as "ab" or "<pad>, a, b".
+    #[cfg(feature = "full")]
+    pub fn names(&self, name: &str) -> Result<Option<Vec<String>>> {
+        self.get(name, names)
     }
 
     /// `{ plus, alphabet }`.
@@ -80,10 +85,9 @@ impl<'v> Options<'v> {
     }
 
     /// The same for a source, to which a half-typed alphabet is no obstacle unless it needs one.
+    #[cfg(feature = "full")]
     pub fn for_source(&self, source: &str) -> Result<RegexOptions> {
-        let is_needed = cfg!(feature = "full")
-            && self.value("alphabet").is_some()
-            && OpenChoices::of_source(source).alphabet;
+        let is_needed = self.value("alphabet").is_some() && OpenChoices::of_source(source).alphabet;
         let alphabet = if is_needed { self.get("alphabet", alphabet)? } else { None };
         Ok(RegexOptions { plus: self.named("plus")?, alphabet })
     }
@@ -93,12 +97,16 @@ fn about(name: &str, error: &Error) -> Error {
     Error::new(error.kind(), format!("The option “{name}” cannot be used. {}", error.message()))
 }
 
+#[cfg(feature = "full")]
 fn alphabet(value: &JsValue) -> Result<Alphabet> {
+    Alphabet::from_symbols(names(value)?)
+}
+
+#[cfg(feature = "full")]
+fn names(value: &JsValue) -> Result<Vec<String>> {
     let Some(symbols) = value.dyn_ref::<Array>() else {
-        return Alphabet::parse(&text_of(value, limits::FILE_BYTES)?);
+        return Alphabet::parse_in_order(&text_of(value, limits::FILE_BYTES)?);
     };
     limits::SYMBOLS.check(symbols.length() as usize)?;
-    Alphabet::from_symbols(
-        symbols.iter().map(|symbol| text_of(&symbol, limits::NAME)).collect::<Result<_>>()?,
-    )
+    symbols.iter().map(|symbol| text_of(&symbol, limits::NAME)).collect()
 }

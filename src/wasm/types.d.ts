@@ -28,12 +28,18 @@ export interface RegexOptions {
 export interface ParseOptions { start?: string }
 
 export interface Bounds { eta: number; eps0: number; eps1: number }
-export interface EncodeOptions { gain?: number; sigmoid?: Sigmoid }
+export type Architecture = "second-order" | "rnn" | "gru" | "lstm";
+export interface GainOptions { gain?: number; sigmoid?: Sigmoid }
+/** `sigmoid` is for the second-order network alone. */
+export interface EncodeOptions extends GainOptions { architecture?: Architecture }
 export interface Example { id: string; title: string; source: string; word: string; gain?: number }
 
-/** The output unit y after a word, and whether it is above ½. */
-export interface Answer { accepted: boolean; output: number }
-/** `state` holds the state units, in the order of the automaton's states. */
+/**
+ * The output y after a word, from 0 to 1, and whether it is above ½. A network that is no acceptor adds its class as
+ * `label`. With more than two classes, y is that class's probability, and there is no `accepted`.
+ */
+export interface Answer { accepted: boolean; output: number; label?: string }
+/** `state` holds the hidden state: a unit for each state of the automaton, or each layer's h and then its c. */
 export interface Step extends Answer { state: Float64Array }
 /** `word` is one that the network misjudges. */
 export type Verification = { verdict: "proved" | "unknown"; word?: undefined } | { verdict: "refuted"; word: string[] };

@@ -1,4 +1,6 @@
+use crate::oracle::symbols;
 use crate::oracle::*;
+use neuromata::Symbol;
 use neuromata::{Automaton, Transducer};
 use oorandom::Rand32;
 
@@ -24,13 +26,10 @@ fn random_automata_keep_their_language() {
     let mut random = Rand32::new(51);
     for _ in 0..300 {
         let mut plain = PlainNfa::random(&mut random, 5, 2, true);
-        plain.moves.extend([(0, Some(0), 1), (0, Some(1), 2)]);
+        plain.moves.extend([(0, Some(Symbol(0)), 1), (0, Some(Symbol(1)), 2)]);
         plain.start = [0].into();
-        let arc = |&(from, symbol, to): &(usize, Option<u32>, usize)| {
-            format!(
-                "{from} {to} {}\n",
-                symbol.map_or("<eps>", |symbol| ["a", "b"][symbol as usize])
-            )
+        let arc = |&(from, symbol, to): &(usize, Option<Symbol>, usize)| {
+            format!("{from} {to} {}\n", symbol.map_or("<eps>", |symbol| ["a", "b"][symbol.index()]))
         };
         let finals = plain.accepting.iter().map(|state| format!("{state}\n"));
         let text: String = plain.moves.iter().map(arc).chain(finals).collect();
@@ -54,7 +53,7 @@ fn the_label_zero_is_never_read_in_silence() {
 #[test]
 fn outputs_make_a_machine_or_are_refused() {
     let mealy = Transducer::parse("0 1 a x\n1 0 a y\n0\n1").unwrap();
-    assert_eq!(mealy.run(&[0, 0, 0]), Ok(vec![0, 1, 0]));
+    assert_eq!(mealy.run(&symbols(&[0, 0, 0])), Ok(symbols(&[0, 1, 0])));
     assert_error(Automaton::parse("0 1 a x\n1 0 a y\n1"), "transducer", None);
     assert_error(Automaton::parse("0 1 a\n1 1 b\n1 q c\n1"), "AT&T", Some((3, 1)));
 }

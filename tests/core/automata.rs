@@ -1,4 +1,7 @@
+use crate::oracle::symbols;
 use crate::oracle::*;
+use neuromata::State;
+use neuromata::Symbol;
 use neuromata::{Edit, Point, gallery};
 use oorandom::Rand32;
 use std::collections::BTreeSet;
@@ -68,7 +71,7 @@ fn the_distinguishing_word_is_a_shortest_one() {
         let mut right = left.clone();
         right.moves.insert((
             below(&mut random, left.states),
-            Some(0),
+            Some(Symbol(0)),
             below(&mut random, left.states),
         ));
         let automaton = left.automaton();
@@ -146,15 +149,15 @@ fn empty_moves_that_other_tools_get_wrong() {
 #[test]
 fn words_are_read_as_people_type_them() {
     let letters = regex("[abé]*");
-    assert_eq!(letters.alphabet().read(" a é b\n"), Ok(vec![0, 2, 1]));
+    assert_eq!(letters.alphabet().read(" a é b\n"), Ok(symbols(&[0, 2, 1])));
     assert_eq!(letters.alphabet().read("λ"), Ok(vec![]));
     assert_error(letters.alphabet().read("aéx"), "“x” at position 3", Some((1, 3)));
-    assert_eq!(regex(r"a\ ").alphabet().read("a a"), Ok(vec![1, 0, 1]));
+    assert_eq!(regex(r"a\ ").alphabet().read("a a"), Ok(symbols(&[1, 0, 1])));
     let words = parse("start: s\ns -> s : go, \"no way\", x");
-    assert_eq!(words.alphabet().read("go  \"no way\" x"), Ok(vec![0, 1, 2]));
-    assert_eq!(words.alphabet().write(&[0, 1, 2]), "go \"no way\" x");
+    assert_eq!(words.alphabet().read("go  \"no way\" x"), Ok(symbols(&[0, 1, 2])));
+    assert_eq!(words.alphabet().write(&symbols(&[0, 1, 2])), "go \"no way\" x");
     assert_error(words.alphabet().read("go gox"), "“gox” at position 2", Some((1, 4)));
-    assert_error(words.accepts(&[3]), "outside the alphabet", None);
+    assert_error(words.accepts(&symbols(&[3])), "outside the alphabet", None);
 }
 
 #[test]
@@ -162,19 +165,19 @@ fn edits_change_one_thing_and_move_nothing() {
     let start = parse("start: p\naccept: q\np -> q : a\nposition: p 10 20\nposition: q 200 20");
     let edits = [
         Edit::Add(None),
-        Edit::Label(1, 2, "b, λ".into()),
-        Edit::ToggleAccepting(1),
-        Edit::ToggleAccepting(2),
-        Edit::Rename(0, "first one".into()),
+        Edit::Label(State(1), State(2), "b, λ".into()),
+        Edit::ToggleAccepting(State(1)),
+        Edit::ToggleAccepting(State(2)),
+        Edit::Rename(State(0), "first one".into()),
     ];
     let edited = edits.iter().fold(start, |automaton, edit| automaton.edited(edit).unwrap());
     assert_eq!(edited.states(), ["first one", "q", "q0"]);
     assert_eq!(language(&edited, 3), ["a", "ab"]);
     assert_eq!(edited.diagram().unwrap().states[1].center, Point { x: 200.0, y: 20.0 });
-    assert_eq!(edited.edited(&Edit::Delete(1)).unwrap().moves(), []);
-    assert_error(edited.edited(&Edit::Rename(0, "q".into())), "already called", None);
-    assert_error(edited.edited(&Edit::Label(0, 1, "a b".into())), "comma", None);
-    assert_error(edited.edited(&Edit::Delete(3)), "no state", None);
+    assert_eq!(edited.edited(&Edit::Delete(State(1))).unwrap().moves(), []);
+    assert_error(edited.edited(&Edit::Rename(State(0), "q".into())), "already called", None);
+    assert_error(edited.edited(&Edit::Label(State(0), State(1), "a b".into())), "comma", None);
+    assert_error(edited.edited(&Edit::Delete(State(3))), "no state", None);
 }
 
 #[test]
@@ -182,12 +185,12 @@ fn a_builder_refuses_a_state_that_it_does_not_have() {
     let mut builder = neuromata::Builder::default();
     let state = builder.state("p").unwrap();
     let refusals = [
-        builder.add_move(state, Some("a"), 1),
-        builder.add_move(1, None, state),
-        builder.set_start(1),
-        builder.set_accepting(1),
-        builder.set_label(1, "x"),
-        builder.place(1, Default::default()),
+        builder.add_move(state, Some("a"), State(1)),
+        builder.add_move(State(1), None, state),
+        builder.set_start(State(1)),
+        builder.set_accepting(State(1)),
+        builder.set_label(State(1), "x"),
+        builder.place(State(1), Default::default()),
     ];
     for refusal in refusals {
         assert_error(refusal, "no state number 1", None);
@@ -200,7 +203,7 @@ fn a_builder_refuses_a_state_that_it_does_not_have() {
 fn toggling_a_move_adds_it_and_then_takes_it_away() {
     let automaton = parse("start: p\naccept: q\np -> q : a");
     let toggled = |automaton: &neuromata::Automaton, symbol: Option<&str>| {
-        automaton.edited(&Edit::ToggleMove(0, 1, symbol.map(String::from))).unwrap()
+        automaton.edited(&Edit::ToggleMove(State(0), State(1), symbol.map(String::from))).unwrap()
     };
     assert_eq!(language(&toggled(&automaton, Some("b")), 1), ["a", "b"]);
     assert_eq!(language(&toggled(&automaton, None), 1), ["", "a"]);
@@ -240,7 +243,7 @@ fn the_fingerprint_is_of_the_shape_and_never_changes() {
 fn a_label_that_runs_known_symbols_together_gets_a_notice() {
     let automaton = parse("start: p\naccept: q\np -> q : a\nq -> q : b");
     let notices = |label: &str| {
-        automaton.edited(&Edit::Label(0, 1, label.into())).unwrap().notices().to_vec()
+        automaton.edited(&Edit::Label(State(0), State(1), label.into())).unwrap().notices().to_vec()
     };
     assert_notice(&notices("ab"), "“ab” is read as one new symbol", "ab");
     assert!(notices("a, b").is_empty() && notices("go").is_empty());

@@ -56,7 +56,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         ("S -> aS | b\nA -> a", "grammar"),
         ("<!DOCTYPE html>\n<html><body>hi", "web page"),
         ("<!doctype html><neuromata-lab>", "saved page"),
-        ("PK\u{3}\u{4}\0\0model/data.pkl", "network file from PyTorch"),
+        ("PK\u{3}\u{4}\0\0model/data.pkl", "network file"),
         ("PK\u{3}\u{4}\0\0[Content_Types].xml", "workbook"),
         ("\u{FFFD}PNG\r\n\u{1A}\n\0\0", "picture"),
     ];
@@ -64,14 +64,8 @@ fn what_cannot_be_read_is_refused_by_name() {
         assert_error(Parsed::from_source(text, None), name, None);
     }
     let network = regex("ab").encode(None, Default::default()).unwrap();
-    for (bytes, name) in
-        [(network.to_onnx(), "ONNX"), (network.to_safetensors().unwrap(), "safetensors")]
-    {
-        assert_error(
-            Content::of(&String::from_utf8_lossy(&bytes)),
-            &format!("network file in the {name}"),
-            None,
-        );
+    for bytes in [network.to_onnx(), network.to_safetensors().unwrap()] {
+        assert_error(Content::of(&String::from_utf8_lossy(&bytes)), "network file", None);
     }
 }
 

@@ -1,4 +1,5 @@
 use crate::oracle::*;
+use neuromata::State;
 use neuromata::diagram::{Diagram, DrawnState, Rectangle};
 use neuromata::{Edit, Format, Parsed, Point, gallery};
 use oorandom::Rand32;
@@ -167,7 +168,7 @@ fn long_names_stay_different_and_can_be_had_whole() {
 fn the_empty_word_is_drawn_and_written_as_the_user_wrote_it() {
     for (label, sign) in [("λ", "λ"), ("ε", "ε"), ("eps", "ε"), ("lambda", "λ")] {
         let automaton = parse(&format!("start: steps\nsteps -> q : {label}"));
-        let edited = automaton.edited(&Edit::ToggleAccepting(1)).unwrap();
+        let edited = automaton.edited(&Edit::ToggleAccepting(State(1))).unwrap();
         assert_eq!(edited.diagram().unwrap().arrows[0].text, sign);
         assert!(edited.export(Format::Text).unwrap().ends_with(&format!(": {sign}\n")));
     }

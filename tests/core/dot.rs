@@ -1,4 +1,6 @@
+use crate::oracle::symbols;
 use crate::oracle::*;
+use neuromata::State;
 use neuromata::{Automaton, ErrorKind, Form, Format, Parsed, Point, Transducer};
 
 #[test]
@@ -82,7 +84,11 @@ fn machines_are_recognised_by_their_labels() {
     for (body, form) in cases {
         let text = format!("digraph {{ __start0 -> p; {body} }}");
         let machine = Transducer::parse(&text).unwrap();
-        assert_eq!((machine.form(), machine.run(&[0, 1])), (form, Ok(vec![0, 1])), "{body}");
+        assert_eq!(
+            (machine.form(), machine.run(&symbols(&[0, 1]))),
+            (form, Ok(symbols(&[0, 1]))),
+            "{body}"
+        );
         assert_error(Automaton::parse(&text), &format!("{form:?}"), None);
     }
 }
@@ -157,7 +163,7 @@ fn an_export_without_a_start_gains_none() {
     let startless = read("accept: q\ninitial_one -> q : a");
     let again = read(&startless.export(Format::Dot).unwrap());
     assert_eq!(again.states(), startless.states());
-    assert!(!again.is_start(0) && !again.is_start(1));
+    assert!(!again.is_start(State(0)) && !again.is_start(State(1)));
 }
 
 #[test]
@@ -179,7 +185,7 @@ fn a_machine_without_a_start_says_what_it_is_and_can_be_given_one() {
             Transducer::parse_starting_in(text, "1"),
             Transducer::parse(&octagon),
         ] {
-            assert_eq!(machine.unwrap().run(&[0, 0]), Ok(vec![1, 0]), "{text}");
+            assert_eq!(machine.unwrap().run(&symbols(&[0, 0])), Ok(symbols(&[1, 0])), "{text}");
         }
     }
 }

@@ -1,4 +1,5 @@
 use crate::oracle::*;
+use neuromata::State;
 use neuromata::{Automaton, ErrorKind, Format, Point, Transducer};
 
 fn classic(kind: &str, body: &str) -> String {
@@ -155,7 +156,10 @@ fn labels_of_states_and_notes_are_kept_and_exported() {
         .replace("<final/>", "<label>odd &amp; \"done\"</label><final/>")
         .replace("</automaton>", "<note><text>Task 2&#13;\nby hand</text></note></automaton>");
     let automaton = parse(&text);
-    assert_eq!([0, 1].map(|state| automaton.state_label(state)), [None, Some("odd & \"done\"")]);
+    assert_eq!(
+        [0, 1].map(State).map(|state| automaton.state_label(state)),
+        [None, Some("odd & \"done\"")]
+    );
     for format in [Format::Text, Format::Jff, Format::Dot] {
         assert_eq!(parse(&automaton.export(format).unwrap()), automaton, "{format:?}");
     }
@@ -171,7 +175,7 @@ fn labels_of_states_and_notes_are_kept_and_exported() {
         "<structure type=\"transition_graph\">{}{maps}</structure>",
         eight("fsa", "")
     ));
-    assert_eq!([0, 1].map(|state| eight.state_label(state)), [None, Some("end")]);
+    assert_eq!([0, 1].map(State).map(|state| eight.state_label(state)), [None, Some("end")]);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! One table of labels, run against every place where a label can be written.
 
+use crate::oracle::symbols;
 use crate::oracle::*;
+use neuromata::State;
 use neuromata::{Automaton, Edit, Transducer};
 
 /// An automaton with one arrow, in each format.
@@ -18,7 +20,7 @@ fn with_label(label: &str) -> Vec<(&'static str, Automaton)> {
         ("text", parse(&format!("start: p\naccept: q\np -> q : {label}"))),
         ("DOT", parse(&dot)),
         ("table", parse(&format!("\t{label}\n→p\tq\n*q\t-"))),
-        ("editor", blank.edited(&Edit::Label(0, 1, label.to_owned())).unwrap()),
+        ("editor", blank.edited(&Edit::Label(State(0), State(1), label.to_owned())).unwrap()),
         ("JFLAP", parse(&jflap)),
     ]
 }
@@ -100,9 +102,9 @@ fn quotes_keep_a_symbol_as_it_stands() {
     let automaton = parse("start: p\naccept: p\np -> p : \"eps\", \"0-9\", \"Σ\"");
     assert_eq!(automaton.alphabet().symbols(), ["0-9", "eps", "Σ"]);
     assert_notice(automaton.notices(), "", "");
-    assert_eq!(automaton.alphabet().read("eps"), Ok(vec![1]));
+    assert_eq!(automaton.alphabet().read("eps"), Ok(symbols(&[1])));
     assert_eq!(regex("ab").alphabet().read("eps"), Ok(vec![]));
-    assert_eq!(regex("[eps]*").alphabet().read("eps"), Ok(vec![0, 1, 2]));
+    assert_eq!(regex("[eps]*").alphabet().read("eps"), Ok(symbols(&[0, 1, 2])));
 }
 
 #[test]
@@ -123,11 +125,19 @@ fn an_output_belongs_to_all_the_inputs_before_it() {
         "state;\"a,b\";c\n→p;p/0;p/1",
     ];
     for text in texts {
-        assert_eq!(Transducer::parse(text).unwrap().run(&[0, 1, 2]), Ok(vec![0, 0, 1]), "{text}");
+        assert_eq!(
+            Transducer::parse(text).unwrap().run(&symbols(&[0, 1, 2])),
+            Ok(symbols(&[0, 0, 1])),
+            "{text}"
+        );
     }
     let machine =
         Transducer::parse("digraph { __start0 -> p; p -> p [label=\"f(a,b)/x,y\"] }").unwrap();
     assert_eq!(machine.graph().alphabet().symbols(), ["f(a,b)"]);
     assert_eq!(machine.output_alphabet().symbols(), ["x,y"]);
-    assert_error(regex("a").edited(&Edit::Label(0, 1, "a/0".into())), "no outputs", None);
+    assert_error(
+        regex("a").edited(&Edit::Label(State(0), State(1), "a/0".into())),
+        "no outputs",
+        None,
+    );
 }

@@ -1,4 +1,6 @@
+use crate::oracle::symbols;
 use crate::oracle::*;
+use neuromata::Symbol;
 use neuromata::learn::{Learner, Method, Options, Phase, Progress, Samples, Target};
 use neuromata::{Form, Transducer, gallery};
 use oorandom::Rand32;
@@ -83,7 +85,7 @@ fn a_proved_network_equals_its_machine_on_long_words_and_an_unregulated_one_drif
             };
             let wrong = (0..24)
                 .map(word)
-                .filter(|word| (learner.predict(word) == Ok(1)) != machine.accepts(word))
+                .filter(|word| (learner.predict(word) == Ok(Symbol(1))) != machine.accepts(word))
                 .count();
             assert!(if result.proved { wrong == 0 } else { method == Method::Plain });
             wrong_without_proof += wrong;
@@ -152,7 +154,7 @@ fn few_examples_give_a_machine_that_is_marked_thin() {
 fn the_difference_from_a_target_is_a_shortest_word() {
     let [mine, theirs] =
         ["(ab)*", "(ab)*|abba"].map(|pattern| Target::from_automaton(&regex(pattern)).unwrap());
-    assert_eq!(mine.difference(&theirs.transducer()), Ok(Some(vec![0, 1, 1, 0])));
+    assert_eq!(mine.difference(&theirs.transducer()), Ok(Some(symbols(&[0, 1, 1, 0]))));
 }
 
 #[test]

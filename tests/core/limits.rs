@@ -1,4 +1,5 @@
 use crate::oracle::*;
+use neuromata::Symbol;
 use neuromata::{Automaton, Format, Sigmoid, Verdict, gallery};
 
 #[test]
@@ -44,8 +45,8 @@ fn jobs_past_a_limit_are_refused_with_both_numbers() {
         None,
     );
     let large = regex("a{50000}").encode(None, Sigmoid::Logistic).unwrap();
-    assert_error(large.run(&vec![0; 1_000_000]), "operations", None);
-    assert_error(large.trace(&[0; 1000]), "table", None);
+    assert_error(large.run(&vec![Symbol(0); 1_000_000]), "operations", None);
+    assert_error(large.trace(&[Symbol(0); 1000]), "table", None);
     assert_error(large.to_safetensors(), "table", None);
     assert_error(large.automaton().export(Format::Tikz), "drawing", None);
 }
@@ -119,6 +120,6 @@ fn everything_works_on_100_000_states() {
         assert_eq!(parse(&automaton.export(format).unwrap()).moves(), automaton.moves());
     }
     let network = automaton.encode(None, Sigmoid::Logistic).unwrap();
-    assert!(network.run(&[0; 77]).unwrap().state[77] > 0.9);
+    assert!(network.run(&[Symbol(0); 77]).unwrap().state[77] > 0.9);
     assert_eq!(network.verify(), Verdict::Proved);
 }

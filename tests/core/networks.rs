@@ -1,5 +1,7 @@
+use crate::oracle::symbols;
 use crate::oracle::*;
-use neuromata::{Network, Sigmoid};
+use neuromata::Symbol;
+use neuromata::{SecondOrder, Sigmoid};
 use oorandom::Rand32;
 
 #[test]
@@ -54,7 +56,7 @@ fn every_way_to_run_gives_the_papers_equations_at_any_gain() {
                 .zip(plain.network_outputs(gain, sigmoid, &word))
                 .all(|(y, expected)| (y - expected).abs() < 1e-9)
         );
-        let prefixes: Vec<&[u32]> = (0..=word.len()).map(|length| &word[..length]).collect();
+        let prefixes: Vec<&[Symbol]> = (0..=word.len()).map(|length| &word[..length]).collect();
         assert_eq!(network.run_many(&prefixes).unwrap(), outputs);
         assert!(
             prefixes
@@ -65,13 +67,14 @@ fn every_way_to_run_gives_the_papers_equations_at_any_gain() {
     }
 }
 
-fn drifting(gain: Option<f64>) -> Network {
+fn drifting(gain: Option<f64>) -> SecondOrder {
     example("drift").encode(gain, Sigmoid::Logistic).unwrap()
 }
 
 #[test]
 fn below_eta_the_drifting_automaton_fails_when_the_table_says() {
-    let first_wrong = |gain| drifting(Some(gain)).reading(vec![0; 5000]).unwrap().first_wrong;
+    let first_wrong =
+        |gain| drifting(Some(gain)).reading(vec![Symbol(0); 5000]).unwrap().first_wrong;
     assert_eq!([7.0, 7.17, 7.177, 7.178].map(first_wrong), [Some(18), Some(90), Some(258), None]);
     assert_eq!(drifting(Some(7.17)).eps0(), None);
 }
@@ -82,7 +85,7 @@ fn the_default_gain_holds_for_ten_million_symbols() {
     assert!(
         network.gain() > network.bounds().eta * 1.02 && network.gain() < network.bounds().eta * 1.1
     );
-    let run = network.run(&vec![0; 10_000_000]).unwrap();
+    let run = network.run(&vec![Symbol(0); 10_000_000]).unwrap();
     assert!(!run.accepted && run.output <= network.eps0().unwrap() + 1e-12);
 }
 
@@ -99,7 +102,7 @@ fn many_words_get_the_answers_of_one_at_a_time() {
             [&stem[..index % 3 * (index % 25)], &random_word(&mut random, symbols, index % 7)[..]]
                 .concat()
         };
-        let words: Vec<Vec<u32>> = (0..2000).map(word).collect();
+        let words: Vec<Vec<Symbol>> = (0..2000).map(word).collect();
         let singly: Vec<f64> = words.iter().map(|word| network.run(word).unwrap().output).collect();
         assert_eq!(network.run_many(&words).unwrap(), singly);
     }
@@ -146,7 +149,7 @@ fn csv_keeps_symbols_and_names_as_text() {
         .encode(Some(1e4), Sigmoid::Gaussian)
         .unwrap();
     assert_eq!(
-        network.trace_csv(&[0]).unwrap(),
+        network.trace_csv(&symbols(&[0])).unwrap(),
         "step,symbol,\"x[a,\"\"b]\",y,accepted\n0,,1,0,0\n1,\"'=1+1\",1,0,0\n"
     );
 }

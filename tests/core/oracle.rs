@@ -1,6 +1,6 @@
 //! Slow, plain versions of an NFA and its network that share no code with the crate.
 
-use neuromata::{Automaton, Error, Sigmoid, gallery};
+use neuromata::{Automaton, Error, Sigmoid, State, Symbol, gallery};
 use oorandom::Rand32;
 use std::collections::BTreeSet;
 
@@ -8,17 +8,21 @@ pub fn below(random: &mut Rand32, bound: usize) -> usize {
     random.rand_range(0..bound as u32) as usize
 }
 
-pub fn random_word(random: &mut Rand32, symbols: usize, length: usize) -> Vec<u32> {
-    (0..length).map(|_| below(random, symbols) as u32).collect()
+pub fn random_word(random: &mut Rand32, symbols: usize, length: usize) -> Vec<Symbol> {
+    (0..length).map(|_| Symbol::new(below(random, symbols))).collect()
+}
+
+pub fn symbols(numbers: &[u32]) -> Vec<Symbol> {
+    numbers.iter().copied().map(Symbol).collect()
 }
 
 /// All words up to a length, shortest first.
-pub fn all_words(symbols: usize, longest: usize) -> Vec<Vec<u32>> {
+pub fn all_words(symbols: usize, longest: usize) -> Vec<Vec<Symbol>> {
     let mut words = vec![vec![]];
     let mut next = 0;
     while next < words.len() && words[next].len() < longest {
         let prefix = words[next].clone();
-        words.extend((0..symbols as u32).map(|symbol| [&prefix[..], &[symbol]].concat()));
+        words.extend(Symbol::all(symbols).map(|symbol| [&prefix[..], &[symbol]].concat()));
         next += 1;
     }
     words
@@ -63,7 +67,7 @@ pub fn assert_notice(notices: &[String], words: &str, input: &str) {
 
 /// Each move as "from symbol to", in the order of the text.
 pub fn moves(automaton: &Automaton) -> Vec<String> {
-    let name = |state: u32| &automaton.states()[state as usize];
+    let name = |state: State| &automaton.states()[state];
     let text = |m: &neuromata::Move| {
         format!("{} {} {}", name(m.from), automaton.symbol(m).unwrap_or("λ"), name(m.to))
     };
@@ -78,7 +82,7 @@ pub struct PlainNfa {
     pub symbols: usize,
     pub start: BTreeSet<usize>,
     pub accepting: BTreeSet<usize>,
-    pub moves: BTreeSet<(usize, Option<u32>, usize)>,
+    pub moves: BTreeSet<(usize, Option<Symbol>, usize)>,
 }
 
 impl PlainNfa {
@@ -90,8 +94,8 @@ impl PlainNfa {
     ) -> PlainNfa {
         let count = 1 + below(random, 2 * states * symbols);
         let mut random_move = || {
-            let symbol =
-                (!with_empty_moves || below(random, 8) > 0).then(|| below(random, symbols) as u32);
+            let symbol = (!with_empty_moves || below(random, 8) > 0)
+                .then(|| Symbol::new(below(random, symbols)));
             (below(random, states), symbol, below(random, states))
         };
         let moves = (0..count).map(|_| random_move()).collect();
@@ -107,7 +111,7 @@ impl PlainNfa {
 
     pub fn random_dfa(random: &mut Rand32, states: usize, symbols: usize) -> PlainNfa {
         let moves = (0..states * symbols)
-            .map(|cell| (cell / symbols, Some((cell % symbols) as u32), below(random, states)))
+            .map(|cell| (cell / symbols, Some(Symbol::new(cell % symbols)), below(random, states)))
             .collect();
         PlainNfa {
             states,
@@ -124,31 +128,36 @@ impl PlainNfa {
         PlainNfa {
             states,
             symbols: automaton.alphabet().symbols().len(),
-            start: (0..states).filter(|&state| automaton.is_start(state as u32)).collect(),
-            accepting: (0..states).filter(|&state| automaton.is_accepting(state as u32)).collect(),
+            start: (0..states).filter(|&state| automaton.is_start(State::new(state))).collect(),
+            accepting: (0..states)
+                .filter(|&state| automaton.is_accepting(State::new(state)))
+                .collect(),
             moves: automaton
                 .moves()
                 .iter()
-                .map(|m| (m.from as usize, automaton.symbol(m).map(|_| m.symbol), m.to as usize))
+                .map(|m| (m.from.index(), automaton.symbol(m).map(|_| m.symbol), m.to.index()))
                 .collect(),
         }
     }
 
     pub fn automaton(&self) -> Automaton {
         let mut builder = neuromata::Builder::default();
-        let letter = |symbol: u32| char::from(b'a' + symbol as u8).to_string();
-        (0..self.states)
-            .for_each(|state| assert_eq!(builder.state(&format!("s{state}")), Ok(state as u32)));
-        (0..self.symbols as u32).for_each(|symbol| builder.add_symbol(&letter(symbol)).unwrap());
-        self.start.iter().for_each(|&state| builder.set_start(state as u32).unwrap());
-        self.accepting.iter().for_each(|&state| builder.set_accepting(state as u32).unwrap());
+        let letter = |symbol: Symbol| char::from(b'a' + symbol.0 as u8).to_string();
+        (0..self.states).for_each(|state| {
+            assert_eq!(builder.state(&format!("s{state}")), Ok(State::new(state)))
+        });
+        Symbol::all(self.symbols).for_each(|symbol| builder.add_symbol(&letter(symbol)).unwrap());
+        self.start.iter().for_each(|&state| builder.set_start(State::new(state)).unwrap());
+        self.accepting.iter().for_each(|&state| builder.set_accepting(State::new(state)).unwrap());
         for &(from, symbol, to) in &self.moves {
-            builder.add_move(from as u32, symbol.map(letter).as_deref(), to as u32).unwrap();
+            builder
+                .add_move(State::new(from), symbol.map(letter).as_deref(), State::new(to))
+                .unwrap();
         }
         builder.build()
     }
 
-    fn targets(&self, set: &BTreeSet<usize>, symbol: Option<u32>) -> BTreeSet<usize> {
+    fn targets(&self, set: &BTreeSet<usize>, symbol: Option<Symbol>) -> BTreeSet<usize> {
         self.moves.iter().filter(|m| m.1 == symbol && set.contains(&m.0)).map(|m| m.2).collect()
     }
 
@@ -163,7 +172,7 @@ impl PlainNfa {
     }
 
     /// The active states before the word and after each symbol.
-    pub fn sets(&self, word: &[u32]) -> Vec<BTreeSet<usize>> {
+    pub fn sets(&self, word: &[Symbol]) -> Vec<BTreeSet<usize>> {
         let mut sets = vec![self.closure(self.start.clone())];
         word.iter().for_each(|&symbol| {
             sets.push(self.closure(self.targets(sets.last().unwrap(), Some(symbol))))
@@ -171,16 +180,16 @@ impl PlainNfa {
         sets
     }
 
-    pub fn verdicts(&self, word: &[u32]) -> Vec<bool> {
+    pub fn verdicts(&self, word: &[Symbol]) -> Vec<bool> {
         self.sets(word).iter().map(|set| !set.is_disjoint(&self.accepting)).collect()
     }
 
-    pub fn accepts(&self, word: &[u32]) -> bool {
+    pub fn accepts(&self, word: &[Symbol]) -> bool {
         self.verdicts(word)[word.len()]
     }
 
     /// y at each step by the paper's equations 1 and 2, for an NFA without empty moves.
-    pub fn network_outputs(&self, gain: f64, sigmoid: Sigmoid, word: &[u32]) -> Vec<f64> {
+    pub fn network_outputs(&self, gain: f64, sigmoid: Sigmoid, word: &[Symbol]) -> Vec<f64> {
         let g = |z: f64| match sigmoid {
             Sigmoid::Logistic => 1.0 / (1.0 + (-z).exp()),
             Sigmoid::Arctan => 0.5 + z.atan() / std::f64::consts::PI,

@@ -1,4 +1,5 @@
 use crate::oracle::*;
+use neuromata::State;
 use neuromata::{Automaton, Builder, Format, Point, Transducer, gallery};
 use oorandom::Rand32;
 use std::io::Write;
@@ -29,11 +30,11 @@ fn awkward_automaton(random: &mut Rand32, starts: usize) -> Automaton {
             builder.set_accepting(state).unwrap();
         }
     }
-    (0..starts).for_each(|_| builder.set_start(below(random, states) as u32).unwrap());
+    (0..starts).for_each(|_| builder.set_start(State::new(below(random, states))).unwrap());
     let symbols: Vec<String> = (0..3).map(|_| awkward_text(random)).collect();
     builder.add_symbol(&symbols[0]).unwrap();
     for _ in 0..below(random, 9) {
-        let [from, to] = [(); 2].map(|()| below(random, states) as u32);
+        let [from, to] = [(); 2].map(|()| State::new(below(random, states)));
         builder.add_move(from, symbols.get(below(random, 4)).map(String::as_str), to).unwrap();
     }
     builder.build()
@@ -44,7 +45,7 @@ fn export_then_import_keeps_moves_names_and_positions() {
     let mut random = Rand32::new(41);
     for index in 0..3000 {
         let automaton = awkward_automaton(&mut random, 1 + index % 2);
-        let several_starts = (0..6).filter(|&state| automaton.is_start(state)).count() > 1;
+        let several_starts = State::all(6).filter(|&state| automaton.is_start(state)).count() > 1;
         for format in [Format::Text, Format::Dot, Format::Jff] {
             let file = automaton.export(format).unwrap();
             let read = parse(&file);

@@ -1,4 +1,5 @@
 use crate::oracle::*;
+use neuromata::Symbol;
 use neuromata::learn::{LabelKind, Samples};
 use oorandom::Rand32;
 
@@ -7,11 +8,11 @@ fn read(text: &str) -> Samples {
 }
 
 fn listed(samples: &Samples) -> Vec<String> {
-    let line = |(word, output): (Vec<u32>, u32)| {
+    let line = |(word, output): (Vec<Symbol>, Symbol)| {
         format!(
             "{}:{}",
             samples.alphabet().write(&word),
-            samples.output_alphabet().symbols()[output as usize]
+            samples.output_alphabet().symbols()[output]
         )
     };
     samples.examples().map(line).collect()
@@ -146,7 +147,7 @@ fn random_examples_survive_each_way_of_writing_them() {
         let mut rows: Vec<(String, bool)> = words
             .iter()
             .map(|word| {
-                word.iter().map(|&symbol| symbols[symbol as usize]).collect::<Vec<_>>().join(joint)
+                word.iter().map(|&symbol| symbols[symbol.index()]).collect::<Vec<_>>().join(joint)
             })
             .map(|word| (word, below(&mut random, 2) == 0))
             .collect();

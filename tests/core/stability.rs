@@ -1,4 +1,5 @@
 use crate::oracle::*;
+use neuromata::Symbol;
 use neuromata::{Automaton, Sigmoid, Verdict, gallery};
 use oorandom::Rand32;
 
@@ -7,7 +8,7 @@ fn verdict(automaton: &Automaton, gain: f64) -> Verdict {
 }
 
 #[track_caller]
-fn refutation(automaton: &Automaton, gain: f64) -> Vec<u32> {
+fn refutation(automaton: &Automaton, gain: f64) -> Vec<Symbol> {
     let Verdict::Refuted(word) = verdict(automaton, gain) else { panic!("not refuted at {gain}") };
     let plain = PlainNfa::of(automaton);
     assert_ne!(
@@ -73,7 +74,7 @@ fn random_automata_get_verdicts_that_stand_up() {
         };
         let gain = 4.2 + 5.8 * f64::from(random.rand_float());
         let sigmoid = if index % 5 == 0 { Sigmoid::ALL[index / 5 % 4] } else { Sigmoid::Logistic };
-        let agree = |word: &[u32]| {
+        let agree = |word: &[Symbol]| {
             plain
                 .network_outputs(gain, sigmoid, word)
                 .iter()

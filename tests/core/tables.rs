@@ -1,4 +1,6 @@
+use crate::oracle::symbols;
 use crate::oracle::*;
+use neuromata::Symbol;
 use neuromata::{Automaton, ErrorKind, Form, Transducer};
 use oorandom::Rand32;
 
@@ -47,8 +49,12 @@ fn random_automata_keep_their_language() {
             };
             let start = if state == 0 { "→" } else { "" };
             let accepting = if plain.accepting.contains(&state) { "*" } else { "" };
-            let row =
-                [format!("{start}{accepting}{state}"), cell(Some(0)), cell(Some(1)), cell(None)];
+            let row = [
+                format!("{start}{accepting}{state}"),
+                cell(Some(Symbol(0))),
+                cell(Some(Symbol(1))),
+                cell(None),
+            ];
             text += &format!("\n{}", row.join(delimiter));
         }
         let automaton = parse(&text);
@@ -73,9 +79,12 @@ fn rows_may_be_named_as_sets_or_pairs() {
 #[test]
 fn machines_have_outputs_in_their_cells_or_in_a_column() {
     let mealy = Transducer::parse(",a,b\n→p,q/0,p/1\nq,p/1,q/0").unwrap();
-    assert_eq!((mealy.form(), mealy.run(&[0, 0, 1])), (Form::Mealy, Ok(vec![0, 1, 1])));
+    assert_eq!(
+        (mealy.form(), mealy.run(&symbols(&[0, 0, 1]))),
+        (Form::Mealy, Ok(symbols(&[0, 1, 1])))
+    );
     let moore = Transducer::parse("state,a,output\n→p,q,0\nq,p,1").unwrap();
-    assert_eq!((moore.form(), moore.run(&[0, 0])), (Form::Moore, Ok(vec![1, 0])));
+    assert_eq!((moore.form(), moore.run(&symbols(&[0, 0]))), (Form::Moore, Ok(symbols(&[1, 0]))));
 }
 
 #[test]

@@ -1,4 +1,6 @@
+use crate::oracle::symbols;
 use crate::oracle::*;
+use neuromata::State;
 use neuromata::{Automaton, Edit, ErrorKind, Form, Format, Transducer};
 
 const CLEAN: &str = "start: s\naccept: f\ns -> s : a, b\ns -> m : a\nm -> f : b\n";
@@ -62,8 +64,14 @@ fn errors_point_at_their_place() {
 fn machines_have_outputs_after_slashes() {
     let [mealy, moore] = [0, 1]
         .map(|index| Transducer::parse(&neuromata::gallery::machines()[index].source).unwrap());
-    assert_eq!((mealy.form(), mealy.run(&[0, 0, 1, 1, 0])), (Form::Mealy, Ok(vec![0, 0, 1, 0, 1])));
-    assert_eq!((moore.form(), moore.run(&[1, 0, 1, 1, 1])), (Form::Moore, Ok(vec![1, 2, 2, 2, 2])));
+    assert_eq!(
+        (mealy.form(), mealy.run(&symbols(&[0, 0, 1, 1, 0]))),
+        (Form::Mealy, Ok(symbols(&[0, 0, 1, 0, 1])))
+    );
+    assert_eq!(
+        (moore.form(), moore.run(&symbols(&[1, 0, 1, 1, 1]))),
+        (Form::Moore, Ok(symbols(&[1, 2, 2, 2, 2])))
+    );
     assert_error(Automaton::parse("start: p\np -> p : a/0"), "Mealy", None);
     assert_error(Transducer::parse("start: p\np -> p : a/0, a/1"), "two outputs", None);
     assert_error(Transducer::parse("start: p\np -> p : a/0, b"), "no output", None);
@@ -75,9 +83,9 @@ fn comments_stay_with_their_statements_through_export_and_edits() {
     let automaton = parse(text);
     assert_eq!(automaton.export(Format::Text).unwrap(), text);
     let edited = |edit| automaton.edited(&edit).unwrap().export(Format::Text).unwrap();
-    assert_eq!(edited(Edit::Rename(1, "g".into())), text.replace(" f", " g"));
+    assert_eq!(edited(Edit::Rename(State(1), "g".into())), text.replace(" f", " g"));
     assert_eq!(
-        edited(Edit::Delete(1)),
+        edited(Edit::Delete(State(1))),
         "# title\nstates: s\nstart: s  # here\n// the loop\ns -> s : a\n# the way out\n# only b\n# the end\n"
     );
 }

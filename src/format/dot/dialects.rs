@@ -3,10 +3,10 @@
 use super::attributes::Shape;
 use super::drawing::{Arrow, Drawing, Node};
 use crate::error::quote;
-use crate::format::class::Class;
-use crate::format::label::{Part, Written};
 use crate::format::loose_label::{self, pieces};
-use crate::format::notices::Notices;
+use crate::syntax::class::Class;
+use crate::syntax::label::{Part, Written};
+use crate::syntax::notices::Notices;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,9 +4,10 @@ use super::attributes::Shape;
 use super::dialects::{Dialect, refuse_other_kinds};
 use super::drawing::{Arrow, Drawing, Node};
 use super::roles::{Role, guessed_start, has_marked_start, roles};
-use crate::format::label::{Input, Item, Part, Words, Written, items};
+use crate::State;
 use crate::format::{Draft, Parsed, loose_label};
 use crate::notation::only_character;
+use crate::syntax::label::{Input, Item, Part, Words, Written, items};
 use crate::{Form, Result};
 use hashbrown::HashSet;
 use std::borrow::Cow;
@@ -134,7 +135,7 @@ fn form(drawing: &Drawing, roles: &[Role], moves: &[&Arrow], draft: &mut Draft) 
 }
 
 /// Each node's state, if it is one.
-fn add_states(drawing: &Drawing, roles: &[Role], draft: &mut Draft) -> Result<Vec<Option<u32>>> {
+fn add_states(drawing: &Drawing, roles: &[Role], draft: &mut Draft) -> Result<Vec<Option<State>>> {
     let scale = position_scale(drawing);
     let mut states = vec![None; drawing.nodes.len()];
     for (index, node) in drawing.nodes.iter().enumerate() {
@@ -146,7 +147,7 @@ fn add_states(drawing: &Drawing, roles: &[Role], draft: &mut Draft) -> Result<Ve
     Ok(states)
 }
 
-fn add_state(node: &Node, scale: f64, draft: &mut Draft) -> Result<u32> {
+fn add_state(node: &Node, scale: f64, draft: &mut Draft) -> Result<State> {
     let moore = moore_label(node).filter(|_| draft.form == Some(Form::Moore));
     let shown = moore.as_ref().map_or(node.name(), |(name, _)| name);
     let name = [shown, &node.id].into_iter().find(|name| !name.is_empty()).unwrap_or("q");

@@ -3,8 +3,8 @@
 use super::attributes::Shape;
 use super::drawing::{Drawing, Node};
 use crate::error::quote;
-use crate::format::notices::Notices;
 use crate::notation::is_one_of;
+use crate::syntax::notices::Notices;
 
 /// What the label of a start arrow says. Ragel writes `IN`.
 const START_WORDS: &str = "start initial init begin in entry";

@@ -1,9 +1,10 @@
 //! Writes DOT, with the start markers that AALpy and AutomataLib use.
 
 use super::text::escaped;
+use crate::State;
 use crate::automaton::Figure;
 use crate::format::Output;
-use crate::format::tokens::{written, written_label, written_symbol};
+use crate::syntax::tokens::{written, written_label, written_symbol};
 use crate::{Point, Result, diagram};
 
 /// How far a start arrow begins from the centre of its state, in points.
@@ -38,7 +39,7 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
     // `neato -n` needs a position for every node.
     let points = diagram::layout(figure);
     let ids: Vec<String> = graph.names.iter().map(|name| escaped(name)).collect();
-    for (state, name) in (0..).zip(&graph.names) {
+    for (state, name) in State::zip(&graph.names) {
         let mut attributes = Vec::new();
         if let Some(output) = figure.state_output(state) {
             attributes.push(format!(
@@ -46,7 +47,7 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
                 escaped(&format!("{} / {}", written_symbol(name), written(output)))
             ));
         } else if name.starts_with("__start") {
-            attributes.push(format!("label={}", ids[state as usize]));
+            attributes.push(format!("label={}", ids[state]));
         }
         if let Some(label) = graph.state_label(state) {
             attributes.push(format!("xlabel={}", escaped(label)));
@@ -54,8 +55,8 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
         if graph.is_accepting(state) {
             attributes.push("shape=doublecircle".to_owned());
         }
-        attributes.push(position(points[state as usize]));
-        out.line(format_args!("  {} [{}];", ids[state as usize], attributes.join(", ")))?;
+        attributes.push(position(points[state]));
+        out.line(format_args!("  {} [{}];", ids[state], attributes.join(", ")))?;
     }
     let taken: hashbrown::HashSet<&String> =
         graph.names.iter().filter(|name| name.starts_with("__start")).collect();
@@ -68,18 +69,18 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
         out.line(format_args!("  {marker} [{MARKER_STYLE}, pos=\"0,0\"];"))?;
     }
     for (&state, marker) in graph.nfa.start.iter().zip(markers) {
-        let neighbours = graph.nfa.moves_from(state).iter().map(|m| points[m.to as usize]);
-        let spot = position(marker_point(points[state as usize], neighbours));
+        let neighbours = graph.nfa.moves_from(state).iter().map(|m| points[m.to]);
+        let spot = position(marker_point(points[state], neighbours));
         out.line(format_args!(
             "  {marker} [{MARKER_STYLE}, {spot}];\n  {marker} -> {};",
-            ids[state as usize]
+            ids[state]
         ))?;
     }
     for arrow in figure.arrows() {
         out.line(format_args!(
             "  {} -> {} [label={}];",
-            ids[arrow.from as usize],
-            ids[arrow.to as usize],
+            ids[arrow.from],
+            ids[arrow.to],
             escaped(&written_label(figure, &arrow))
         ))?;
     }

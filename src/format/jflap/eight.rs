@@ -1,6 +1,7 @@
 //! The schema of JFLAP 8, in which every part is a `<structure>` with a type.
 
 use super::{File, child, child_text, children, output, point};
+use crate::State;
 use crate::format::Parsed;
 use crate::{Form, LAMBDA, Point, Result};
 use hashbrown::HashMap;
@@ -49,14 +50,14 @@ pub(super) fn read<'a>(root: Node<'a, '_>, file: &mut File<'a>) -> Result<Option
         let id = child(node, "state").and_then(|state| child_text(state, "id"));
         let (state, output) = (file.state(node, id)?, output(child(node, "output")));
         if form == Some(Form::Moore) {
-            state_outputs[state as usize] = output;
+            state_outputs[state] = output;
         } else {
             let input = child_text(node, "input").unwrap_or_default();
             file.draft.add_emission(state, input, output.into());
         }
     }
     if form == Some(Form::Moore) {
-        for (state, output) in (0..).zip(state_outputs) {
+        for (state, output) in State::zip(state_outputs) {
             file.draft.set_state_output(state, output)?;
         }
     }
@@ -75,7 +76,7 @@ fn read_drawing<'a>(root: Node<'a, '_>, file: &mut File<'a>) -> Result<()> {
     }
     // A label says which state it belongs to only by lying on it.
     let key = |point: Point| (point.x.to_bits(), point.y.to_bits());
-    let states_by_point: HashMap<_, u32> =
+    let states_by_point: HashMap<_, State> =
         file.positions.iter().map(|&(state, point)| (key(point), state)).collect();
     for note in root.descendants().filter(|node| node.has_tag_name("note")) {
         let Some(text) = child_text(note, "value") else { continue };

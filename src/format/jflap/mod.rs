@@ -7,10 +7,11 @@ mod xml;
 
 pub(super) use write::write;
 
-use super::label::{Input, Item, Words, give_output, items};
 use super::{Draft, Parsed, loose_label, regex};
+use crate::State;
 use crate::automaton::{Comment, Statement};
 use crate::error::quote;
+use crate::syntax::label::{Input, Item, Words, give_output, items};
 use crate::{Error, LAMBDA, Plus, Point, Result};
 use hashbrown::HashMap;
 use roxmltree::Node;
@@ -62,8 +63,8 @@ struct File<'a> {
     text: &'a str,
     blank: usize,
     draft: Draft,
-    states_by_id: HashMap<&'a str, u32>,
-    positions: Vec<(u32, Point)>,
+    states_by_id: HashMap<&'a str, State>,
+    positions: Vec<(State, Point)>,
 }
 
 impl<'a> File<'a> {
@@ -108,7 +109,12 @@ impl<'a> File<'a> {
             .map_err(in_file)
     }
 
-    fn add_state(&mut self, node: Node, id: Option<&'a str>, name: Option<&'a str>) -> Result<u32> {
+    fn add_state(
+        &mut self,
+        node: Node,
+        id: Option<&'a str>,
+        name: Option<&'a str>,
+    ) -> Result<State> {
         let id = id.ok_or_else(|| self.error(node, "This state has no id."))?.trim();
         let fallback = format!("q{id}");
         let name = name.filter(|name| !name.is_empty());
@@ -127,7 +133,7 @@ impl<'a> File<'a> {
         }
     }
 
-    fn state(&self, node: Node, id: Option<&str>) -> Result<u32> {
+    fn state(&self, node: Node, id: Option<&str>) -> Result<State> {
         let id = id.ok_or_else(|| self.error(node, "A state's id is missing here."))?.trim();
         self.states_by_id
             .get(id)
@@ -136,13 +142,13 @@ impl<'a> File<'a> {
     }
 
     /// Takes the state's position from the `<x>` and `<y>` of `node`, if it has them.
-    fn place_state(&mut self, state: u32, node: Node) {
+    fn place_state(&mut self, state: State, node: Node) {
         if let Some(point) = point(node) {
             self.positions.push((state, point));
         }
     }
 
-    fn label_state(&mut self, node: Node, state: u32, label: &str) -> Result<()> {
+    fn label_state(&mut self, node: Node, state: State, label: &str) -> Result<()> {
         self.draft.builder.set_label(state, label).map_err(|error| self.place(node, error))
     }
 

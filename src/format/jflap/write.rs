@@ -1,6 +1,7 @@
 //! Writes JFLAP 7 files, with one transition per symbol.
 
 use super::{LITERAL, SYMBOL};
+use crate::State;
 use crate::automaton::Figure;
 use crate::diagram::Rectangle;
 use crate::format::Output;
@@ -75,11 +76,11 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
     let mut points = diagram::layout(figure);
     let entry = points.len();
     if let [first, _, ..] = graph.nfa.start[..] {
-        points.push(points[first as usize] + ENTRY_OFFSET);
+        points.push(points[first] + ENTRY_OFFSET);
     }
     move_onto_canvas(&mut points);
     let single_start = graph.nfa.start.len() == 1;
-    for (state, &point) in (0..).zip(&points[..entry]) {
+    for (state, &point) in State::zip(&points[..entry]) {
         let initial = if single_start && graph.is_start(state) { "<initial/>" } else { "" };
         let accepting = if graph.is_accepting(state) { "<final/>" } else { "" };
         let output = output_element("output", figure.state_output(state));
@@ -87,16 +88,16 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
         write_state(
             out,
             state,
-            &graph.names[state as usize],
+            &graph.names[state],
             point,
             &format!("{label}{initial}{accepting}{output}"),
         )?;
     }
     // JFLAP has room for one initial state, so several are reached from a new one.
     if let Some(&point) = points.get(entry) {
-        write_state(out, entry as u32, &graph.unused_name(), point, "<initial/>")?;
+        write_state(out, State::new(entry), &graph.unused_name(), point, "<initial/>")?;
         for &to in &graph.nfa.start {
-            write_transition(out, entry as u32, to, "<read/>", None)?;
+            write_transition(out, State::new(entry), to, "<read/>", None)?;
         }
     }
     for (index, m) in graph.moves().iter().enumerate() {
@@ -115,7 +116,7 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
 
 fn write_state(
     out: &mut Output,
-    id: u32,
+    id: State,
     name: &str,
     Point { x, y }: Point,
     marks: &str,
@@ -128,8 +129,8 @@ fn write_state(
 
 fn write_transition(
     out: &mut Output,
-    from: u32,
-    to: u32,
+    from: State,
+    to: State,
     read: &str,
     output: Option<&str>,
 ) -> Result<()> {

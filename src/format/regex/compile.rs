@@ -5,23 +5,24 @@
 
 use super::Expression;
 use crate::automaton::{Nfa, bisimulation, check_name, useful_states};
-use crate::format::class::Class;
+use crate::syntax::class::Class;
 use crate::{Alphabet, Automaton, EMPTY, Move, Result, limits};
+use crate::{State, Symbol};
 
 pub(super) fn compile(expression: &Expression, alphabet: Option<&Alphabet>) -> Result<Automaton> {
     limits::EXPANSION.check_wide(size(expression, alphabet.map_or(0, Alphabet::len)))?;
     let mut wiring = Wiring { states: 2, moves: Vec::new(), alphabet };
-    wiring.connect(expression, 0, 1);
+    wiring.connect(expression, State(0), State(1));
     let alphabet = match alphabet {
         Some(given) => given.clone(),
         None => wiring.number_symbols()?,
     };
     let mut accepting = vec![false; wiring.states as usize];
     accepting[1] = true;
-    let nfa = Nfa::new(vec![0], accepting, wiring.moves).reachable_without_empty_moves()?;
+    let nfa = Nfa::new(vec![State(0)], accepting, wiring.moves).reachable_without_empty_moves()?;
     let mut useful = useful_states(&nfa);
     // The start state stays even if the language is empty.
-    useful[0] = Some(0);
+    useful[0] = Some(State(0));
     let nfa = nfa.mapped(&useful);
     let nfa = nfa.mapped(&bisimulation::classes(&nfa)).in_reading_order();
     limits::STATES.check(nfa.len())?;
@@ -53,12 +54,12 @@ struct Wiring<'a> {
 }
 
 impl Wiring<'_> {
-    fn connect_class(&mut self, class: &Class, from: u32, to: u32) {
-        let mut add = |symbol: u32| self.moves.push(Move { from, symbol, to });
+    fn connect_class(&mut self, class: &Class, from: State, to: State) {
+        let mut add = |symbol: Symbol| self.moves.push(Move { from, symbol, to });
         match self.alphabet {
-            None => class.listed().for_each(|character| add(character as u32)),
+            None => class.listed().for_each(|character| add(Symbol(character.into()))),
             Some(alphabet) if class.negated => {
-                for (index, symbol) in (0..).zip(alphabet.symbols()) {
+                for (index, symbol) in Symbol::zip(alphabet.symbols()) {
                     if !class.lists(symbol) {
                         add(index);
                     }
@@ -70,18 +71,18 @@ impl Wiring<'_> {
         }
     }
 
-    fn new_state(&mut self) -> u32 {
+    fn new_state(&mut self) -> State {
         self.states += 1;
-        self.states - 1
+        State(self.states - 1)
     }
 
-    fn skip(&mut self, from: u32, to: u32) {
+    fn skip(&mut self, from: State, to: State) {
         self.moves.push(Move { from, symbol: EMPTY, to });
     }
 
     /// Makes the paths from `from` to `to` spell the expression. No move enters `from` or leaves
     /// `to`, which is what lets choices share both.
-    fn connect(&mut self, expression: &Expression, from: u32, to: u32) {
+    fn connect(&mut self, expression: &Expression, from: State, to: State) {
         match expression {
             Expression::Class(class) => self.connect_class(class, from, to),
             Expression::Anchor { .. } => self.skip(from, to),
@@ -99,7 +100,7 @@ impl Wiring<'_> {
         }
     }
 
-    fn append(&mut self, expression: &Expression, from: u32) -> u32 {
+    fn append(&mut self, expression: &Expression, from: State) -> State {
         let to = self.new_state();
         self.connect(expression, from, to);
         to
@@ -110,8 +111,8 @@ impl Wiring<'_> {
         body: &Expression,
         least: u32,
         most: Option<u32>,
-        mut state: u32,
-        to: u32,
+        mut state: State,
+        to: State,
     ) {
         for copy in 0..most.unwrap_or(least.saturating_sub(1)) {
             if copy >= least {
@@ -130,16 +131,20 @@ impl Wiring<'_> {
     }
 
     fn number_symbols(&mut self) -> Result<Alphabet> {
-        let mut code_points: Vec<u32> =
+        let mut code_points: Vec<Symbol> =
             self.moves.iter().map(|m| m.symbol).filter(|&symbol| symbol != EMPTY).collect();
         code_points.sort_unstable();
         code_points.dedup();
         limits::SYMBOLS.check(code_points.len())?;
         for m in &mut self.moves {
-            m.symbol = code_points.binary_search(&m.symbol).map_or(EMPTY, |index| index as u32);
+            m.symbol = code_points.binary_search(&m.symbol).map_or(EMPTY, Symbol::new);
         }
-        let symbols: Vec<String> =
-            code_points.into_iter().filter_map(char::from_u32).map(String::from).collect();
+        let symbols: Vec<String> = code_points
+            .into_iter()
+            .map(u32::from)
+            .filter_map(char::from_u32)
+            .map(String::from)
+            .collect();
         symbols.iter().try_for_each(|symbol| check_name(symbol))?;
         Ok(Alphabet::new(symbols))
     }

@@ -4,9 +4,9 @@ mod compile;
 mod lex;
 mod parse;
 
-use super::class::Class;
-use super::notices::Notices;
 use crate::error::quote;
+use crate::syntax::class::Class;
+use crate::syntax::notices::Notices;
 use crate::{Alphabet, Automaton, Error, ErrorKind, Result};
 use lex::Token;
 
@@ -68,7 +68,7 @@ impl OpenChoices {
     }
 
     /// The same for an expression. One that cannot be split into signs has none.
-    pub(super) fn of_regex(pattern: &str) -> OpenChoices {
+    pub(crate) fn of_regex(pattern: &str) -> OpenChoices {
         let tokens = lex::tokens(pattern, Dialect::Standard, None, &mut Notices::default());
         let tokens = tokens.unwrap_or_default();
         OpenChoices {
@@ -82,6 +82,7 @@ impl OpenChoices {
 pub(super) enum Dialect {
     Standard,
     /// JFLAP writes the empty word as `!`, and takes `.`, `^` and `$` for symbols.
+    #[cfg(feature = "full")]
     Jflap,
 }
 

@@ -2,12 +2,13 @@
 
 use super::cell::Marked;
 use super::{Row, Table};
+use crate::State;
 use crate::error::quote;
 use crate::format::Draft;
-use crate::format::label::{Item, Words, give_output, items};
 use crate::format::loose_label::parts;
 use crate::format::words::verdict;
 use crate::notation::is_one_of;
+use crate::syntax::label::{Item, Words, give_output, items};
 use crate::{Error, Result};
 
 /// A column that holds something else than targets.
@@ -68,7 +69,7 @@ pub(super) fn interpret(table: &Table) -> Result<Draft> {
     for (index, row) in table.rows.iter().enumerate() {
         add_state(table, index, &mut draft).map_err(|error| error.on_line(row.line))?;
     }
-    for (state, row) in (0..).zip(&table.rows) {
+    for (state, row) in State::zip(&table.rows) {
         for ((cell, property), symbols) in row.cells.iter().zip(&table.properties).zip(&columns) {
             match *property {
                 Some(property) => set_property(property, state, cell, &mut draft),
@@ -107,7 +108,7 @@ fn add_state(table: &Table, index: usize, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn set_property(property: Property, state: u32, cell: &str, draft: &mut Draft) -> Result<()> {
+fn set_property(property: Property, state: State, cell: &str, draft: &mut Draft) -> Result<()> {
     let holds = || match verdict::of(cell) {
         Some(holds) => Ok(holds),
         None if cell.is_empty() => Ok(false),
@@ -125,7 +126,7 @@ fn set_property(property: Property, state: u32, cell: &str, draft: &mut Draft) -
 
 fn add_moves(
     table: &Table,
-    from: u32,
+    from: State,
     symbols: &[Item],
     cell: &str,
     draft: &mut Draft,
@@ -144,7 +145,7 @@ fn add_moves(
             )));
         }
         let to = match table.row_of(name) {
-            Some(row) => row as u32,
+            Some(row) => State::new(row),
             None => {
                 let explanation = "No row has this name, so it is a state without transitions";
                 draft.notices.note(explanation, name);

@@ -3,7 +3,9 @@
 mod read;
 mod write;
 
-pub(super) use read::{has_arrow, is_statement, read};
+#[cfg(feature = "full")]
+pub(super) use read::has_arrow;
+pub(super) use read::{is_statement, read};
 pub(super) use write::write;
 
 use crate::automaton::Keyword;

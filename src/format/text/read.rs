@@ -1,11 +1,12 @@
 //! Reads the text format.
 
 use super::KEYWORDS;
+use crate::State;
 use crate::automaton::{Comment, Keyword, Statement};
 use crate::error::{quote, quote_some};
-use crate::format::label::{Words, items};
-use crate::format::tokens::{Line, Token};
 use crate::format::{Draft, Parsed};
+use crate::syntax::label::{Words, items};
+use crate::syntax::tokens::{Line, Token};
 use crate::{Point, Result, limits};
 
 fn keyword(word: &str) -> Option<Keyword> {
@@ -36,6 +37,7 @@ pub(in crate::format) fn is_statement(line: &str) -> bool {
 }
 
 /// Whether a line has an arrow where a move, or an attempt at one, would have it.
+#[cfg(feature = "full")]
 pub(in crate::format) fn has_arrow(line: &str) -> bool {
     let mut line = Line::new(line, 0..line.len());
     let mut next = || line.next().ok().flatten();
@@ -105,9 +107,9 @@ impl Reader {
         }
     }
 
-    fn known_state(&mut self, name: &str) -> Result<u32> {
+    fn known_state(&mut self, name: &str) -> Result<State> {
         let state = self.draft.builder.state(name)?;
-        self.known.grow_and_insert(state as usize);
+        self.known.grow_and_insert(state.index());
         Ok(state)
     }
 
@@ -143,7 +145,7 @@ impl Reader {
     fn read_item(&mut self, keyword: Keyword, name: &str, line: &mut Line) -> Result<()> {
         let builder = &mut self.draft.builder;
         let state = builder.state(name)?;
-        self.marked.grow_and_insert(state as usize);
+        self.marked.grow_and_insert(state.index());
         match keyword {
             Keyword::Start => builder.set_start(state),
             Keyword::Accept => builder.set_accepting(state),
@@ -165,7 +167,8 @@ impl Reader {
 
     fn note_lone_states(&mut self) {
         let lone = self.marked.ones().filter(|&state| !self.known[state]);
-        let names: Vec<&str> = lone.map(|state| self.draft.builder.name(state as u32)).collect();
+        let names: Vec<&str> =
+            lone.map(|state| self.draft.builder.name(State::new(state))).collect();
         if !names.is_empty() && !self.known.is_clear() {
             self.draft.notices.say(format!(
                 "No transition enters or leaves {}. Check the spelling, or list it under “states:”.",

@@ -1,16 +1,18 @@
 //! Writes the text format, with each comment by the statement that it was about.
 
 use super::KEYWORDS;
+use crate::State;
 use crate::automaton::{Comment, Figure, Keyword, Statement};
 use crate::format::Output;
-use crate::format::tokens::{quoted, written, written_label, written_symbol};
+use crate::notation::quoted;
+use crate::syntax::tokens::{written, written_label, written_symbol};
 use crate::{Point, Result};
 use hashbrown::HashMap;
 use std::borrow::Cow;
 
 pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
     let graph = figure.graph;
-    let name = |state: u32| match graph.names[state as usize].as_str() {
+    let name = |state: State| match graph.names[state].as_str() {
         "∅" => "\"∅\"".into(),
         name => written(name),
     };
@@ -40,7 +42,7 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
         let line = format_args!("{} -> {} : {label}", name(from), name(to));
         writer.statement(Statement::Arrow { from, to }, line)?;
     }
-    for (state, point) in (0..).zip(&graph.positions) {
+    for (state, point) in State::zip(&graph.positions) {
         if let Some(Point { x, y }) = point {
             writer.list(Keyword::Position, [format!("{} {x} {y}", name(state)).into()])?;
         }

@@ -3,9 +3,9 @@
 use super::separator::split_verdict;
 use super::verdict;
 use crate::error::quote;
-use crate::format::Notices;
 use crate::format::cells::{Record, TOP_LINES, unquoted};
 use crate::notation::is_one_of;
+use crate::syntax::Notices;
 use crate::{Alphabet, Error, Result};
 use hashbrown::HashSet;
 

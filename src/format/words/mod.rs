@@ -17,7 +17,8 @@ pub use test_list::{TestList, TestReport, TestResult, TestWord};
 
 use super::cells::{filled_lines, top, with_line_feeds};
 use super::text::is_statement;
-use super::{Content, Notices, checked_text, signatures};
+use super::{Content, checked_text, signatures};
+use crate::syntax::Notices;
 use crate::{Alphabet, Error, Result, limits};
 use separator::Separator;
 

@@ -3,10 +3,10 @@
 use super::Row;
 use super::damage::{check_not_damaged, is_formatted_number};
 use crate::error::quote;
-use crate::format::Notices;
 use crate::format::cells::{inside_quotes, unquoted};
 use crate::format::loose_label::pieces;
 use crate::notation::{is_blank, is_one_of, is_standard_sign, means_empty_word};
+use crate::syntax::Notices;
 use crate::{Error, Result, limits};
 use hashbrown::HashSet;
 

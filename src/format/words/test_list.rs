@@ -3,9 +3,9 @@
 use super::spelling::{self, BETWEEN_SYMBOLS, READ_AS_EMPTY};
 use super::{Row, Rows, damage, verdict};
 use crate::error::quote;
-use crate::format::Notices;
 use crate::notation::is_blank;
-use crate::{Alphabet, Error, Network, Place, Result};
+use crate::syntax::Notices;
+use crate::{Alphabet, Error, Network, Place, Result, Symbol};
 
 /// A test list as it was read.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub struct TestWord {
     /// The word as it can be typed, or as it was typed if it cannot be read.
     pub text: String,
     /// Its symbols, or why it has none.
-    pub word: Result<Vec<u32>>,
+    pub word: Result<Vec<Symbol>>,
     /// The first symbol outside the alphabet, if nothing else is wrong with the line.
     pub foreign_symbol: Option<String>,
     /// The verdict that the line expects.
@@ -82,15 +82,15 @@ impl TestResult {
 impl Network {
     /// Runs a test list, which [`Alphabet::read_test_list`] describes.
     pub fn test(&self, list: &str) -> Result<TestReport> {
-        let TestList { words: tests, notices } =
-            self.automaton().alphabet().read_test_list(list)?;
-        let words: Vec<&[u32]> =
+        let reference = self.automaton().ok_or_else(|| Error::unsupported("A test list needs a network that was encoded from an automaton. Use runMany for this one."))?;
+        let TestList { words: tests, notices } = self.alphabet().read_test_list(list)?;
+        let words: Vec<&[Symbol]> =
             tests.iter().map(|test| test.word.as_deref().unwrap_or_default()).collect();
         let outputs = self.run_many(&words)?;
         let mut results = Vec::new();
         for (test, output) in tests.into_iter().zip(outputs) {
             let (automaton, output) = match &test.word {
-                Ok(word) => (Some(self.automaton().accepts(word)?), Some(output)),
+                Ok(word) => (Some(reference.accepts(word)?), Some(output.output)),
                 // Without a verdict, a foreign symbol is more likely a slip than a test.
                 Err(_) if test.foreign_symbol.is_some() && test.expected.is_some() => {
                     (Some(false), None)
@@ -100,6 +100,13 @@ impl Network {
             results.push(TestResult { test, automaton, output });
         }
         Ok(TestReport { results, notices })
+    }
+}
+
+impl crate::SecondOrder {
+    /// As [`Network::test`].
+    pub fn test(&self, list: &str) -> Result<TestReport> {
+        Network::from(self.clone()).test(list)
     }
 }
 

@@ -6,9 +6,9 @@ mod symbol;
 
 use super::Dialect;
 use crate::error::quote;
-use crate::format::class::{Class, eat, take};
-use crate::format::notices::Notices;
 use crate::notation::is_blank;
+use crate::syntax::class::{Class, eat, take};
+use crate::syntax::notices::Notices;
 use crate::{Alphabet, Error, Result, limits};
 use repeat::{not_a_power, superscript_value};
 

@@ -2,8 +2,8 @@
 
 use super::{Lexer, STAR, Token, plain_sign};
 use crate::error::quote_some;
-use crate::format::class::{Class, eat, take};
 use crate::notation::{Notation, is_blank, is_one_of, is_standard_sign};
+use crate::syntax::class::{Class, eat, take};
 use crate::{Error, Result};
 
 /// LaTeX commands that would otherwise pass for `\d`, `\n`, `\s` or `\t` and some letters.

@@ -1,0 +1,51 @@
+//! A trace as CSV.
+
+use crate::Symbol;
+use crate::format::Output;
+use crate::{Network, Result, SecondOrder};
+
+/// A quoted cell. The apostrophe keeps a spreadsheet from taking the text for a formula.
+fn cell(text: &str) -> String {
+    let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    format!("\"{guard}{}\"", text.replace('"', "\"\""))
+}
+
+impl Network {
+    /// One row per step: the step, the symbol just read, each hidden value, y, and the verdict or class.
+    pub fn trace_csv(&self, word: &[Symbol]) -> Result<String> {
+        let (trace, mut out) = (self.trace(word)?, Output::default());
+        let width = trace.states.len() / trace.outputs.len();
+        let names: Vec<String> = match self.second_order() {
+            Some(network) => {
+                network.automaton().names.iter().map(|name| cell(&format!("x[{name}]"))).collect()
+            }
+            None => (0..width).map(|index| format!("state[{index}]")).collect(),
+        };
+        let last = if self.is_acceptor() { "accepted" } else { "class" };
+        out.line(format_args!("step,symbol,{},y,{last}", names.join(",")))?;
+        let symbols: Vec<String> =
+            self.alphabet().symbols().iter().map(|symbol| cell(symbol)).collect();
+        let class = |name: &String| if self.is_acceptor() { name.clone() } else { cell(name) };
+        let classes: Vec<String> = self.output_alphabet().symbols().iter().map(class).collect();
+        for (step, state) in trace.states.chunks(width).enumerate() {
+            let symbol = step.checked_sub(1).map_or("", |index| &symbols[word[index]]);
+            let values =
+                std::fmt::from_fn(|f| state.iter().try_for_each(|value| write!(f, "{value},")));
+            match trace.outputs[step] {
+                output if output.is_nan() => out.line(format_args!("{step},{symbol},{values},")),
+                output => out.line(format_args!(
+                    "{step},{symbol},{values}{output},{}",
+                    classes[trace.labels[step]]
+                )),
+            }?;
+        }
+        Ok(out.0)
+    }
+}
+
+impl SecondOrder {
+    /// As [`Network::trace_csv`].
+    pub fn trace_csv(&self, word: &[Symbol]) -> Result<String> {
+        Network::from(self.clone()).trace_csv(word)
+    }
+}

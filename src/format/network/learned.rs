@@ -1,0 +1,123 @@
+//! A network of Won and Park as named tensors, and back.
+
+use super::stock::{distinct_alphabet, numbers};
+use super::tensor::{Tensor, Tensors, check_finite, expect};
+use super::{Assumptions, LoadOptions, Metadata};
+use crate::automaton::Signature;
+use crate::network::Kind;
+use crate::network::learned::{Layer, Rnn, Shape, WIDEST};
+use crate::network::squash::{scalars, scalars_mut};
+use crate::network::stock::Matrix;
+use crate::{Error, Form, Result, limits};
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(super) const INITIAL: &str = "initial_sums";
+pub(super) const LAYERS: [&str; 4] = ["state_hidden", "state", "output_hidden", "output"];
+
+/// The tensors of a layer: each one's suffix, and the columns of the layer that it holds.
+fn parts(layer: &Layer) -> impl Iterator<Item = (&'static str, Range<usize>)> {
+    let bias = layer.inputs;
+    [("weight", 0..bias), ("bias", bias..bias + 1), ("symbol_weight", bias + 1..layer.stride())]
+        .into_iter()
+        .filter(|(_, columns)| !columns.is_empty())
+}
+
+fn shape_of(suffix: &str, layer: &Layer, columns: &Range<usize>) -> Vec<usize> {
+    if suffix == "bias" { vec![layer.units] } else { vec![layer.units, columns.len()] }
+}
+
+pub(super) fn tensors(rnn: &Rnn) -> Tensors {
+    let mut tensors =
+        Tensors::from([(INITIAL.to_owned(), Tensor::vector(scalars(&rnn.weights[..rnn.width()])))]);
+    for (name, layer) in LAYERS.iter().zip(rnn.layers()) {
+        for (suffix, columns) in parts(&layer) {
+            let matrix = Matrix::of(layer.units, columns.len(), |unit, at| {
+                rnn.weight(&layer, unit, columns.start + at)
+            });
+            tensors.insert(
+                format!("{name}.{suffix}"),
+                Tensor { shape: shape_of(suffix, &layer, &columns), values: matrix.values },
+            );
+        }
+    }
+    tensors
+}
+
+pub(super) fn recognizes(tensors: &Tensors) -> bool {
+    tensors.contains_key(INITIAL)
+}
+
+pub(super) fn read(
+    tensors: &Tensors,
+    metadata: &Metadata,
+    options: &LoadOptions,
+    assumptions: &mut Assumptions,
+) -> Result<Kind> {
+    let length = |name: &str, axis: usize| {
+        tensors.get(name).and_then(|tensor| tensor.shape.get(axis)).copied().unwrap_or(0)
+    };
+    let shape = Shape { state: length(INITIAL, 0), hidden: length("state_hidden.bias", 0) };
+    let (symbols, classes) =
+        (length("state_hidden.symbol_weight", 1), length("output.bias", 0).max(2));
+    limits::SAMPLE_ALPHABET.check(symbols.max(classes))?;
+    if symbols == 0
+        || [shape.state, shape.hidden]
+            .iter()
+            .any(|units| !units.is_multiple_of(4) || !(4..=WIDEST).contains(units))
+    {
+        return Err(Error::invalid(
+            "These tensors are named like those of a learned network, but are not of its sizes.",
+        ));
+    }
+    let mut names = |given: &Option<Vec<String>>, key: &str, count: usize| {
+        let names = given.clone().or_else(|| metadata.list(key)).unwrap_or_else(|| {
+            assumptions.push(format!("The file names no {key}, so the numbers from 0 are taken."));
+            numbers(count)
+        });
+        if names.len() == count {
+            Ok(names)
+        } else {
+            Err(Error::invalid(format!(
+                "The network needs {count} names as its {key}, and has {}.",
+                names.len()
+            )))
+        }
+    };
+    let (inputs, outputs) = (
+        names(&options.alphabet, "alphabet", symbols)?,
+        names(&options.classes, "classes", classes)?,
+    );
+    let signature = Signature {
+        form: if tensors.contains_key("output_hidden.symbol_weight") {
+            Form::Mealy
+        } else {
+            Form::Moore
+        },
+        inputs: distinct_alphabet(&inputs, "inputs")?,
+        outputs: distinct_alphabet(&outputs, "classes")?,
+    };
+    if signature.outputs.symbols() != outputs {
+        return Err(Error::invalid(
+            "The classes of a learned network keep their order, which is that of their code points.",
+        ));
+    }
+    let symbol_of_input = signature.inputs.indices(&inputs)?;
+    let mut rnn = Rnn::new(signature, shape);
+    let layers = rnn.layers();
+    let flat = scalars_mut(&mut rnn.weights);
+    flat[..shape.state].copy_from_slice(expect(tensors, INITIAL, &[shape.state])?);
+    for (name, layer) in LAYERS.iter().zip(layers) {
+        for (suffix, columns) in parts(&layer) {
+            let values =
+                expect(tensors, &format!("{name}.{suffix}"), &shape_of(suffix, &layer, &columns))?;
+            for (index, &value) in values.iter().enumerate() {
+                let (unit, at) = (index / columns.len(), index % columns.len());
+                let at = if suffix == "symbol_weight" { symbol_of_input[at].index() } else { at };
+                flat[layer.index(unit, columns.start + at)] = value;
+            }
+        }
+    }
+    check_finite(&*flat)?;
+    Ok(Kind::Learned(Arc::new(rnn), None))
+}

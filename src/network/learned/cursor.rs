@@ -1,0 +1,72 @@
+//! A learned network as it reads.
+
+use super::{BUFFER, Buffer, Rnn};
+use crate::Symbol;
+use crate::automaton::Signature;
+use crate::network::Recurrent;
+use crate::network::squash::{narrow, scalars, scalars_mut, widen};
+use wide::f32x4;
+
+pub(crate) struct Cursor<'r> {
+    rnn: &'r Rnn,
+    state: Vec<f32x4>,
+    previous: Vec<f32x4>,
+    last_symbol: Symbol,
+    buffers: [Buffer; 2],
+    shown: Vec<f64>,
+}
+
+impl Rnn {
+    pub fn cursor(&self) -> Cursor<'_> {
+        let (state, previous) = (self.initial_state(), self.initial_state());
+        Cursor {
+            rnn: self,
+            state,
+            previous,
+            last_symbol: Symbol(0),
+            buffers: [BUFFER; 2],
+            shown: Vec::new(),
+        }
+    }
+}
+
+impl Recurrent for Cursor<'_> {
+    fn signature(&self) -> &Signature {
+        &self.rnn.signature
+    }
+
+    fn step_size(&self) -> usize {
+        // In layers this small, the activations cost several times what the weights do.
+        24 * self.rnn.weights.len()
+    }
+
+    fn start(&mut self) {
+        *self = self.rnn.cursor();
+    }
+
+    fn step(&mut self, word: &[Symbol]) {
+        for &symbol in word {
+            std::mem::swap(&mut self.state, &mut self.previous);
+            self.rnn.step(&self.previous, symbol, &mut self.buffers[0], &mut self.state);
+            self.last_symbol = symbol;
+        }
+    }
+
+    fn logits(&mut self) -> &[f64] {
+        let sums =
+            self.rnn.output([&self.previous, &self.state], self.last_symbol, &mut self.buffers);
+        self.shown.clear();
+        widen(sums, &mut self.shown);
+        &self.shown
+    }
+
+    fn state(&mut self) -> &[f64] {
+        self.shown.clear();
+        widen(scalars(&self.state), &mut self.shown);
+        &self.shown
+    }
+
+    fn set_state(&mut self, state: &[f64]) {
+        narrow(state, scalars_mut(&mut self.state));
+    }
+}

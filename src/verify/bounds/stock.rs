@@ -1,0 +1,137 @@
+//! Bounds for Elman, GRU and LSTM networks.
+
+use super::{Bounded, Interval, Value};
+use crate::network::stock::{Cell, Layer, Linear, Stock};
+use crate::{Activation, Symbol};
+
+fn activated(activation: Activation, sum: &Value) -> Value {
+    match activation {
+        Activation::Tanh => sum.tanh(),
+        Activation::Relu => sum.relu(),
+    }
+}
+
+fn products<'v>(
+    linear: &'v Linear,
+    row: usize,
+    input: &'v [Value],
+) -> impl Iterator<Item = (f32, &'v Value)> + Clone {
+    linear.weights.row(row).iter().copied().zip(input)
+}
+
+fn mapped(linear: &Linear, input: &[Value]) -> Vec<Value> {
+    let sum = |(row, &bias): (usize, &f32)| Value::sum(products(linear, row, input), [bias.into()]);
+    linear.bias.iter().enumerate().map(sum).collect()
+}
+
+/// One unit's h and an LSTM's c after a step. `memory` is its h before, or an LSTM's c. `whole`
+/// gives a gate's sum, and `parts` gives it apart as from the input and from h.
+pub(in crate::verify) fn updated_unit(
+    cell: Cell,
+    memory: &Value,
+    whole: &dyn Fn(usize) -> Value,
+    parts: &dyn Fn(usize) -> [Value; 2],
+) -> (Value, Option<Value>) {
+    match cell {
+        Cell::Elman(activation) => (activated(activation, &whole(0)), None),
+        Cell::Gru { resets_first } => {
+            let [x, u] = parts(2);
+            let u = if resets_first { u } else { whole(0).logistic().times(&u) };
+            (whole(1).logistic().mix(&x.plus(&u).tanh(), memory), None)
+        }
+        Cell::Lstm => {
+            let kept = whole(1).logistic().times(memory);
+            let c = kept.plus(&whole(0).logistic().times(&whole(2).tanh()));
+            (whole(3).logistic().times(&c.tanh()), Some(c))
+        }
+    }
+}
+
+/// A layer's next h and c. `below` is the h of the layer under it, and `input_terms` gives what
+/// the first layer's input adds to a sum.
+fn updated_layer<T: Iterator<Item = f64>>(
+    layer: &Layer,
+    state: &[Value],
+    below: &[Value],
+    input_terms: impl Fn(usize) -> T,
+) -> Vec<Value> {
+    let (Layer { cell, input, recurrent, .. }, units) = (layer, layer.units());
+    let (h, memory) = (&state[..units], &state[state.len() - units..]);
+    let constants = |row: usize| input_terms(row).chain([input.bias[row].into()]);
+    let whole = |row: usize| {
+        let products = products(input, row, below).chain(products(recurrent, row, h));
+        Value::sum(products, constants(row).chain([recurrent.bias[row].into()]))
+    };
+    let reset: Option<Vec<Value>> = (*cell == Cell::Gru { resets_first: true })
+        .then(|| (0..units).map(|unit| whole(unit).logistic().times(&h[unit])).collect());
+    let parts = |row: usize| {
+        let from_h = products(recurrent, row, reset.as_deref().unwrap_or(h));
+        [
+            Value::sum(products(input, row, below), constants(row)),
+            Value::sum(from_h, [recurrent.bias[row].into()]),
+        ]
+    };
+    let (mut h, c): (Vec<Value>, Vec<Option<Value>>) = (0..units)
+        .map(|unit| {
+            updated_unit(*cell, &memory[unit], &|gate| whole(gate * units + unit), &|gate| {
+                parts(gate * units + unit)
+            })
+        })
+        .unzip();
+    h.extend(c.into_iter().flatten());
+    h
+}
+
+impl Stock {
+    fn bounded_step(&self, set: &[Value], row: usize) -> Vec<Value> {
+        let mut next: Vec<Value> = Vec::with_capacity(set.len());
+        let mut below = 0..0;
+        for layer in &self.weights.layers {
+            let (first, is_lowest) = (next.len(), next.is_empty());
+            let input_terms =
+                |sum| is_lowest.then(|| self.weights.input_terms(row, sum)).into_iter().flatten();
+            next.extend(updated_layer(
+                layer,
+                &set[first..][..layer.initial.len()],
+                &next[below],
+                input_terms,
+            ));
+            below = first..first + layer.units();
+        }
+        next
+    }
+}
+
+impl Bounded for Stock {
+    fn start(&self) -> Vec<Value> {
+        let initial = self.weights.layers.iter().flat_map(|layer| &layer.initial);
+        let set: Vec<Value> = initial
+            .map(|&value| Interval::point(value.into()).grown_by_share(super::ROUNDING).into())
+            .collect();
+        self.inputs.start.iter().fold(set, |set, &row| self.bounded_step(&set, row))
+    }
+
+    fn step(&self, set: &[Value], symbol: Symbol) -> Vec<Value> {
+        self.bounded_step(set, self.inputs.rows[symbol])
+    }
+
+    fn logits(&self, _before: &[Value], _symbol: Symbol, after: &[Value]) -> Vec<Value> {
+        let (head, last) =
+            (&self.weights.head, &self.weights.layers[self.weights.layers.len() - 1]);
+        let sums = mapped(&head[0], &after[after.len() - last.initial.len()..][..last.units()]);
+        head[1..].iter().fold(sums, |sums, linear| {
+            let hidden: Vec<Value> =
+                sums.iter().map(|sum| activated(self.weights.head_activation, sum)).collect();
+            mapped(linear, &hidden)
+        })
+    }
+
+    fn size(&self) -> [usize; 2] {
+        let layers = self.weights.layers.iter().flat_map(|layer| [&layer.input, &layer.recurrent]);
+        let maps = layers.chain(&self.weights.head);
+        [
+            maps.clone().map(|map| map.weights.values.len()).sum(),
+            maps.map(|map| map.bias.len()).sum(),
+        ]
+    }
+}

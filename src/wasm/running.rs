@@ -1,0 +1,159 @@
+//! Running and exporting any `Network` in JavaScript.
+
+use super::Network;
+use super::convert::{Thrown, append_word, object, strings, text_of, with, word_of};
+use crate::{Answer, Error, Symbol, limits};
+use js_sys::{Array, Float64Array, Object};
+use wasm_bindgen::prelude::*;
+
+// Setters with fixed names cost a few nanoseconds, where `Reflect` would decode a key each time.
+#[wasm_bindgen]
+extern "C" {
+    type Step;
+    #[wasm_bindgen(method, setter)]
+    fn set_accepted(this: &Step, accepted: bool);
+    #[wasm_bindgen(method, setter)]
+    fn set_output(this: &Step, output: f64);
+    #[wasm_bindgen(method, setter)]
+    fn set_label(this: &Step, label: &JsValue);
+    #[wasm_bindgen(method, setter)]
+    fn set_state(this: &Step, state: &Float64Array);
+}
+
+impl Network {
+    /// Gives a function that makes the object for an answer. An acceptor's has no `label`, that of
+    /// more than two classes no `accepted`, and that of a silent Mealy network only its state.
+    fn steps(&self) -> impl Fn(Answer, Option<Float64Array>) -> JsValue {
+        let classes = self.0.output_alphabet().symbols();
+        let (has_two, labels) =
+            (classes.len() == 2, (!self.0.is_acceptor()).then(|| strings(classes)));
+        move |answer, state| {
+            let step: Step = Object::new().unchecked_into();
+            if !answer.output.is_nan() {
+                has_two.then(|| step.set_accepted(answer.accepted()));
+                step.set_output(answer.output);
+                labels.iter().for_each(|labels| step.set_label(&labels.get(answer.label.0)));
+            }
+            state.iter().for_each(|state| step.set_state(state));
+            step.into()
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl Network {
+    /// Reads a word.
+    #[wasm_bindgen(unchecked_return_type = "Step")]
+    pub fn run(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
+    ) -> Thrown<JsValue> {
+        let crate::Run { label, output, state, .. } =
+            self.0.run(&word_of(self.0.alphabet(), &word)?)?;
+        Ok(self.steps()(Answer { label, output }, Some(state[..].into())))
+    }
+
+    /// The network before the word and after each of its symbols.
+    #[wasm_bindgen(unchecked_return_type = "Step[]")]
+    pub fn trace(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
+    ) -> Thrown<Array> {
+        let trace = self.0.trace(&word_of(self.0.alphabet(), &word)?)?;
+        let (states, width) = (
+            Float64Array::from(&trace.states[..]),
+            (trace.states.len() / trace.outputs.len()) as u32,
+        );
+        let step = self.steps();
+        Ok((0..)
+            .zip(trace.labels.into_iter().zip(trace.outputs))
+            .map(|(index, (label, output))| {
+                step(
+                    Answer { label, output },
+                    Some(states.subarray(index * width, (index + 1) * width)),
+                )
+            })
+            .collect())
+    }
+
+    /// The answer for each of many words.
+    #[wasm_bindgen(js_name = runMany, unchecked_return_type = "Answer[]")]
+    pub fn run_many(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "readonly Word[]")] words: JsValue,
+    ) -> Thrown<Array> {
+        let words = words
+            .dyn_into::<Array>()
+            .map_err(|_| Error::invalid("runMany needs an array of words."))?;
+        limits::WORD.check(words.length() as usize)?;
+        let (mut symbols, mut ends) = (Vec::new(), vec![0]);
+        for word in words.iter() {
+            let in_list = |error: Error| {
+                Error::new(error.kind(), format!("Word {}: {}", ends.len(), error.message()))
+            };
+            append_word(self.0.alphabet(), &word, &mut symbols).map_err(in_list)?;
+            limits::WORD_TEXT.check(symbols.len())?;
+            ends.push(symbols.len());
+        }
+        let words: Vec<&[Symbol]> =
+            ends.windows(2).map(|ends| &symbols[ends[0]..ends[1]]).collect();
+        let step = self.steps();
+        Ok(self.0.run_many(&words)?.into_iter().map(|answer| step(answer, None)).collect())
+    }
+
+    /// Runs a list with a word on each line, and optionally the verdict that it should get.
+    #[wasm_bindgen(
+        unchecked_return_type = "TestResult[] & { notices: string[], failing: number, unchecked: number }"
+    )]
+    pub fn test(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] list: JsValue,
+    ) -> Thrown<JsValue> {
+        let report = self.0.test(&text_of(&list, limits::FILE_BYTES)?)?;
+        let results: Array = report.results.iter().map(test_result).collect();
+        let summary = [
+            ("notices", strings(&report.notices).into()),
+            ("failing", report.failing().into()),
+            ("unchecked", report.unchecked().into()),
+        ];
+        Ok(with(results.into(), &summary))
+    }
+
+    /// A trace as CSV, with a row per step.
+    #[wasm_bindgen(js_name = traceCsv)]
+    pub fn trace_csv(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
+    ) -> Thrown<String> {
+        Ok(self.0.trace_csv(&word_of(self.0.alphabet(), &word)?)?)
+    }
+
+    /// An ONNX model with the input `symbols` and the outputs `output` and `states`.
+    #[wasm_bindgen(js_name = toOnnx, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn to_onnx(&self) -> Vec<u8> {
+        self.0.to_onnx()
+    }
+
+    /// The weights as a safetensors file. For an RNN, GRU or LSTM it is a `state_dict` with `rnn.*` and `fc.*`.
+    #[wasm_bindgen(js_name = toSafetensors, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn to_safetensors(&self) -> Thrown<Vec<u8>> {
+        Ok(self.0.to_safetensors()?)
+    }
+}
+
+fn test_result(result: &crate::TestResult) -> JsValue {
+    let test = &result.test;
+    let error = test.word.as_ref().err().filter(|_| result.automaton.is_none());
+    object(&[
+        ("line", test.line.into()),
+        ("text", test.text.as_str().into()),
+        ("expected", test.expected.into()),
+        ("automaton", result.automaton.into()),
+        ("output", result.output.into()),
+        ("accepted", result.accepted().into()),
+        ("passed", result.passed().into()),
+        ("foreignSymbol", test.foreign_symbol.as_deref().into()),
+        ("error", error.map(Error::to_string).into()),
+        ("reason", error.map(Error::message).into()),
+    ])
+}
