@@ -26,7 +26,9 @@ export interface LabDocument {
   /** Without one, the network has its default gain. */
   gain?: number;
   sigmoid: "logistic" | "arctan" | "softsign" | "gaussian";
-  view: "encode" | "stability" | "learn";
+  /** The kind of network that Encode shows. `gain` and `sigmoid` are those of the second-order one. */
+  architecture: "second-order" | "rnn" | "gru" | "lstm";
+  view: "encode" | "stability" | "learn" | "inspect";
   /** Settings of the plots of η and ε. */
   logarithmic: boolean;
   allSigmoids: boolean;
@@ -49,6 +51,22 @@ export interface LabDocument {
     form?: "moore" | "mealy";
     method: "default" | "paper" | "plain";
     seed: number;
+  };
+  inspection: {
+    /** A network file in base64, and its name. Without one, Inspect shows `example`. */
+    file: string;
+    name: string;
+    example: "wrong" | "proved";
+    /** The options of `Network.load`. An empty text leaves one to the file. */
+    alphabet: string;
+    classes: string;
+    activation?: "tanh" | "relu";
+    headActivation?: "tanh" | "relu";
+    /** What the network is checked against: the automaton extracted from it, or that of `source`. */
+    against: "extracted" | "automaton";
+    /** Without one, the page chooses a word. */
+    word?: string;
+    step: number;
   };
 }
 
@@ -74,7 +92,10 @@ export interface NeuromataLab extends HTMLElement {
   /** Undefined until `neuromata-ready`. Setting it opens a document, which may leave fields out. */
   get document(): LabDocument | undefined;
   set document(
-    document: Partial<Omit<LabDocument, "learning">> & { learning?: Partial<LabDocument["learning"]> },
+    document: Partial<Omit<LabDocument, "learning" | "inspection">> & {
+      learning?: Partial<LabDocument["learning"]>;
+      inspection?: Partial<LabDocument["inspection"]>;
+    },
   );
   /** Follows the attribute. */
   readonly: boolean;

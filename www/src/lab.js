@@ -91,13 +91,17 @@ class Lab extends LitElement {
   }
 
   /**
-   * A document that was set a moment ago may still wait for the core that can read it.
+   * A document that was set a moment ago may still wait for the core that can read it, or for its automaton.
    * @param {(playback: Session["playback"]) => void} action
    */
   #withTape(action) {
     const session = this.#session;
-    if (session?.awaitsFullEngine) session.loadFullEngine().then(() => action(session.playback));
-    else if (session) action(session.playback);
+    if (!session) return;
+    const run = () => action(session.wordPlayback);
+    const runOnTape = () =>
+      session.document.view === "inspect" ? session.jobs?.inspection.whenReady(run) : run();
+    if (session.awaitsFullEngine) session.loadFullEngine().then(runOnTape);
+    else runOnTape();
   }
 
   reset() {
@@ -249,11 +253,10 @@ class Lab extends LitElement {
     const session = this.#session;
     if (!session || !this.isConnected || !this.shadowRoot) return;
     settleDom(session, this.shadowRoot, this.#focused);
-    const { model, playback } = session;
-    const moment = model.tape.at(playback.step);
-    if (!moment || !model.recipe || model.tape.word?.problem) return;
-    const { step, output, accepted, automatonAccepts } = moment;
-    const detail = { step, length: playback.last, output, accepted, automatonAccepts };
+    const { answers, wordPlayback } = session;
+    if (!answers) return;
+    const { output, accepted, automatonAccepts } = answers;
+    const detail = { step: wordPlayback.step, length: wordPlayback.last, output, accepted, automatonAccepts };
     const key = JSON.stringify(detail);
     if (key !== this.#lastStep) this.emit("step", detail);
     this.#lastStep = key;

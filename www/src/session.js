@@ -31,6 +31,8 @@ import { Screen } from "./ui/screen.js";
  * @typedef {object} Jobs
  * @property {import("./engine/analyses.js").Analyses} analyses
  * @property {import("./features/learn/training.js").Training} training
+ * @property {import("./features/encode/first-order/model.js").FirstOrder} firstOrder
+ * @property {import("./features/inspect/inspection.js").Inspection} inspection
  */
 
 /**
@@ -43,10 +45,7 @@ export class Session {
   model = new Model();
   refresh = () => this.host.requestUpdate();
   ui = new Screen(this.refresh);
-  playback = new Playback(this.refresh, (step) => {
-    this.store.place(step);
-    this.host.remember();
-  });
+  playback = new Playback(this.refresh, (step) => this.place({ step }));
   /** @type {Jobs | undefined} */
   jobs;
   #hasFailedToLoad = false;
@@ -79,28 +78,59 @@ export class Session {
     return { ...document, step: playback.step, ...(isSuggested && { word, suggestedWord: word }) };
   }
 
+  /** Whether the network on screen is a first-order encoding. Stability is about the second-order one. */
+  get isFirstOrder() {
+    return this.document.view === "encode" && this.document.architecture !== "second-order";
+  }
+
+  /** What moves the word that is on screen. */
+  get wordPlayback() {
+    return (this.document.view === "inspect" && this.jobs?.inspection.playback) || this.playback;
+  }
+
+  /** The answers of the network on screen and of its automaton at the tape's position, if they have any. */
+  get answers() {
+    const { document, model, playback, jobs } = this;
+    if (document.view === "inspect") return jobs?.inspection.answers;
+    const moment = model.recipe && !model.tape.word?.problem ? model.tape.at(playback.step) : undefined;
+    return this.isFirstOrder ? moment && jobs?.firstOrder.answersAt(moment) : moment;
+  }
+
+  /**
+   * Saves a position on a tape, which is no change of the work.
+   * @param {Partial<LabDocument>} position
+   */
+  place(position) {
+    this.store.place(position);
+    this.host.remember();
+  }
+
   /** The session itself, once it has the full engine. */
   get full() {
     return this.jobs && /** @type {FullSession} */ (/** @type {unknown} */ (this));
   }
 
-  /** Whether the small core has failed on a document that the full one may be able to read. */
+  /** Whether the document has to wait for the full core before there is a tape. */
   get awaitsFullEngine() {
-    return !this.engine.features && !this.#hasFailedToLoad && Boolean(this.model.problem);
+    const needsIt = Boolean(this.model.problem) || this.isFirstOrder || this.document.view === "inspect";
+    return !this.engine.features && !this.#hasFailedToLoad && needsIt;
   }
 
   /** Brings the model and the jobs up to date. Rendering never does. */
   sync() {
     const { document, model, engine } = this;
-    model.derive(engine.core, document);
+    model.derive(engine, document);
     this.playback.resize(model.tape.symbols.length, document.step);
     this.ui.forgetWhatIsGone(model);
-    this.jobs ??= engine.features?.createJobs(engine, this.refresh);
+    this.jobs ??= engine.features?.createJobs(engine, this);
     const { full } = this;
     full?.jobs.analyses.follow(full);
     full?.jobs.training.follow(full);
+    full?.jobs.firstOrder.follow(full);
+    full?.jobs.inspection.follow(full);
     const { view, variant, gain, tests, compare } = document;
-    const isFirstView = view === "encode" && variant === "typed" && !(gain || tests || compare);
+    const isFirstView =
+      view === "encode" && variant === "typed" && !(gain || tests || compare || this.isFirstOrder);
     if (!this.#hasFailedToLoad && !(isFirstView && model.recipe && model.smallDfaSize)) this.loadFullEngine();
     this.refresh();
   }
@@ -147,7 +177,7 @@ export class Session {
    */
   open(fields) {
     const layout = { positions: [], positionsFor: undefined, layouts: {} };
-    this.playback.pause();
+    this.wordPlayback.pause();
     this.model.forgetLastGood();
     this.ui.forgetAutomaton();
     this.store.edit({ variant: "typed", gain: undefined, step: 0, ...layout, ...ANY_WORD, ...fields });
@@ -164,7 +194,7 @@ export class Session {
 
   /** @param {"undo" | "redo"} direction */
   travel(direction) {
-    this.playback.pause();
+    this.wordPlayback.pause();
     this.ui.forgetEditing();
     this.ui.show({ isDrawing: false });
     this.store.travel(direction);
@@ -175,6 +205,8 @@ export class Session {
     this.playback.pause();
     this.jobs?.analyses.stop();
     this.jobs?.training.cancel();
+    this.jobs?.firstOrder.clear();
+    this.jobs?.inspection.rest();
     this.model.clear();
   }
 }

@@ -9,3 +9,7 @@ declare module "*.wasm" {
 }
 /** The bundled worker, in builds that carry it inline. */
 declare const WORKER_SOURCE: string;
+declare module "*.safetensors" {
+  const base64: string;
+  export default base64;
+}

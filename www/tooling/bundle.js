@@ -32,6 +32,7 @@ const common = {
   target: "es2022",
   charset: "utf8",
   plugins: [stylesAsText, wasmAsGzip],
+  loader: { ".safetensors": "base64" },
   // The generated bindings mention import.meta for a default path that we never use.
   logOverride: { "empty-import-meta": "silent" },
 };

@@ -59,7 +59,8 @@ export class Address {
    * @param {LabDocument} document
    */
   remember(document) {
-    const isSmall = document.source.length + document.learning.examples.length < LONGEST_TEXT_TRIED;
+    const { source, learning, inspection } = document;
+    const isSmall = source.length + learning.examples.length + inspection.file.length < LONGEST_TEXT_TRIED;
     // A single change is safe at once, even if the browser gives no warning before it closes the page.
     if (!this.#unsaved && isSmall) this.keep(document);
     this.#unsaved = document;

@@ -8,7 +8,7 @@ import { readFragment } from "./link.js";
 /** The attributes that say which document an element opens with. */
 export const SOURCE_ATTRIBUTES = ["automaton", "example", "src", "link"];
 /** Those that override one field of it. */
-export const SETTING_ATTRIBUTES = ["word", "gain", "sigmoid", "plus", "alphabet", "view"];
+export const SETTING_ATTRIBUTES = ["word", "gain", "sigmoid", "plus", "alphabet", "architecture", "view"];
 
 /**
  * @param {Core} core
@@ -52,7 +52,13 @@ async function sourceFields(element, assets) {
       download(new URL(src, document.baseURI)),
       assets.full(),
     ]);
-    const text = await response.text();
+    const file = new File([await response.blob()], src.split(/[?#]/)[0].split("/").at(-1) ?? src);
+    if (await features.isNetworkFile(file))
+      return {
+        ...exampleFields((await assets.first()).core, "paper"),
+        ...(await features.networkFields(file)),
+      };
+    const text = await file.text();
     return features.isDocument(text) ? parseDocument(text) : { source: text, ...ANY_WORD };
   }
   return json ? parseDocument(json) : exampleFields((await assets.first()).core, example ?? "paper");

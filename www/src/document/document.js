@@ -6,6 +6,7 @@ import { fromVersion1 } from "./version-1.js";
 
 /** @typedef {import("../../element.js").LabDocument} LabDocument */
 /** @typedef {LabDocument["learning"]} Learning */
+/** @typedef {LabDocument["inspection"]} Inspected */
 /** @typedef {[fallback: unknown, isValid: (value: any) => boolean]} Field */
 
 export const VERSION = 2;
@@ -50,6 +51,20 @@ const LEARNING = {
   seed: whole(1, 0, 2 ** 32 - 1),
 };
 
+/** @type {Record<keyof Inspected, Field>} */
+const INSPECTION = {
+  file: text(),
+  name: text(),
+  example: oneOf("wrong", "proved"),
+  alphabet: text(),
+  classes: text(),
+  activation: oneOf(undefined, "tanh", "relu"),
+  headActivation: oneOf(undefined, "tanh", "relu"),
+  against: oneOf("extracted", "automaton"),
+  word: [undefined, (value) => typeof value === "string"],
+  step: whole(0, 0, Infinity),
+};
+
 /** @type {Record<keyof LabDocument, Field>} */
 const FIELDS = {
   neuromata: whole(VERSION, 1, VERSION),
@@ -68,12 +83,14 @@ const FIELDS = {
   step: whole(0, 0, Infinity),
   gain: [undefined, (value) => typeof value === "number" && value > 0 && value <= MOST_GAIN],
   sigmoid: oneOf("logistic", "arctan", "softsign", "gaussian"),
-  view: oneOf("encode", "stability", "learn"),
+  architecture: oneOf("second-order", "rnn", "gru", "lstm"),
+  view: oneOf("encode", "stability", "learn", "inspect"),
   logarithmic: flag,
   allSigmoids: flag,
   tests: text(),
   compare: text(),
   learning: [{}, (value) => typeof value === "object"],
+  inspection: [{}, (value) => typeof value === "object"],
 };
 
 /**
@@ -90,6 +107,13 @@ function readFields(fields, given) {
 }
 
 /**
+ * Checks what Inspect is given, and fills in the rest.
+ * @param {Partial<Inspected>} given
+ * @returns {Inspected}
+ */
+export const readInspection = (given) => readFields(INSPECTION, given);
+
+/**
  * Checks a document, fills in what it leaves out, and brings it to the present version.
  * @param {any} given
  * @returns {LabDocument}
@@ -98,7 +122,11 @@ export function readDocument(given) {
   if (!Number.isInteger(given?.neuromata)) throw failure("invalid", "This is not a Neuromata document.");
   if (given.neuromata > VERSION) throw newerVersion(given.neuromata);
   const fields = readFields(FIELDS, given);
-  const document = { ...fields, learning: readFields(LEARNING, fields.learning) };
+  const document = {
+    ...fields,
+    learning: readFields(LEARNING, fields.learning),
+    inspection: readInspection(fields.inspection),
+  };
   return document.neuromata === 1 ? fromVersion1(document) : document;
 }
 

@@ -7,3 +7,5 @@ export const LONGEST_EDITABLE = 300_000;
 export const MOST_GAIN = 1e8;
 /** Saved documents may be larger than automaton files, and a short link could inflate to gigabytes. */
 export const MOST_DOCUMENT_BYTES = 64e6;
+/** In base64, such a file still fits a saved document. */
+export const MOST_NETWORK_BYTES = 40e6;

@@ -32,10 +32,10 @@ export class Store {
 
   /**
    * Moves along the tape, which is no change of the work.
-   * @param {number} step
+   * @param {Partial<LabDocument>} position
    */
-  place(step) {
-    this.document = { ...this.document, step };
+  place(position) {
+    this.document = { ...this.document, ...position };
   }
 
   /** @param {"undo" | "redo"} direction */

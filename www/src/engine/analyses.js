@@ -20,11 +20,13 @@ export class Analyses {
   }
 
   /** @param {FullSession} session */
-  follow({ document, model, host }) {
+  follow(session) {
+    const { document, model, host } = session;
     const { view, sigmoid, gain, compare, learning } = document;
-    const recipe = view === "learn" ? undefined : model.recipe;
+    const recipe = view === "encode" || view === "stability" ? model.recipe : undefined;
     const hasOwnGain = gain !== undefined && gain < (model.network?.defaultGain ?? 0);
-    const showsGains = ["header", "gain", "proof", "why"].some((panel) => host.shows(panel));
+    const showsGains =
+      !session.isFirstOrder && ["header", "gain", "proof", "why"].some((panel) => host.shows(panel));
     const { examples, accept } = learning;
 
     this.dfaSize.ask(recipe && !model.smallDfaSize ? { ...recipe, variant: "typed" } : undefined);

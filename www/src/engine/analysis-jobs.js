@@ -5,13 +5,16 @@ import { Automaton } from "../../../pkg/neuromata.js";
 import { using } from "./derived.js";
 import { choicesOf } from "./recipe.js";
 
+/** @param {Omit<Recipe, "variant">} text */
+export const readSource = (text) => Automaton.fromSource(text.source, choicesOf(text));
+
 /**
  * @template T
  * @param {Recipe} recipe
  * @param {(automaton: Automaton) => T} use
  */
-export function withAutomaton({ source, variant, ...choices }, use) {
-  return using(Automaton.fromSource(source, choicesOf(choices)), (typed) =>
+export function withAutomaton({ variant, ...text }, use) {
+  return using(readSource(text), (typed) =>
     variant === "typed" ? use(typed) : using(typed.inForm(variant), use),
   );
 }

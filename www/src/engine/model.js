@@ -1,11 +1,10 @@
 /** @import { Diagram } from "../../../target/first-view/neuromata.js" */
-/** @import { Automaton, Core, Network } from "./engine.js" */
+/** @import { Automaton, FullEngine, Network, SmallEngine } from "./engine.js" */
 /** @import { LabDocument } from "../document/document.js" */
 /** @import { Recipe } from "./recipe.js" */
 import { layoutFor } from "../document/layouts.js";
 import { MOST_DRAWN_STATES } from "../document/limits.js";
 import { Derived, using } from "./derived.js";
-import { choicesOf } from "./recipe.js";
 import { Tape } from "./tape.js";
 
 /** Up to this many states, the subset construction is too quick to be worth a worker. */
@@ -38,18 +37,18 @@ export class Model {
   recipe;
 
   /**
-   * @param {Core} core
+   * @param {SmallEngine | FullEngine} engine
    * @param {LabDocument} document
    */
-  derive(core, document) {
+  derive(engine, document) {
     const { source, plus, alphabet, variant, gain, sigmoid } = document;
-    const typed = (this.typed = this.#read(core, { source, plus, alphabet }));
+    const typed = (this.typed = this.#read(engine, { source, plus, alphabet }));
     const form = this.#form.update([typed, variant], () =>
       variant === "typed" ? undefined : typed?.inForm(variant),
     );
     const automaton = (this.automaton = form ?? typed);
     this.#facts.update([automaton], () => factsOf(automaton, typed));
-    this.#draw(core, document, form);
+    this.#draw(engine, document, form);
 
     const encoded = this.#encoded.update([automaton], () => automaton?.encode());
     const network = this.#network.update([encoded, gain, sigmoid], () => encoded?.with({ gain, sigmoid }));
@@ -59,31 +58,32 @@ export class Model {
 
   /**
    * While the text is wrong, the last automaton that could be read stands in.
-   * @param {Core} core
+   * @param {SmallEngine | FullEngine} engine
    * @param {Omit<Recipe, "variant">} wanted
    */
-  #read(core, wanted) {
+  #read(engine, wanted) {
     const read = (/** @type {typeof wanted} */ text) =>
-      core.Automaton.fromSource(text.source, choicesOf(text));
-    const attempt = this.#attempt.update([core, ...Object.values(wanted)], () =>
+      engine.features?.readSource(text) ?? engine.core.Automaton.fromPlainExpression(text.source, text.plus);
+    const attempt = this.#attempt.update([engine.core, ...Object.values(wanted)], () =>
       wanted.source.trim() ? read(wanted) : undefined,
     );
     if (!this.#attempt.error) this.#goodSource = attempt && wanted;
     const fallback = this.#attempt.error && this.#goodSource;
-    return this.#lastGood.update([core, fallback], () => fallback && read(fallback)) ?? attempt;
+    return this.#lastGood.update([engine.core, fallback], () => fallback && read(fallback)) ?? attempt;
   }
 
   /**
-   * @param {Core} core
+   * @param {SmallEngine | FullEngine} engine
    * @param {LabDocument} document
    * @param {Automaton | undefined} form
    */
-  #draw(core, document, form) {
+  #draw(engine, document, form) {
     const { typed, automaton } = this;
     const keys = [automaton, document.positions, document.positionsFor, document.layouts];
     const placed = this.#placed.update(keys, () => {
       if (!typed || !automaton) return undefined;
-      const hasOwnNames = () => Boolean(core.Automaton.formatOf(this.#goodSource?.source ?? ""));
+      const hasOwnNames = () =>
+        Boolean(engine.features?.core.Automaton.formatOf(this.#goodSource?.source ?? ""));
       const { positions, isWhole } = layoutFor(document, typed, form, hasOwnNames);
       const coordinates = isWhole ? automaton.positions.fill(NaN) : automaton.positions;
       const byName = new Map(positions.map(([name, ...point]) => [name, point]));

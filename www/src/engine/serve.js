@@ -3,7 +3,7 @@ import { withKind } from "./errors.js";
 /**
  * Answers a `Runner` from inside a worker. Each job takes its input and a way to report progress.
  * @param {(options: { module: WebAssembly.Module }) => unknown} initSync
- * @param {Record<string, (input: any, report: (progress: number) => void) => unknown>} jobs
+ * @param {Record<string, (input: any, report: (progress: number | object) => void) => unknown>} jobs
  */
 export function serve(initSync, jobs) {
   onmessage = ({ data: { module, job, input } }) => {

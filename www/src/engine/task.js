@@ -20,6 +20,8 @@ export class Task {
   /** @type {NeuromataError | undefined} */
   error;
   progress = 0;
+  /** @type {Partial<ReturnType<Jobs[Name]>> | undefined} What the job has found before its end. */
+  early;
 
   /** @type {unknown[]} */
   #keys = [];
@@ -57,6 +59,7 @@ export class Task {
       result: undefined,
       error: undefined,
       progress: 0,
+      early: undefined,
     });
     if (!input) return this.#rest();
     const start = () => this.#start(input, keys);
@@ -96,12 +99,14 @@ export class Task {
       Object.assign(this, news);
       this.changed();
     };
-    await this.#runner
-      .run(this.job, input, (progress) => progress > this.progress + 0.1 && publish({ progress }))
-      .then(
-        (result) => publish({ status: "done", result }),
-        (error) => publish({ status: "failed", error: withKind(error) }),
-      );
+    const hear = (/** @type {number | object} */ progress) =>
+      typeof progress === "number"
+        ? progress > this.progress + 0.1 && publish({ progress })
+        : publish({ early: progress });
+    await this.#runner.run(this.job, input, hear).then(
+      (result) => publish({ status: "done", result }),
+      (error) => publish({ status: "failed", error: withKind(error) }),
+    );
     this.#busy = false;
     this.#after(IDLE_MS, () => this.#interrupt());
     /** @type {(() => void) | undefined} */ (this.#waiting)?.();

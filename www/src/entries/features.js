@@ -3,9 +3,15 @@
 import { unsafeCSS } from "lit";
 import { Analyses } from "../engine/analyses.js";
 import { Training } from "../features/learn/training.js";
+import { FirstOrder } from "../features/encode/first-order/model.js";
+import { Inspection } from "../features/inspect/inspection.js";
 import css from "./features.css";
 
 export * as core from "../../../pkg/neuromata.js";
+export { readSource } from "../engine/analysis-jobs.js";
+export { firstOrderParts } from "../features/encode/first-order/view.js";
+export { isNetworkFile, networkFields } from "../features/inspect/file.js";
+export { inspectView } from "../features/inspect/view.js";
 export * as editing from "../features/editor/editing.js";
 export { selectionBar } from "../features/editor/selection-bar.js";
 export { applyEdit, withPinned } from "../features/editor/source-edits.js";
@@ -20,9 +26,11 @@ export const styles = unsafeCSS(css);
 
 /**
  * @param {FullEngine} engine
- * @param {() => void} changed
+ * @param {import("../session.js").Session} session
  */
-export const createJobs = (engine, changed) => ({
-  analyses: new Analyses(engine, changed),
-  training: new Training(engine, changed),
+export const createJobs = (engine, session) => ({
+  analyses: new Analyses(engine, session.refresh),
+  training: new Training(engine, session.refresh),
+  firstOrder: new FirstOrder(),
+  inspection: new Inspection(engine, session),
 });

@@ -2,9 +2,10 @@ import { initSync } from "../../../pkg/neuromata.js";
 import { analysisJobs } from "../engine/analysis-jobs.js";
 import { serve } from "../engine/serve.js";
 import { readFile } from "../features/files/reading.js";
+import { inspectionJobs } from "../features/inspect/jobs.js";
 import { learningJobs } from "../features/learn/jobs.js";
 
-const jobs = { ...analysisJobs, ...learningJobs, readFile };
+const jobs = { ...analysisJobs, ...learningJobs, ...inspectionJobs, readFile };
 
 /** @typedef {typeof jobs} Jobs */
 

@@ -38,8 +38,12 @@ export function frame(session) {
 /** @param {Session} session */
 function view(session) {
   const { full } = session;
-  if (session.document.view !== "learn") return encodeView(session);
-  return full?.engine.features.learnView(full) ?? html`<p class="loading" role="status">Loading…</p>`;
+  const { view } = session.document;
+  const isFirstView = view === "stability" || (view === "encode" && !session.isFirstOrder);
+  if (!full && !isFirstView) return html`<p class="loading" role="status">Loading…</p>`;
+  if (full && view === "learn") return full.engine.features.learnView(full);
+  if (full && view === "inspect") return full.engine.features.inspectView(full);
+  return encodeView(session);
 }
 
 /** @param {Session} session */

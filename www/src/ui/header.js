@@ -10,6 +10,7 @@ const VIEWS = /** @type {const} */ ([
   ["encode", "Encode"],
   ["stability", "Stability"],
   ["learn", "Learn"],
+  ["inspect", "Inspect"],
 ]);
 
 /** @param {Session} session */
@@ -35,7 +36,10 @@ export function header(session) {
 export function embedBar(session) {
   const { host, document } = session;
   const canEdit =
-    document.view === "learn" || ["source", "automaton", "tests"].some((panel) => host.shows(panel));
+    document.view === "learn" ||
+    (document.view === "inspect" ? ["model"] : ["source", "automaton", "tests"]).some((panel) =>
+      host.shows(panel),
+    );
   if (host.readonly || !canEdit) return nothing;
   return html`<div class="embed-bar">${historyButtons(session, 0)} ${button("Reset", () => host.reset())}</div>`;
 }
@@ -47,7 +51,7 @@ export function embedBar(session) {
  */
 function viewButton(session, view, label) {
   const switchTo = (/** @type {MouseEvent} */ event) => {
-    session.playback.pause();
+    session.wordPlayback.pause();
     session.store.set({ view });
     // After a click, Space should play the new view, and not press this button again.
     if (event.detail) focusFrame(session);
@@ -94,7 +98,9 @@ function editingActions(session) {
     const target = view === "learn" && {
       learning: { ...learning, data: /** @type {const} */ ("automaton") },
     };
-    session.goTo({ ...exampleFields(session.engine.core, id), ...target });
+    // Inspect has no place to show an automaton that it is not checked against.
+    const isHidden = view === "inspect" && session.document.inspection.against !== "automaton";
+    session.goTo({ ...exampleFields(session.engine.core, id), ...target, view: isHidden ? "encode" : view });
   };
   const open = async (/** @type {File} */ file) => {
     await session.act((full, features) => features.openFile(full, file));

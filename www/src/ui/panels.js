@@ -10,6 +10,10 @@ export const PANELS = {
   encode: { usual: STAGE, others: ["header", "source", "trace", "plots", "tests"] },
   stability: { usual: ["proof", ...STAGE], others: ["header", "source", "why", "trace", "plots"] },
   learn: { usual: ["training", "machines"], others: ["header", "evaluation"] },
+  inspect: {
+    usual: ["verdict", "states", "automaton", "tape"],
+    others: ["header", "model", "agreement", "weights"],
+  },
 };
 
 /**

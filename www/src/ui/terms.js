@@ -10,6 +10,12 @@ const TERMS = {
   g: "The sigmoid g squeezes any number into the range from 0 to 1. Negative numbers give less than ½.",
   y: "The output y is one more unit. It adds up the states that lead to an accepting state, and above ½ the word is accepted.",
   DFA: "A deterministic automaton (DFA) is in just one state at a time. It may need far more states than one that can be in several.",
+  hidden:
+    "The hidden state is all that a network remembers of the symbols so far: one number for each of its units.",
+  counterexample: "A counterexample is a word on which the network and the automaton give different answers.",
+  proved:
+    "The proof bounds every hidden state that any word can lead to, with room for rounding in 32-bit arithmetic, and finds the right answer in all of them.",
+  output: "The output y runs from 0 to 1. Above ½, the network accepts the word so far.",
   epoch: "An epoch is one pass over the examples, which ends in one change of the weights.",
   penalty:
     "The penalty is a cost for hidden units that are not at −1 or +1. It herds the hidden states into a few corners.",

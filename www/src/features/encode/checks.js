@@ -30,7 +30,7 @@ export function checkPanels(session) {
     value: document.compare,
     change: (compare) => store.edit({ compare }, "compare"),
   });
-  const network = model.recipe && model.network;
+  const network = model.recipe && (session.isFirstOrder ? session.jobs.firstOrder.network : model.network);
   const results = guard([network, document.tests], () => (network ? testResults(session, network) : WAITING));
   return html`<div class="row">
     ${check("tests", "Test list", tests, results)} ${check("compare", "Compare", other, comparison(session))}

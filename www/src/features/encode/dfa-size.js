@@ -19,9 +19,6 @@ export function dfaComparison(session, figure) {
   if (error?.kind === "limit")
     return html`(its ${term(session, "DFA", "DFA", error.message)} is too large to build)`;
   if (!states) return nothing;
-  const [units, firstOrder] = [states + 1, states * model.alphabet.length + 1].map((count) =>
-    counted(count, "unit"),
-  );
-  const detail = `The smallest one for these words has ${counted(states, "state")}. They take ${units} in a network with gates, like this one, and ${firstOrder} in a first-order one, which has none.`;
+  const detail = `The smallest one for these words has ${counted(states, "state")}, which take ${counted(states + 1, "unit")} in a network like this one. Choose it under Form, and a first-order network under Kind, to compare their sizes.`;
   return html`(a ${term(session, "DFA", "DFA", detail)} needs ${withOutput(states)}${figure === "network" ? " units" : ""})`;
 }

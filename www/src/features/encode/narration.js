@@ -4,41 +4,36 @@
 /** @import { Moment } from "../../engine/tape.js" */
 import { html } from "lit";
 import { STANDINGS } from "../../engine/tape.js";
-import { counted, shortened, verdictWord, visible } from "../../ui/words.js";
+import { judgement, stepSentence } from "../../ui/tape.js";
+import { counted } from "../../ui/words.js";
 import { unitName } from "./matrices.js";
+import { reelOf } from "./word.js";
 
 const MOST_NAMED = 3;
 const NAME_LENGTH = 14;
+
+/** @param {Model} model */
+export function obstacleToReading(model) {
+  if (model.isBlank) return "There is no automaton yet.";
+  if (!model.recipe) return "No verdict: the automaton has a problem, which is shown above.";
+  const { problem } = model.tape.word ?? {};
+  return problem && html`<span class="failing">${problem.reason}</span>`;
+}
 
 /**
  * @param {Session} session
  * @param {Moment | undefined} moment Of the present document, if that has one.
  */
-export function narration({ model, playback }, moment) {
-  if (model.isBlank) return "There is no automaton yet.";
-  if (!moment) return "No verdict: the automaton has a problem, which is shown above.";
-  const { problem } = model.tape.word ?? {};
-  if (problem) return html`<span class="failing">${problem.reason}</span>`;
-  const { step, symbol } = moment;
-  const { last } = playback;
-  if (symbol !== undefined) {
-    const read = html`Read <b class="symbol-read">${shortened(visible(model.alphabet[symbol]), NAME_LENGTH)}</b>`;
-    const when =
-      step < last ? `After ${step.toLocaleString("en")} of ${counted(last, "symbol")}` : "At the end";
-    return html`${read}: ${changes(model, moment)}. ${when}, ${judgement(moment)}`;
-  }
+export function narration(session, moment) {
+  const { model, playback } = session;
+  const obstacle = obstacleToReading(model);
+  if (obstacle || !moment) return obstacle;
+  if (moment.step) return stepSentence(reelOf(session), changes(model, moment), judgement(moment));
   const on = unitsWhere(model, (unit) => moment.now.expected[unit] === 1);
   const start = `${subject(model, on)} ${on.length === 1 ? "is" : "are"} on`;
-  if (last === 0)
+  if (playback.last === 0)
     return html`The word is empty, so ${start} and no more is read. At the end, ${judgement(moment)}`;
   return html`<b>Press Play</b> to read the word a symbol at a time. At the start, ${start}.`;
-}
-
-/** @param {Moment} moment */
-function judgement({ accepted, automatonAccepts }) {
-  const network = `the network ${verdictWord(accepted)}s`;
-  if (accepted === automatonAccepts) return `${network}, as the automaton does.`;
-  return html`<b class="failing">${network}, but the automaton ${verdictWord(automatonAccepts)}s.</b>`;
 }
 
 /**

@@ -12,7 +12,7 @@ import { BANDS_HEIGHT, drawBands } from "./bands.js";
 import { unitName } from "./matrices.js";
 import { NAME_FONT, layOut, namedUnits, roomFor } from "./network-layout.js";
 import { drawWeights } from "./network-weights.js";
-import { neuron } from "./neuron.js";
+import { neuron } from "../../ui/neuron.js";
 
 /** Above this many steps a second there is no time to see a signal travel. */
 const FASTEST_ANIMATED = 8;
@@ -81,9 +81,9 @@ function drawNetwork(scene, size) {
 
 /**
  * The boxes around the two rows, and what they are.
- * @param {Scene} scene
+ * @param {{ moment: { step: number }, layout: Layout }} scene
  */
-function layers({ moment: { step }, layout }) {
+export function layers({ moment: { step }, layout }) {
   const { left, right, upper, lower, radius, outputRadius } = layout;
   const [top, bottom] = [upper - radius - 19, lower + outputRadius + 35];
   const box = (/** @type {number} */ from, /** @type {number} */ to) =>
@@ -102,7 +102,7 @@ function layers({ moment: { step }, layout }) {
 }
 
 /** @param {Layout} layout */
-function feedback({ left, upper, lower, feedbackAt: far }) {
+export function feedback({ left, upper, lower, feedbackAt: far }) {
   const edge = left - 4;
   const loop = `M${edge} ${lower}H${far + 10}q-10 0 -10 -10V${upper + 10}q0 -10 10 -10H${edge - 7}`;
   return svg`<path class="feedback" d=${loop} /><path class="feedback-head" d="M${edge} ${upper}l-9 -4.5v9z" />

@@ -10,6 +10,7 @@ import { grid, gridPicture } from "../../ui/grid.js";
 import { table } from "../../ui/table.js";
 
 import { atLeast, atMost, counted, level, shortened, visible } from "../../ui/words.js";
+import { architectureChoice } from "./architecture.js";
 import { drawBands } from "./bands.js";
 import { dfaComparison } from "./dfa-size.js";
 import { equation, sourcesOf } from "./equation.js";
@@ -47,7 +48,7 @@ export function networkFigure(session, moment) {
     title: "Network",
     subtitle: html`${counted(model.states.length + 1, "unit")} ${dfaComparison(session, "network")}`,
     isStale: model.isStale,
-    tools: mode === "Weights" ? symbolChoice(session) : nothing,
+    tools: [mode === "Weights" ? symbolChoice(session) : nothing, architectureChoice(session)],
     modes,
     picture: () =>
       mode === "Weights" || !isDrawable

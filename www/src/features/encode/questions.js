@@ -28,7 +28,7 @@ export const isQuestion = ({ kind }) => kind === "ambiguous-plus" || kind === "n
 export function questions(session, text, error) {
   const { plus, alphabet } = session.document;
   return guard([session.engine, session.host.readonly, text, plus, alphabet, error?.kind], () => {
-    const open = text.length > LONGEST_EDITABLE ? undefined : session.engine.core.Automaton.openChoices(text);
+    const open = text.length > LONGEST_EDITABLE ? undefined : openChoices(session, text);
     const asksPlus = error?.kind === "ambiguous-plus";
     const asksAlphabet = error?.kind === "no-alphabet";
     return html`<div class="questions">
@@ -37,6 +37,14 @@ export function questions(session, text, error) {
     </div>`;
   });
 }
+
+/**
+ * Until the full core is there, a text can only be an expression.
+ * @param {Session} session
+ * @param {string} text
+ */
+const openChoices = ({ engine }, text) =>
+  engine.features?.core.Automaton.openChoices(text) ?? engine.core.Automaton.choicesOfExpression(text);
 
 /**
  * @param {Session} session

@@ -28,28 +28,46 @@ export function encodeView(session) {
   const isStability = document.view === "stability";
   const part = panelsOf(session);
   const isRoomy = (model.diagram?.states.length ?? 0) > MOST_STATES_IN_LITTLE_ROOM;
+  const network =
+    full && session.isFirstOrder
+      ? full.engine.features.firstOrderParts(full, moment)
+      : secondOrderParts(session, moment);
   // The tape comes before the stage, so that Play is a few Tab stops away. The style sheet puts it under.
   return html`
-    ${part("header", () => html`<p class="lead">${lead(session)}</p>`)}
+    ${part("header", () => html`<p class="lead">${network.lead()}</p>`)}
     ${part("source", () => sourceBox(session))}
     ${host.shows("source") || model.problem ? sourceStatus(session) : nothing}
     ${part("proof", () => (isStability ? full?.engine.features.proofStrip(full) : nothing))}
     <div class="deck">
-      ${part("tape", () => html`<div class="reader">${tape(session, moment)} ${wordControls(session)}</div>`)}
-      ${part("gain", () => gainControl(session))}
+      ${part("tape", () => html`<div class="reader">${network.tape()} ${wordControls(session)}</div>`)}
+      ${part("gain", network.gain)}
     </div>
     <div class="row stage ${isRoomy ? "roomy" : ""}">
       ${part("automaton", () => automatonFigure(session, moment))}
-      ${part("network", () => networkFigure(session, moment))}
+      ${part("network", network.figure)}
     </div>
     <div class="row plots">${part("why", () => (isStability ? full?.engine.features.stabilityPlots(full) : nothing))}</div>
     <div class="row plots">
-      ${part("trace", () => traceFigure(session, moment))}
-      ${part("plots", () => boundsPlots(session))}
+      ${part("trace", network.trace)}
+      ${part("plots", network.plots)}
     </div>
     ${part("tests", () => (isStability ? nothing : checks(session)))}
   `;
 }
+
+/**
+ * The parts of the view that depend on the kind of network.
+ * @param {Session} session
+ * @param {import("../../engine/tape.js").Moment | undefined} moment
+ */
+const secondOrderParts = (session, moment) => ({
+  lead: () => lead(session),
+  tape: () => tape(session, moment),
+  gain: () => gainControl(session),
+  figure: () => networkFigure(session, moment),
+  trace: () => traceFigure(session, moment),
+  plots: () => boundsPlots(session),
+});
 
 /** @param {Session} session */
 function lead(session) {

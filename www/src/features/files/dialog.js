@@ -9,8 +9,8 @@ import "./exporting.js";
  * @param {FullSession} session
  * @param {string} [only] The one figure to save. Otherwise all are offered, with the files.
  */
-export function openExport({ host, playback, jobs, ui }, only) {
-  playback.pause();
+export function openExport({ host, wordPlayback, jobs, ui }, only) {
+  wordPlayback.pause();
   jobs.training.replay.pause();
   const panels = [...(host.shadowRoot?.querySelectorAll(".figure") ?? [])];
   const figures = panels
@@ -20,8 +20,8 @@ export function openExport({ host, playback, jobs, ui }, only) {
 }
 
 /** @param {FullSession} session */
-export function openShare({ playback, ui }) {
-  playback.pause();
+export function openShare({ wordPlayback, ui }) {
+  wordPlayback.pause();
   ui.show({ message: undefined, dialog: { kind: "share" } });
 }
 

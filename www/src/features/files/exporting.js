@@ -1,12 +1,14 @@
 /** @import { FullSession } from "../../session.js" */
 /** @import { Figure } from "../../ui/figure.js" */
 /** @import { Background } from "./pictures.js" */
-/** @import { Format, Network } from "../../../../pkg/neuromata.js" */
+/** @import { Format } from "../../../../pkg/neuromata.js" */
 import { html, nothing } from "lit";
-import { Automaton, Machine } from "../../../../pkg/neuromata.js";
+import { Network } from "../../../../pkg/neuromata.js";
 import { using } from "../../engine/derived.js";
+import { parseDepicted } from "../../engine/machine.js";
 import { select, toggle } from "../../ui/controls.js";
 import { Part, define } from "../../ui/part.js";
+import { ARCHITECTURES } from "../encode/architecture.js";
 import { withPinned } from "../editor/source-edits.js";
 import { pngFile, svgFile } from "./pictures.js";
 import { save } from "./saving.js";
@@ -58,18 +60,48 @@ const networkFiles = (name, lend) => [
 
 /** @param {FullSession} session */
 function learnedFiles(session) {
-  const learned = session.jobs.training.result?.learned;
-  if (!learned) return html`<p class="hint">No machine has been learned yet.</p>`;
-  const parse = () => (learned.isAcceptor ? Automaton : Machine).parse(learned.text);
-  const files = machineFiles("learned", (format) => using(parse(), (machine) => machine.export(format)));
-  const encoded = networkFiles("learned", (write) =>
-    using(Automaton.parse(learned.text), (automaton) => using(automaton.encode(), write)),
-  );
+  const { learned, files: trained } = session.jobs.training.result ?? {};
+  if (!learned || !trained) return html`<p class="hint">No machine has been learned yet.</p>`;
+  const network = networkFiles("learned", (write) => using(Network.load(trained.safetensors), write));
   return [
-    group(session, "Extracted machine", files),
-    learned.isAcceptor ? group(session, "Its encoded network", encoded) : nothing,
+    group(session, "Extracted machine", depictedFiles("learned", learned)),
+    group(session, "Trained network", network),
   ];
 }
+
+/**
+ * @param {string} name
+ * @param {{ text: string, isAcceptor: boolean }} depicted
+ */
+const depictedFiles = (name, depicted) =>
+  machineFiles(name, (format) => using(parseDepicted(depicted), (machine) => machine.export(format)));
+
+/** @param {FullSession} session */
+function inspectedFiles(session) {
+  const { network, machine, isExtracted, text } = session.jobs.inspection;
+  if (!network) return html`<p class="hint">There is no network.</p>`;
+  return [
+    machine && isExtracted
+      ? group(session, "Extracted automaton", depictedFiles("extracted", machine))
+      : nothing,
+    group(
+      session,
+      "Network",
+      runnableFiles(text, (write) => write(network)),
+    ),
+  ];
+}
+
+/**
+ * @param {string} word
+ * @param {(write: (network: Network) => BlobPart) => BlobPart} lend
+ * @returns {Choice[]}
+ */
+const runnableFiles = (word, lend) => [
+  ...networkFiles("network", lend),
+  // The byte order mark makes spreadsheets read the names as UTF-8.
+  ["Trace as CSV", "trace.csv", () => lend((network) => `\uFEFF${network.traceCsv(word)}`)],
+];
 
 /** @param {FullSession} session */
 function encodedFiles(session) {
@@ -78,15 +110,24 @@ function encodedFiles(session) {
     return html`<p class="problem">Nothing can be exported until the text is mended. ${problem?.message}</p>`;
   if (!automaton) return html`<p class="hint">There is no automaton yet.</p>`;
   const files = machineFiles("automaton", (format) => withPinned(session, (pinned) => pinned.export(format)));
-  /** @type {Choice} The byte order mark makes spreadsheets read the names as UTF-8. */
-  const trace = ["Trace as CSV", "trace.csv", () => `\uFEFF${network?.traceCsv(tape.text)}`];
-  return [
-    group(session, "Automaton", files),
-    network
-      ? group(session, "Network", [...networkFiles("network", (write) => write(network)), trace])
-      : nothing,
-  ];
+  const { architecture } = session.document;
+  const [, kind] = ARCHITECTURES.find(([kind]) => kind === architecture) ?? [];
+  const networks = (/** @type {Network} */ secondOrder) =>
+    session.isFirstOrder
+      ? group(
+          session,
+          `Network (${kind})`,
+          runnableFiles(tape.text, (write) => using(automaton.encode({ architecture }), write)),
+        )
+      : group(
+          session,
+          "Network",
+          runnableFiles(tape.text, (write) => write(secondOrder)),
+        );
+  return [group(session, "Automaton", files), network ? networks(network) : nothing];
 }
+
+const FILES = { encode: encodedFiles, stability: encodedFiles, learn: learnedFiles, inspect: inspectedFiles };
 
 /** The files and pictures of what is on screen. */
 class Exporting extends Part {
@@ -107,7 +148,7 @@ class Exporting extends Part {
   /** @override */
   render() {
     const { session, withFiles, figures } = this;
-    const files = () => (session.document.view === "learn" ? learnedFiles(session) : encodedFiles(session));
+    const files = () => FILES[session.document.view](session);
     return html`${withFiles ? html`<h3>Files</h3>${files()}` : nothing} ${figures.length ? this.#pictures() : nothing}`;
   }
 

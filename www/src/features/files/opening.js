@@ -1,4 +1,4 @@
-// Opens whatever the user brings: an automaton, a machine, examples, or a saved document.
+// Opens whatever the user brings: an automaton, a machine, examples, a network, or a saved document.
 /** @import { FullSession } from "../../session.js" */
 /** @import { Contents } from "./reading.js" */
 import { parseDocument } from "../../document/document.js";
@@ -7,6 +7,7 @@ import { readFragment } from "../../document/link.js";
 import { failure, withKind } from "../../engine/errors.js";
 import { Runner } from "../../engine/runner.js";
 import { counted } from "../../ui/words.js";
+import { isNetworkFile, openNetwork } from "../inspect/file.js";
 import { kindOf, readFile } from "./reading.js";
 
 /**
@@ -42,7 +43,10 @@ export function textOf(file) {
  * @param {FullSession} session
  * @param {File} file
  */
-export const openFile = async (session, file) => openText(session, await textOf(file), file.name);
+export async function openFile(session, file) {
+  if (!(await isNetworkFile(file))) return openText(session, await textOf(file), file.name);
+  await openNetwork(session, file);
+}
 
 /**
  * @param {FullSession} session
@@ -86,8 +90,7 @@ async function place(session, text, contents) {
     case "page":
       return session.goTo(parseDocument(documentIn(text)));
     case "automaton":
-      // Learn has no place to show a new automaton.
-      return session.goTo({ ...contents.fields, view: document.view === "learn" ? "encode" : document.view });
+      return session.goTo({ ...contents.fields, view: showsSource(document) ? document.view : "encode" });
     case "machine":
       return store.edit({
         view: "learn",
@@ -97,6 +100,10 @@ async function place(session, text, contents) {
       return jobs.training.stage(session, { data: "examples", examples: text, accept: "" });
   }
 }
+
+/** @param {FullSession["document"]} document */
+const showsSource = ({ view, inspection }) =>
+  view === "inspect" ? inspection.against === "automaton" : view !== "learn";
 
 /** @param {string} page */
 function documentIn(page) {

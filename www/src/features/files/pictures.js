@@ -26,7 +26,14 @@ const PAINT = [
   "stroke-linejoin",
   "opacity",
 ];
-const LETTERING = ["font-family", "font-size", "font-weight", "text-anchor", "dominant-baseline"];
+const LETTERING = [
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+  "dominant-baseline",
+  "paint-order",
+];
 
 /**
  * @param {Picture} picture

@@ -3,13 +3,13 @@
 /** @import { Size } from "../../ui/sized.js" */
 import { nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { COLORS, colorOf } from "../../ui/machine.js";
 import { table } from "../../ui/table.js";
 import { shortened, significant, textWidth, visible } from "../../ui/words.js";
 
 const TOP = 52;
 const COLUMN_NAMES = ["state, symbol", "layer", "next state", "layer", "output"];
 const MOST_NAMED_SYMBOLS = 8;
-export const COLORS = 8;
 const LAYER_NAMES = ["hidden", "state", "output hidden", "output"];
 /** Weights are drawn in a few strengths, each as one path, which keeps the replay smooth. */
 const STRENGTHS = [0.15, 0.5, 1.2, 2.5];
@@ -28,12 +28,6 @@ function* weightsOf({ layers, weights }, layer) {
       yield { weight, unit: Math.floor(index / stride), input: column < inputs ? column : column - 1 };
   }
 }
-
-/**
- * The class of a state's colour, which is the same in every figure.
- * @param {number} state
- */
-export const colorOf = (state) => `color-${state % COLORS}`;
 
 /**
  * The paper's Fig. 1, with the present weights.

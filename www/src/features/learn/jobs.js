@@ -1,10 +1,10 @@
 /** @import { Learning } from "../../document/document.js" */
 /** @import { Recipe } from "../../engine/recipe.js" */
 /** @import { Progress, Snapshot } from "../../../../pkg/neuromata.js" */
-import { Automaton, Learner, Machine, Samples, Target } from "../../../../pkg/neuromata.js";
+import { Learner, Machine, Samples, Target } from "../../../../pkg/neuromata.js";
 import { messageOf } from "../../engine/errors.js";
 import { using } from "../../engine/derived.js";
-import { MOST_DRAWN_STATES } from "../../document/limits.js";
+import { depicted } from "../../engine/machine.js";
 import { withAutomaton } from "../../engine/analysis-jobs.js";
 import { choicesOf } from "../../engine/recipe.js";
 
@@ -55,19 +55,6 @@ function obstacleTo(samples) {
   }
 }
 
-/** @param {Automaton | Machine} machine */
-function portrait(machine) {
-  const size = machine.states.length;
-  const drawable = size <= MOST_DRAWN_STATES && size * machine.alphabet.length <= 400;
-  return {
-    size,
-    isAcceptor: machine instanceof Automaton,
-    text: machine.export("text"),
-    diagram: drawable ? machine.diagram() : undefined,
-    wholeDiagram: drawable ? machine.unabridgedDiagram() : undefined,
-  };
-}
-
 export const learningJobs = {
   /** @param {Pick<Learning, "examples" | "accept">} learning */
   readExamples(learning) {
@@ -85,7 +72,7 @@ export const learningJobs = {
     run = { learner: new Learner(samples, { form, method, seed }), target, heldOut, elapsed: 0 };
     const { labels, alphabet } = samples;
     const { notices } = target ?? samples;
-    return { labels, alphabet, notices, target: target && portrait(target.automaton) };
+    return { labels, alphabet, notices, target: target && depicted(target.automaton) };
   },
 
   /**
@@ -106,14 +93,15 @@ export const learningJobs = {
     const { learner, target, heldOut, elapsed } = run;
     const result = learner.result();
     if (!result) return undefined;
-    const { automaton, machine, ...known } = result;
+    const { automaton, machine, network, ...known } = result;
     return {
       ...known,
       elapsed,
       form: machine.form,
+      files: using(network, () => ({ onnx: network.toOnnx(), safetensors: network.toSafetensors() })),
       // The acceptor of a Mealy machine has states of its own.
       learned: {
-        ...using(automaton, portrait),
+        ...using(automaton, depicted),
         hasMachineStates: machine.form === "moore" || automaton instanceof Machine,
       },
       difference: target?.difference(machine),

@@ -1,21 +1,20 @@
 /** @import { FullSession } from "../../session.js" */
 /** @import { Training } from "./training.js" */
 /** @import { Frame } from "./jobs.js" */
-import { html, nothing, svg } from "lit";
-import { guard } from "lit/directives/guard.js";
+import { html, nothing } from "lit";
 import { Chart } from "../../../../pkg/neuromata.js";
 import { button } from "../../ui/controls.js";
-import { diagramTable, drawDiagram } from "../../ui/diagram.js";
 import { drawing } from "../../ui/drawing.js";
 import { emptyFigure, figure } from "../../ui/figure.js";
+import { COLORS, colorOf, machineFigure } from "../../ui/machine.js";
 import { panelsOf } from "../../ui/panels.js";
 import { plotFigure } from "../../ui/plot.js";
 import { term } from "../../ui/terms.js";
 import { scrubber, speedChoice, transport } from "../../ui/transport.js";
-import { counted, shortened } from "../../ui/words.js";
-import { Camera, visibleIn } from "../editor/camera.js";
+import { counted } from "../../ui/words.js";
+import { inspectedFields, showNetwork } from "../inspect/file.js";
 import { evaluationFigures } from "./evaluation.js";
-import { COLORS, colorOf, layerTable, learnerDrawing, stateDrawing, stateTable } from "./figures.js";
+import { layerTable, learnerDrawing, stateDrawing, stateTable } from "./figures.js";
 import { outcome } from "./outcome.js";
 import { learnSetup } from "./setup.js";
 
@@ -24,7 +23,6 @@ const PHASES = {
   regulate: "Adding the penalty",
   anchor: "Training on its own machine",
 };
-const LONGEST_SHOWN_TEXT = 20_000;
 
 /** @typedef {NonNullable<Training["result"]>} Result */
 
@@ -78,11 +76,19 @@ function learnerFigure(session, frame) {
       "Network in training",
       "The network appears when training starts.",
     );
+  const { host } = session;
+  const files = session.jobs.training.result?.files;
   const draw = learnerDrawing(snapshot, session.jobs.training.data?.alphabet ?? []);
   return figure(session, {
     id: "learner",
     title: "Network in training",
     subtitle: counted(snapshot.layers[1], "state unit"),
+    tools:
+      files && !host.readonly && host.shows("header")
+        ? button("Send to Inspect", () =>
+            showNetwork(session, inspectedFields(files.safetensors, "the network from Learn")),
+          )
+        : nothing,
     modes: {
       Figure: () =>
         drawing({ label: "The network and its weights. Its menu sums them up in a table.", draw }),
@@ -162,34 +168,4 @@ function extractedFigure(session) {
     tools: canSend ? button("Send to Encode", send) : nothing,
   };
   return machineFigure(session, head, learned, learned.hasMachineStates ? { colorOf } : {});
-}
-
-/**
- * @param {FullSession} session
- * @param {{ id: string, title: string, caption: string, tools?: unknown }} head
- * @param {Result["learned"] | NonNullable<NonNullable<Training["data"]>["target"]>} machine
- * @param {import("../../ui/diagram.js").Lights} [lights]
- */
-function machineFigure(session, head, { diagram, wholeDiagram, size, text }, lights) {
-  const subtitle = counted(size, "state");
-  if (!diagram || !wholeDiagram) {
-    const asText = () =>
-      html`<pre class="table" tabindex="0" role="group" aria-label=${head.title}>${shortened(text, LONGEST_SHOWN_TEXT)}</pre>`;
-    return figure(session, { ...head, subtitle, modes: { Text: asText } });
-  }
-  const draw = (/** @type {import("../../ui/sized.js").Size} */ room) => {
-    const view = new Camera().view(diagram.bounds, room);
-    const { min } = visibleIn(view, room);
-    return svg`<g transform="scale(${view.scale}) translate(${-min.x} ${-min.y})">${guard([diagram], () => drawDiagram(diagram, lights))}</g>`;
-  };
-  const modes = {
-    Diagram: () => drawing({ label: `${head.title}. Its menu lists its transitions in a table.`, draw }),
-    Table: () => diagramTable(diagram),
-  };
-  return figure(session, {
-    ...head,
-    subtitle,
-    modes,
-    picture: () => ({ content: drawDiagram(wholeDiagram, lights) }),
-  });
 }

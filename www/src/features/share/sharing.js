@@ -1,5 +1,6 @@
 /** @import { FullSession } from "../../session.js" */
 import { html, nothing } from "lit";
+import { readInspection } from "../../document/document.js";
 import { writeFragment } from "../../document/link.js";
 import { button, select, toggle } from "../../ui/controls.js";
 import { PANELS } from "../../ui/panels.js";
@@ -9,6 +10,8 @@ import { elementSnippet, iframeSnippet, isOnThisComputer, offlinePage, pageAddre
 
 /** Mail programs and some course platforms cut addresses about here. */
 const SAFE_LINK_LENGTH = 8000;
+/** In characters of base64, which weights hardly deflate from. Longer addresses fail in some browsers. */
+const LONGEST_LINKED_FILE = 58_000;
 /** @type {[string, string][]} */
 const THEMES = [
   ["", "The reader’s"],
@@ -35,10 +38,16 @@ class Sharing extends Part {
     this.copied = "";
   }
 
+  get #fitsLink() {
+    return this.session.document.inspection.file.length <= LONGEST_LINKED_FILE;
+  }
+
   /** @override */
   async firstUpdated() {
     const { snapshot } = this.session;
-    this.fragment = await writeFragment(snapshot);
+    this.fragment = await writeFragment(
+      this.#fitsLink ? snapshot : { ...snapshot, inspection: readInspection({}) },
+    );
     this.panels = PANELS[snapshot.view].usual;
   }
 
@@ -46,6 +55,9 @@ class Sharing extends Part {
   render() {
     const { session, fragment } = this;
     if (!fragment) return nothing;
+    if (!this.#fitsLink && session.document.view === "inspect")
+      return html`<p class="note">This network is too large for a link. Save a file, or embed the network’s own file with
+        <code>&lt;neuromata-lab src="…"&gt;</code>.</p>${this.#files()}`;
     const page = pageAddress(session);
     const { problem } = session.model;
     return html`${problem ? html`<p class="problem">What you share has the text as it is now, with its problem. ${problem.message}</p>` : nothing}
@@ -60,6 +72,7 @@ class Sharing extends Part {
     const length = link.length.toLocaleString("en");
     return html`${this.#snippet("Link", link)}
       ${isOnThisComputer(page) ? html`<p class="note">This copy of Neuromata is on your computer, so its links and snippets work only there. The offline page works anywhere.</p>` : nothing}
+      ${this.#fitsLink ? nothing : html`<p class="note">The network in Inspect is too large for a link, and is left out. A file keeps it.</p>`}
       ${link.length > SAFE_LINK_LENGTH ? html`<p class="note">This link has ${length} characters, and some programs would cut it. A file is safer.</p>` : nothing}`;
   }
 

@@ -1,0 +1,21 @@
+import { Automaton, Machine } from "../../../pkg/neuromata.js";
+import { MOST_DRAWN_STATES } from "../document/limits.js";
+
+/**
+ * All that a figure shows of a deterministic machine, in a form that a worker can send.
+ * @param {Automaton | Machine} machine
+ */
+export function depicted(machine) {
+  const size = machine.states.length;
+  const drawable = size <= MOST_DRAWN_STATES && size * machine.alphabet.length <= 400;
+  return {
+    size,
+    isAcceptor: machine instanceof Automaton,
+    text: machine.export("text"),
+    diagram: drawable ? machine.diagram() : undefined,
+    wholeDiagram: drawable ? machine.unabridgedDiagram() : undefined,
+  };
+}
+
+/** @param {{ text: string, isAcceptor: boolean }} depicted */
+export const parseDepicted = ({ text, isAcceptor }) => (isAcceptor ? Automaton : Machine).parse(text);

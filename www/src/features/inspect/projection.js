@@ -1,0 +1,163 @@
+// The hidden states in a plane, with the tape's word moving through them.
+/** @import { Size } from "../../ui/sized.js" */
+/** @import { Inspection, ReadWord } from "./inspection.js" */
+import { nothing, svg } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { COLORS, colorOf } from "../../ui/machine.js";
+import { table } from "../../ui/table.js";
+import { textWidth } from "../../ui/words.js";
+
+const MARGIN = { left: 34, right: 26, top: 24, bottom: 32 };
+/** The steps that stay visible as rings, and the latest of them, which are also joined by a line. */
+const [TRAIL, TAIL] = [300, 3];
+const MOST_LABELS = 24;
+const LABEL_HEIGHT = 20;
+
+/** @typedef {(x: number, y: number) => [number, number]} Place */
+
+/**
+ * @param {Float64Array} dots
+ * @param {ReadWord} word
+ * @param {Size} size
+ * @returns {Place}
+ */
+function placing(dots, word, { width, height }) {
+  const [[left, right], [bottom, top]] = [word.x, word.y].map((journey, axis) => {
+    const values = [...dots.filter((_, index) => index % 3 === axis), ...journey];
+    const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+    return most - least > 1e-6 ? [least, most] : [least - 1, most + 1];
+  });
+  return (x, y) => [
+    MARGIN.left + ((x - left) / (right - left)) * (width - MARGIN.left - MARGIN.right),
+    MARGIN.top + ((top - y) / (top - bottom)) * (height - MARGIN.top - MARGIN.bottom),
+  ];
+}
+
+/**
+ * Each state's dots, as places in the figure.
+ * @param {Float64Array} dots
+ * @param {Place} place
+ */
+function clustersOf(dots, place) {
+  /** @type {Map<number, [number, number][]>} */
+  const clusters = new Map();
+  for (let at = 0; at < dots.length; at += 3) {
+    const points = clusters.get(dots[at + 2]) ?? [];
+    clusters.set(dots[at + 2], points);
+    points.push(place(dots[at], dots[at + 1]));
+  }
+  return clusters;
+}
+
+/** @param {number[]} values */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/**
+ * A name beside each cluster, so that colour is not all that tells them apart.
+ * @param {Map<number, [number, number][]>} clusters
+ * @param {Size} size
+ */
+function labels(clusters, { width, height }) {
+  /** @type {{ x: number, y: number, half: number }[]} */
+  const taken = [];
+  return [...clusters].slice(0, MOST_LABELS).map(([state, points]) => {
+    const [centerX, centerY] = [0, 1].map((axis) => median(points.map((point) => point[axis])));
+    const half = textWidth(`q${state}`, 14) / 2 + 6;
+    const inwards = centerX > width / 2 ? -1 : 1;
+    const spots = [-1, 1, -2, 2, 0, -3, 3].map((row) => ({
+      x: centerX + inwards * (half + 12),
+      y: centerY + row * (LABEL_HEIGHT + 2),
+      half,
+    }));
+    const isFree = (/** @type {(typeof taken)[number]} */ { x, y }) =>
+      y > LABEL_HEIGHT / 2 &&
+      y < height - MARGIN.bottom &&
+      taken.every(
+        (other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > LABEL_HEIGHT,
+      );
+    const spot = spots.find(isFree);
+    if (!spot) return nothing;
+    taken.push(spot);
+    return svg`<g class="cluster-name ${colorOf(state)}">
+      <path d="M${centerX} ${centerY}L${spot.x} ${spot.y}" />
+      <rect x=${spot.x - half} y=${spot.y - LABEL_HEIGHT / 2} width=${2 * half} height=${LABEL_HEIGHT} rx="10" />
+      <text class="mono middle" font-size="14" x=${spot.x} y=${spot.y}>q${state}</text>
+    </g>`;
+  });
+}
+
+/**
+ * @param {Float64Array} dots
+ * @param {Place} place
+ * @param {Size} size
+ */
+function background(dots, place, size) {
+  const clusters = clustersOf(dots, place);
+  const paths = Array(COLORS).fill("");
+  for (const [state, points] of clusters)
+    paths[state % COLORS] += points.map(([x, y]) => `M${x.toFixed(1)} ${y.toFixed(1)}h0`).join("");
+  const { width, height } = size;
+  return svg`<path class="axes" d="M20 8V${height - 18}H${width - 8}" />
+    <text class="heading end" x=${width - 10} y=${height - 9}>direction that parts the states most →</text>
+    <text class="heading end" transform="translate(10 10) rotate(-90)">next most →</text>
+    ${paths.map((path, state) => svg`<path class="dots ${colorOf(state)}" d=${path} />`)} ${labels(clusters, size)}`;
+}
+
+/**
+ * @param {ReadWord} word
+ * @param {number} step
+ * @param {Place} place
+ * @param {Size} size
+ */
+function journey(word, step, place, { width }) {
+  const at = (/** @type {number} */ index) => place(word.x[index], word.y[index]);
+  const since = (/** @type {number} */ count) =>
+    Array.from({ length: Math.min(count, step) + 1 }, (_, back) => step - back);
+  const ring = (/** @type {number} */ index) => {
+    const [x, y] = at(index);
+    return svg`<circle class="visited ${colorOf(word.states[index])}" cx=${x} cy=${y} r="4.5" />`;
+  };
+  const hop = (/** @type {number} */ index) =>
+    svg`<path class="hop" opacity=${1 / (1 + 1.5 * (step - index))} d="M${at(index - 1).join(" ")}L${at(index).join(" ")}" />`;
+  const [x, y] = at(step);
+  const isWrong = word.labels[step] !== word.expected[step] && !Number.isNaN(word.labels[step]);
+  const remark = isWrong ? `✗ wrong here: should be in q${word.states[step]}` : step ? "now" : "start";
+  const isLeft = x > width / 2;
+  return svg`${since(TAIL).slice(0, -1).map(hop)} ${since(TRAIL).slice(1).map(ring)}
+    <g class="traveller ${colorOf(word.states[step])} ${isWrong ? "astray" : ""}" transform="translate(${x} ${y})">
+      <circle r="9" /><text class=${isLeft ? "end" : ""} x=${isLeft ? -14 : 14} y="2">${remark}</text>
+    </g>`;
+}
+
+/**
+ * @param {Inspection} inspection
+ * @returns {(size: Size) => unknown}
+ */
+export const projection =
+  ({ dots, word, playback }) =>
+  (size) => {
+    if (!dots || !word) return nothing;
+    const place = placing(dots, word, size);
+    return svg`<g class="projection">${guard([dots, word, size], () => background(dots, place, size))} ${journey(word, playback.step, place, size)}</g>`;
+  };
+
+/** @param {Inspection} inspection */
+export function journeyTable({ word, facts }) {
+  if (!word || !facts) return nothing;
+  const columns = [
+    "Step",
+    "Symbol",
+    "Automaton’s state",
+    "Nearest dots",
+    "First direction",
+    "Second direction",
+  ];
+  return table("The word’s way through the hidden states", columns, word.x.length, (step) => [
+    step,
+    step ? facts.alphabet[word.symbols[step - 1]] : "",
+    `q${word.states[step]}`,
+    `q${word.nearest[step]}`,
+    word.x[step].toFixed(2),
+    word.y[step].toFixed(2),
+  ]);
+}

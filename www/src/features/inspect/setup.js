@@ -1,0 +1,123 @@
+// Which network is inspected, what was read from its file, and what was assumed.
+/** @import { FullSession } from "../../session.js" */
+/** @import { Inspection } from "./inspection.js" */
+import { html, nothing } from "lit";
+import { readInspection } from "../../document/document.js";
+import { fileButton, select, valueOf } from "../../ui/controls.js";
+import { counted, shortened } from "../../ui/words.js";
+import { openNetwork, showNetwork } from "./file.js";
+import { adjust } from "./inspection.js";
+
+const EXAMPLES = /** @type {const} */ ([
+  ["wrong", "Example: passes its tests, and is wrong"],
+  ["proved", "Example: proved right"],
+]);
+const REFERENCES = /** @type {const} */ ([
+  ["extracted", "its own extracted automaton"],
+  ["automaton", "the automaton in Encode"],
+]);
+const ACTIVATIONS = /** @type {const} */ ([
+  ["tanh", "tanh"],
+  ["relu", "ReLU"],
+]);
+const KINDS = {
+  "second-order": "a second-order network",
+  rnn: "an Elman RNN",
+  gru: "a GRU",
+  lstm: "an LSTM",
+  "won-park": "a network from Learn",
+};
+const STORY =
+  "It was trained in PyTorch to accept the words with no three 0s in a row, and gets every training word right.";
+
+/** @typedef {NonNullable<Inspection["facts"]>} Facts */
+
+/** @param {FullSession} session */
+export function setup(session) {
+  const { document, host, jobs } = session;
+  const { facts, problem } = jobs.inspection;
+  const { file, alphabet, classes, activation, headActivation } = document.inspection;
+  const isAdjusted = Boolean(alphabet || classes || activation || headActivation);
+  const read = facts
+    ? `${account(facts)} ${file ? "" : STORY}`
+    : html`<span class="failing">${problem?.message}</span>`;
+  return html`<div class="panel setup inspected">
+    ${host.readonly ? nothing : choices(session)}
+    <p class="account">${read}</p>
+    ${file || isAdjusted ? html`<div class="controls assumed">${host.readonly ? nothing : options(session)}${assumptions(facts)}</div>` : nothing}
+  </div>`;
+}
+
+/** @param {FullSession} session */
+function choices(session) {
+  const { file, name, example, against } = session.document.inspection;
+  /** @type {(readonly ["file" | typeof example, string])[]} */
+  const networks = file ? [["file", shortened(name || "A network file", 40)], ...EXAMPLES] : [...EXAMPLES];
+  const choose = (/** @type {"file" | typeof example} */ example) =>
+    example !== "file" && showNetwork(session, { view: "inspect", inspection: readInspection({ example }) });
+  return html`<div class="controls">
+    ${select("Network", networks, file ? "file" : example, choose)}
+    ${fileButton("Open your own…", "Open a network file", (chosen) => session.act(() => openNetwork(session, chosen)))}
+    ${select("Check against", REFERENCES, against, (against) => adjust(session, { against }))}
+    <span class="hint wide-only">Drop a .safetensors, .pt or .onnx file anywhere. It stays on your computer.</span>
+  </div>`;
+}
+
+/** @param {Facts} facts */
+function account({ architecture, layers, embedding, head, inputs, classes, isAcceptor, format }) {
+  const isUniform = layers.every((units) => units === layers[0]);
+  const size = isUniform
+    ? `${counted(layers.length, "layer")} of ${counted(layers[0], "unit")}`
+    : `layers of ${layers.join(" and ")} units`;
+  const input = `${counted(inputs.length, "input")}${embedding ? ` embedded in ${counted(embedding, "number")}` : ""}`;
+  const output = `${head.length > 1 ? `a head of ${counted(head.length, "layer")} that ends in ` : ""}${counted(head[head.length - 1], "output")}`;
+  return `Read from ${format}: ${KINDS[architecture]} with ${size}, ${input} and ${output}${isAcceptor ? "" : ` for ${classes.length} classes`}.`;
+}
+
+/** @param {Facts | undefined} facts */
+const assumptions = (facts) =>
+  facts?.assumptions.length
+    ? html`<p class="hint"><b>Assumed:</b> ${facts.assumptions.join(" ")}</p>`
+    : nothing;
+
+/**
+ * Names as one would type them into a list.
+ * @param {string[]} names
+ */
+export const listed = (names) =>
+  names.map((name) => (/^(\w+|<\w+>)$/.test(name) ? name : JSON.stringify(name))).join(", ");
+
+/** @param {FullSession} session */
+function options(session) {
+  const { inspection } = session.document;
+  const { facts } = session.jobs.inspection;
+  /** @type {(label: string, field: "alphabet" | "classes", names: string[] | undefined, title: string) => unknown} */
+  const names = (label, field, names, title) => {
+    const value = inspection[field] || listed(names ?? []);
+    // Other symbols cannot spell the word on the tape.
+    const typed = (/** @type {Event} */ event) =>
+      adjust(session, { [field]: valueOf(event), word: undefined, step: 0 });
+    return html`<label class="field" title=${title}>${label}
+      <input type="text" spellcheck="false" autocapitalize="off" autocomplete="off" data-saved=${value} .value=${value} @change=${typed} />
+    </label>`;
+  };
+  /** @type {(label: string, field: "activation" | "headActivation") => unknown} */
+  const activation = (label, field) =>
+    facts?.[field] && facts.format !== "ONNX"
+      ? select(label, ACTIVATIONS, facts[field], (chosen) => adjust(session, { [field]: chosen }))
+      : nothing;
+  const hasClasses = inspection.classes || (facts && !facts.isAcceptor);
+  return [
+    names(
+      "Inputs",
+      "alphabet",
+      facts?.inputs,
+      "The symbol of each input, in order. <pad> is never given, and <start> is given before every word.",
+    ),
+    hasClasses
+      ? names("Classes", "classes", undefined, "The name of each output, in order. Empty for the file’s own.")
+      : nothing,
+    activation("Units", "activation"),
+    activation("Head", "headActivation"),
+  ];
+}

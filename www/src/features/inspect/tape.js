@@ -1,0 +1,99 @@
+// The word that the inspected network reads, and a sentence for each step.
+/** @import { FullSession } from "../../session.js" */
+/** @import { Reel } from "../../ui/tape.js" */
+/** @import { ReadWord } from "./inspection.js" */
+import { html, nothing } from "lit";
+import { button } from "../../ui/controls.js";
+import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../ui/tape.js";
+import { term } from "../../ui/terms.js";
+import { wordPanel } from "../../ui/word.js";
+import { shortened } from "../../ui/words.js";
+import { adjust } from "./inspection.js";
+import { play } from "./verdict.js";
+
+const RANDOM_LENGTH = 12;
+
+/** @param {FullSession} session */
+export function reader(session) {
+  const { playback, facts, word, text, portrait } = session.jobs.inspection;
+  const firstWhere = (/** @type {(step: number) => boolean} */ holds) =>
+    [...(word?.x.keys() ?? [])].find(holds);
+  /** @type {Reel} */
+  const reel = {
+    playback,
+    alphabet: facts?.alphabet ?? [],
+    symbols: word?.symbols ?? new Uint32Array(),
+    foreign: word?.foreign,
+    rest: word?.rest,
+    strayStep: firstWhere((step) => word?.drifted[step] === 1),
+    wrongStep: firstWhere((step) => Math.abs((word?.labels[step] ?? 0) - (word?.expected[step] ?? 0)) > 0),
+  };
+  const set = (/** @type {string} */ word) => {
+    adjust(session, { word }, "word");
+    playback.seek(Infinity);
+  };
+  const entry = { text, emptySign: "λ", isInvalid: Boolean(word?.problem), speller: portrait, set };
+  const random = () => portrait && play(session, portrait.randomWord(RANDOM_LENGTH, Math.random() * 2 ** 32));
+  return html`<div class="reader">
+    ${tapePanel(reel, word ? answer(session, word) : nothing, narration(session, reel))}
+    ${wordPanel(reel, entry, button("Random word", random, { disabled: !portrait }))}
+  </div>`;
+}
+
+/**
+ * The network's class and the machine's, where they are no verdicts.
+ * @param {FullSession} session
+ * @param {ReadWord} word
+ */
+function classesAt({ jobs: { inspection } }, word) {
+  const names = [word.labels, word.expected].map(
+    (classes) => inspection.facts?.classes[classes[inspection.playback.step]],
+  );
+  return names.map((name) => name && shortened(name, 14));
+}
+
+/**
+ * @param {FullSession} session
+ * @param {ReadWord} word
+ */
+function answer(session, word) {
+  const { playback, answers } = session.jobs.inspection;
+  if (answers) return verdictBox(playback, answers, term(session, "output", "y"));
+  const [given, expected] = classesAt(session, word);
+  if (word.problem || !given) return NO_VERDICT;
+  return html`<span class="chip ${given === expected ? "" : "disagrees"}">${given === expected ? "" : "✗ "}class ${given}</span>`;
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Reel} reel
+ */
+function narration(session, reel) {
+  const { word, playback, answers } = session.jobs.inspection;
+  if (!word) return "The word can be read once there is an automaton to compare with.";
+  if (word.problem) return html`<span class="failing">${word.problem.reason}</span>`;
+  const { step, last } = playback;
+  const [given, expected] = classesAt(session, word);
+  const ofClasses =
+    given === expected
+      ? `the network gives ${given}, as the machine does.`
+      : html`<b class="failing">the network gives ${given}, but the machine ${expected}.</b>`;
+  const outcome = answers
+    ? judgement(answers)
+    : Number.isNaN(word.outputs[step])
+      ? "the network has no output."
+      : ofClasses;
+  if (!step)
+    return last
+      ? html`<b>Press Play</b> to read the word, and watch the hidden state move from cluster to cluster.`
+      : html`The word is empty, and ${outcome}`;
+  const [state, nearest] = [word.states[step], word.nearest[step]];
+  const stray =
+    nearest === state
+      ? "but the hidden state has drifted out of that cluster"
+      : `but the hidden state has drifted, and is nearest to the cluster of q${nearest}`;
+  const place = word.drifted[step]
+    ? html`<b class="drifting">${stray}</b>`
+    : "and the hidden state is in that cluster";
+  return stepSentence(reel, html`the automaton is in q${state}, ${place}`, outcome);
+}

@@ -1,0 +1,72 @@
+// What is known of the network on words of every length.
+/** @import { FullSession } from "../../session.js" */
+import { html, nothing } from "lit";
+import { button } from "../../ui/controls.js";
+import { term } from "../../ui/terms.js";
+import { counted, shortened } from "../../ui/words.js";
+import { adjust } from "./inspection.js";
+import { listed } from "./setup.js";
+
+/** A counterexample plays in about this time, or slower. */
+const PLAYING_SECONDS = 20;
+
+/** @param {FullSession} session */
+export const verdict = (session) =>
+  html`<div class="panel outcome" role="status">${obstacle(session) ?? finding(session)}</div>`;
+
+/** @param {FullSession} session */
+function obstacle(session) {
+  const { model, host, jobs } = session;
+  const { network, problem, facts, isExtracted, task } = jobs.inspection;
+  if (!network)
+    return html`<p>No verdict until the network can be read. ${host.shows("model") ? nothing : problem?.message}</p>`;
+  if (!isExtracted && !model.recipe)
+    return html`<p class="problem">The automaton in Encode ${model.problem ? `has a problem. ${model.problem.message}` : "is still blank."}</p>`;
+  if (!task.error) return undefined;
+  const symbols = listed(model.alphabet);
+  const canRename =
+    !isExtracted &&
+    !host.readonly &&
+    facts?.alphabet.length === model.alphabet.length &&
+    symbols !== listed(facts.alphabet);
+  const rename = () => adjust(session, { alphabet: symbols, word: undefined, step: 0 });
+  return html`<p class="problem">${task.error.message} ${canRename ? button(`Call the inputs ${shortened(symbols, 30)}`, rename) : nothing}</p>`;
+}
+
+/** @param {FullSession} session */
+function finding(session) {
+  const { task, machine, isExtracted, portrait } = session.jobs.inspection;
+  const { result } = task;
+  const what = isExtracted
+    ? `this ${machine?.isAcceptor ? "automaton" : "machine"}`
+    : "the automaton in Encode";
+  if (task.status === "cancelled")
+    return html`<p><strong>Stopped.</strong> Nothing is known of long words.</p>`;
+  if (!result) {
+    const doing = machine
+      ? "Looking for a proof, or for a word that the network gets wrong"
+      : isExtracted
+        ? "Extracting the automaton"
+        : "Checking";
+    return html`<p>${doing}…</p>${button("Stop", () => task.cancel())}`;
+  }
+  if (result.verdict === "proved")
+    return html`<p><strong class="holds">✓ Proved.</strong> The network gives the same answer as ${what} ${term(session, "proved", "on every word, of any length")}.</p>`;
+  if (!result.word || !portrait)
+    return html`<p><strong>? Unknown.</strong> No word was found on which the network differs from ${what}, and no proof that there is none.</p>`;
+  const word = portrait.writeWord(result.word);
+  return html`<p class="refutation"><strong class="failing">✗ Not always right.</strong> The network differs from ${what} on this
+    ${term(session, "counterexample")} of ${counted(result.word.length, "symbol")}: <code>${shortened(word, 48) || "λ"}</code></p>
+    ${button("Break it", () => play(session, word), { kind: "primary", title: "Plays the counterexample" })}`;
+}
+
+/**
+ * @param {FullSession} session
+ * @param {string} word
+ */
+export function play(session, word) {
+  const { playback } = session.jobs.inspection;
+  adjust(session, { word, step: 0 });
+  playback.fitInto(Math.min(PLAYING_SECONDS, playback.last || 1));
+  playback.play();
+}
