@@ -36,9 +36,10 @@ export const runForJson = (program, args, input) =>
   );
 
 /** The peers that need large downloads. */
-const PACKAGES = { torch: ["torch"], readers: ["aalpy", "pandas", "pynini"] };
+const PACKAGES = { torch: ["torch"], readers: ["aalpy", "pandas", "pynini"], oracles: ["aalpy", "torch", "safetensors", "numpy"] };
 
-export function python(peer, jobs) {
+/** The path of a Python that has what a peer needs. */
+function pythonFor(peer) {
   const home = process.env.NEUROMATA_PEERS ?? "target/peers";
   if (!existsSync(home)) execFileSync("python3", ["-m", "venv", home]);
   execFileSync(`${home}/bin/pip`, [
@@ -47,8 +48,11 @@ export function python(peer, jobs) {
     "--disable-pip-version-check",
     ...(PACKAGES[peer] ?? ["automata-lib", "aalpy"]),
   ]);
-  return runForJson(`${home}/bin/python`, ["benches/peers.py", peer], jobs);
+  return `${home}/bin/python`;
 }
+
+export const python = (peer, jobs) => runForJson(pythonFor(peer), ["benches/peers.py", peer], jobs);
+export const pythonScript = (peer, args) => execFileSync(pythonFor(peer), args, { stdio: "inherit" });
 
 export const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];

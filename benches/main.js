@@ -3,11 +3,12 @@ import { cpus } from "node:os";
 import * as core from "./core.js";
 import { browser, seed } from "./harness.js";
 import * as learning from "./learning.js";
+import * as networks from "./networks.js";
 import * as page from "./page.js";
 
-const ALL = { ...core, ...page, ...learning };
+const ALL = { ...core, ...page, ...learning, ...networks };
 /** These take many minutes, a large download, or a folder of files. */
-const OPT_IN = ["hard", "torch", "abbadingo", "reading"];
+const OPT_IN = ["hard", "torch", "abbadingo", "reading", "faults"];
 
 const names =
   process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ALL).filter((name) => !OPT_IN.includes(name));

@@ -127,6 +127,61 @@ def readers(files):
         return {name: min(timed(call)[1] for _ in range(3)) for name, call in calls.items()}
 
 
-peers = {"automata-lib": automata_lib, "rpni": rpni, "rpni-file": rpni_file, "torch": torch_fit, "readers": readers}
+def oracles(job):
+    """Whether each of AALpy's equivalence oracles finds a word that a network gets wrong, and when it stops."""
+    import random
+
+    import torch
+    from aalpy import oracles
+    from aalpy.automata import Dfa
+    from aalpy.base import SUL
+    from safetensors.torch import load_file
+    from train import Reader
+
+    torch.set_num_threads(1)
+    torch.set_grad_enabled(False)
+    accepting = "".join(re.findall(r"^accept: (.*)", job["target"], re.M)).split(", ")
+    setup = {}
+    for source, target, symbol in re.findall(r"^(\w+) -> (\w+) : (.*)", job["target"], re.M):
+        setup.setdefault(source, (source in accepting, {}))[1][int(symbol)] = target
+    target = Dfa.from_state_setup(setup)
+    target.minimize()
+    symbols = target.get_input_alphabet()
+    model = Reader(job["cell"], len(symbols), job["hidden"], job["layers"])
+    model.load_state_dict(load_file(job["path"]))
+    one_hot = torch.eye(len(symbols))[:, None]
+
+    class Stepper(SUL):
+        def pre(self):
+            self.state, self.top = None, torch.zeros(job["hidden"])
+
+        def post(self):
+            pass
+
+        def step(self, symbol):
+            if symbol is not None:
+                self.top, self.state = model.rnn(one_hot[symbol], self.state)
+            return model.fc(self.top).item() > 0
+
+    def attempt(oracle):
+        random.seed(0)
+        word, milliseconds = timed(lambda: oracle.find_cex(target))
+        return {"found": word is not None, "milliseconds": milliseconds}
+
+    return {
+        "random W-method": attempt(oracles.RandomWMethodEqOracle(symbols, Stepper(), walks_per_state=200, walk_len=25)),
+        "state prefix": attempt(oracles.StatePrefixEqOracle(symbols, Stepper(), walks_per_state=200, walk_len=25)),
+        "random words": attempt(oracles.RandomWordEqOracle(symbols, Stepper(), 1000, 1, 50)),
+    }
+
+
+peers = {
+    "automata-lib": automata_lib,
+    "rpni": rpni,
+    "rpni-file": rpni_file,
+    "torch": torch_fit,
+    "readers": readers,
+    "oracles": oracles,
+}
 peer = peers[sys.argv[1]]
 print(json.dumps([peer(job) for job in json.load(sys.stdin)]))

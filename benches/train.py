@@ -108,4 +108,5 @@ if __name__ == "__main__":
     folder, first, count = pathlib.Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
     folder.mkdir(parents=True, exist_ok=True)
     for seed in range(first, first + count):
-        train(folder, seed)
+        if not (folder / f"{seed}.json").exists():
+            train(folder, seed)

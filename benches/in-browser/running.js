@@ -3,12 +3,7 @@ import * as onnx from "../../node_modules/onnxruntime-web/dist/ort.wasm.min.mjs"
 import init, { Automaton } from "../../pkg/neuromata.js";
 import { asText, randomAutomaton, randomWord, seeded } from "../../tests/support/random.js";
 import { sparseNetwork } from "./sparse.js";
-import { timed } from "./timing.js";
-
-function checkAgreement(ours, theirs, tolerance) {
-  if (!(Math.abs(ours - theirs) < tolerance))
-    throw new Error(`The engines disagree: ${ours} against ${theirs}.`);
-}
+import { checkAgreement, timed } from "./timing.js";
 
 async function measureOne(below, units) {
   const automaton = randomAutomaton(below, units - 1);

@@ -17,3 +17,9 @@ export async function timed(call) {
   while (rounds.length < (first > 200 ? 3 : 5)) rounds.push(await round());
   return rounds.sort((a, b) => a - b)[rounds.length >> 1];
 }
+
+/** Times mean nothing unless both sides did the same work. */
+export function checkAgreement(ours, theirs, tolerance) {
+  if (!(Math.abs(ours - theirs) < tolerance))
+    throw new Error(`The engines disagree: ${ours} against ${theirs}.`);
+}

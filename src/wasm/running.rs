@@ -30,11 +30,11 @@ impl Network {
         move |answer, state| {
             let step: Step = Object::new().unchecked_into();
             if !answer.output.is_nan() {
-                has_two.then(|| step.set_accepted(answer.accepted()));
+                if has_two { step.set_accepted(answer.accepted()); }
                 step.set_output(answer.output);
-                labels.iter().for_each(|labels| step.set_label(&labels.get(answer.label.0)));
+                if let Some(labels) = &labels { step.set_label(&labels.get(answer.label.0)); }
             }
-            state.iter().for_each(|state| step.set_state(state));
+            if let Some(state) = state { step.set_state(&state); }
             step.into()
         }
     }

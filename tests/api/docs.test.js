@@ -1,36 +1,29 @@
 // Runs the code in the manual. Its Rust example is a doctest.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { launchChromium, serve } from "../support/browser.js";
 import { Automaton, Machine, Samples } from "../support/core.js";
+import { PAGES, blocksOf, withAssertions } from "../support/docs.js";
+import { needsPython } from "../support/python.js";
 
-const PAGES = [
-  "README.md",
-  ...readdirSync("docs")
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
 const scratch = "target/docs";
 mkdirSync(scratch, { recursive: true });
 
 function blocks(language) {
-  const found = PAGES.flatMap((page) =>
-    [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, "gm"))].map(
-      (match) => match[1],
-    ),
-  );
+  // The blocks of that page build on each other, and pytorch.test.js runs them.
+  const found = PAGES.filter((page) => page !== "docs/networks.md")
+    .flatMap(blocksOf)
+    .filter((block) => block.language === language)
+    .map((block) => block.code);
   assert.ok(found.length > 0, language);
   return found;
 }
 
 test("the JavaScript gives the values in its comments", () => {
-  const checked = blocks("js")
-    .join("\n")
-    .replace(/^(.*); \/\/ → (.*)$/gm, "assert.deepEqual($1, $2);");
-  writeFileSync(join(scratch, "example.mjs"), `import assert from "node:assert/strict";\n${checked}`);
+  writeFileSync(join(scratch, "example.mjs"), withAssertions(blocks("js").join("\n")));
   execFileSync("node", [join(scratch, "example.mjs")]);
 });
 
@@ -50,11 +43,9 @@ assert (output > 0.5).tolist() == [False, False, False, True], output
 assert states.shape == (4, 4), states.shape
 `;
 
-const hasPython = spawnSync("python3", ["-c", "import numpy, safetensors, onnx, onnxruntime"]).status === 0;
-
 test(
   "the Python runs our exports",
-  { skip: !hasPython && !process.env.CI && "needs numpy, safetensors, onnx and onnxruntime" },
+  needsPython("numpy", "safetensors", "onnx", "onnxruntime"),
   () => {
     const network = Automaton.fromRegex("(a|b)*abb").encode();
     writeFileSync(join(scratch, "network.onnx"), network.toOnnx());

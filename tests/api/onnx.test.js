@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { InferenceSession, Tensor, env } from "onnxruntime-web";
-import { Automaton, gallery } from "../support/core.js";
+import { Automaton, Learner, Machine, Network, Target, gallery } from "../support/core.js";
 import { asText, randomAutomaton, randomWord, seeded, verdicts } from "../support/random.js";
 
 env.wasm.numThreads = 1;
 
-async function runExport(automaton, network, word) {
+async function runExport(network, word) {
   const session = await InferenceSession.create(network.toOnnx());
-  const { alphabet } = automaton;
+  const { alphabet } = network;
   return session.run({
     symbols: new Tensor(
       "int64",
@@ -24,7 +24,7 @@ test("ONNX Runtime agrees with the automaton and the network, for every sigmoid"
     const automaton = Automaton.parse(asText(plain));
     const network = automaton.encode({ sigmoid: ["logistic", "arctan", "softsign", "gaussian"][round % 4] });
     const word = randomWord(below, 30, 3);
-    const { output, states } = await runExport(automaton, network, word);
+    const { output, states } = await runExport(network, word);
     assert.deepEqual(
       [...output.data].map((y) => y > 0.5),
       verdicts(plain, word),
@@ -40,9 +40,9 @@ test("ONNX Runtime agrees with the automaton and the network, for every sigmoid"
 
 test("the empty word, and a symbol that no transition reads", async () => {
   const automaton = Automaton.parse("alphabet: z\nstart: p\naccept: p\np -> p : a");
-  assert.equal((await runExport(automaton, automaton.encode(), "")).output.data.length, 0);
+  assert.equal((await runExport(automaton.encode(), "")).output.data.length, 0);
   assert.deepEqual(
-    [...(await runExport(automaton, automaton.encode(), "aza")).output.data].map(Math.round),
+    [...(await runExport(automaton.encode(), "aza")).output.data].map(Math.round),
     [1, 0, 0],
   );
 });
@@ -50,7 +50,41 @@ test("the empty word, and a symbol that no transition reads", async () => {
 test("in f32 the default gain holds the drifting automaton for 100,000 symbols, and 7.17 does not", async () => {
   const drift = Automaton.parse(gallery()[0].find(({ id }) => id === "drift").source);
   const firstAccepted = async (options, length) =>
-    (await runExport(drift, drift.encode(options), "a".repeat(length))).output.data.findIndex((y) => y > 0.5);
+    (await runExport(drift.encode(options), "a".repeat(length))).output.data.findIndex((y) => y > 0.5);
   for (const sigmoid of ["logistic", "arctan"]) assert.equal(await firstAccepted({ sigmoid }, 1e5), -1);
   assert.equal((await firstAccepted({ gain: 7.17 }, 200)) + 1, 90);
+});
+
+test("ONNX Runtime agrees with the automaton for each stock cell", async () => {
+  const below = seeded(3);
+  for (let round = 0; round < 18; round++) {
+    const plain = randomAutomaton(below, 1 + round, { symbols: 3 });
+    const automaton = Automaton.parse(asText(plain));
+    const network = automaton.encode({ architecture: ["rnn", "gru", "lstm"][round % 3] });
+    const word = randomWord(below, 300, 3);
+    const { output } = await runExport(network, word);
+    assert.deepEqual(
+      [...output.data].map((y) => y > 0.5),
+      verdicts(plain, word),
+    );
+  }
+});
+
+test("a trained network's exports hold its own weights", async () => {
+  const below = seeded(4);
+  const mealy = Machine.parse("start: p\np -> q : a/x\np -> p : b/y\nq -> p : a/y\nq -> q : b/x");
+  for (const target of [Target.fromAutomaton(Automaton.fromRegex("(a|b)*ab")), Target.fromMachine(mealy)]) {
+    const learner = new Learner(target.samples({ seed: 1 }), { seed: 1 });
+    while (!learner.step().done);
+    const { network, machine } = learner.result();
+    assert.equal(network.verify().verdict, "proved");
+    const word = randomWord(below, 50);
+    const outputs = (network) => network.trace(word).map((step) => step.output);
+    const { output } = await runExport(network, word);
+    assert.ok(outputs(network).every((y, step) => !step || Math.abs(y - output.data[step - 1]) < 1e-4));
+    for (const bytes of [network.toOnnx(), network.toSafetensors()]) {
+      assert.deepEqual(outputs(Network.load(bytes)), outputs(network));
+      assert.equal(Network.load(bytes).verify(machine).verdict, "proved");
+    }
+  }
 });

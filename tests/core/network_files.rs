@@ -58,7 +58,7 @@ fn what_is_no_reader_of_words_is_refused_by_name() {
     assert_error(with("attention.in_proj_weight"), "attention", None);
     let mut headless = gru([2, 4, 1, 1]);
     headless.0.retain(|name, _| name.starts_with("rnn."));
-    assert_error(load(&headless), "head", None);
+    assert_error(load(&headless), "no linear layer", None);
     let mut diverged = gru([2, 4, 1, 1]);
     diverged.values("rnn.bias_hh_l0")[1] = f32::NAN;
     assert_error(load(&diverged), "rnn.bias_hh_l0", None);

@@ -84,9 +84,9 @@ fn a_unit_that_fills_slowly_is_never_proved_harmless() {
             let network = stock.load();
             let long = vec![Symbol(0); (2.0 * steps) as usize];
             assert!(steps > 1e5 || network.run(&long).unwrap().accepted, "the fault is real");
-            match verdict(&network, &plain.automaton()) {
+            match network.verify(&plain.automaton()).unwrap() {
                 Verdict::Refuted(word) => assert_misjudged(&stock, &plain, &word),
-                verdict => assert!(verdict == Verdict::Unknown && steps > 1e3, "{steps}"),
+                verdict => assert!(verdict == Verdict::Unknown && steps > 1e3, "{steps} {verdict:?}"),
             }
         }
     }

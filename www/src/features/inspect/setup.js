@@ -1,4 +1,5 @@
 // Which network is inspected, what was read from its file, and what was assumed.
+/** @import { Inspected } from "../../document/document.js" */
 /** @import { FullSession } from "../../session.js" */
 /** @import { Inspection } from "./inspection.js" */
 import { html, nothing } from "lit";
@@ -51,9 +52,9 @@ export function setup(session) {
 /** @param {FullSession} session */
 function choices(session) {
   const { file, name, example, against } = session.document.inspection;
-  /** @type {(readonly ["file" | typeof example, string])[]} */
+  /** @type {(readonly ["file" | Inspected["example"], string])[]} */
   const networks = file ? [["file", shortened(name || "A network file", 40)], ...EXAMPLES] : [...EXAMPLES];
-  const choose = (/** @type {"file" | typeof example} */ example) =>
+  const choose = (/** @type {"file" | Inspected["example"]} */ example) =>
     example !== "file" && showNetwork(session, { view: "inspect", inspection: readInspection({ example }) });
   return html`<div class="controls">
     ${select("Network", networks, file ? "file" : example, choose)}
