@@ -6,8 +6,8 @@ import { readInspection } from "../../document/document.js";
 import { MOST_NETWORK_BYTES } from "../../document/limits.js";
 import { failure, withKind } from "../../engine/errors.js";
 import { counted } from "../../ui/words.js";
-import proved from "./examples/proved.safetensors";
-import wrong from "./examples/wrong.safetensors";
+import proved from "./trained/proved.safetensors";
+import wrong from "./trained/wrong.safetensors";
 
 /** Documents name these, so their weights must never change. `benches/train.py` made them. */
 export const EXAMPLES = { wrong, proved };
