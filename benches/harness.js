@@ -36,7 +36,11 @@ export const runForJson = (program, args, input) =>
   );
 
 /** The peers that need large downloads. */
-const PACKAGES = { torch: ["torch"], readers: ["aalpy", "pandas", "pynini"], oracles: ["aalpy", "torch", "safetensors", "numpy"] };
+const PACKAGES = {
+  torch: ["torch"],
+  readers: ["aalpy", "pandas", "pynini"],
+  oracles: ["aalpy", "torch", "safetensors", "numpy"],
+};
 
 /** The path of a Python that has what a peer needs. */
 function pythonFor(peer) {

@@ -188,5 +188,6 @@ fn network(wiring: &Wiring, cell: Cell, gain: f64, gate_bias: f64) -> FirstOrder
         gain,
         gate_bias: (gates.len() > 1).then_some(gate_bias),
         full_value: on[0],
+        clock_value: on[1],
     }
 }

@@ -21,8 +21,9 @@ pub struct FirstOrder {
     pub(crate) wiring: Wiring,
     pub(crate) gain: f64,
     pub(crate) gate_bias: Option<f64>,
-    /// The h that a unit tends to as it is driven on. Driven off, it tends to the negative.
+    /// The h of a unit that is fully on, and that of the clock.
     pub(crate) full_value: f64,
+    pub(crate) clock_value: f64,
 }
 
 /// What does not depend on the cell or the gain.
@@ -74,7 +75,7 @@ impl FirstOrder {
         for (state, &output) in states.zip(&trace.outputs) {
             let (units, clock) = (&state[..self.entries().len()], state[self.entries().len()]);
             levels.extend(units.iter().map(|h| 0.5 + 0.5 * h / self.full_value));
-            levels.extend([clock, output]);
+            levels.extend([clock / self.clock_value, output]);
         }
         Ok(levels)
     }

@@ -29,8 +29,10 @@ fn with_reference<T>(
     }
     let not_one = || Error::invalid("Expected an Automaton or a Machine.");
     let has_copies = value.is_object() && js_sys::Reflect::has(value, &"clone".into()) == Ok(true);
-    if !has_copies { return Err(not_one().into()); }
-let copy = value.unchecked_ref::<Owned>().copy()?;
+    if !has_copies {
+        return Err(not_one().into());
+    }
+    let copy = value.unchecked_ref::<Owned>().copy()?;
     let parsed =
         Automaton::try_from_js_value(copy).map(|automaton| Parsed::Acceptor(automaton.0)).or_else(
             |copy| Machine::try_from_js_value(copy).map(|machine| Parsed::Transducer(machine.0)),

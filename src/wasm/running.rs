@@ -30,11 +30,17 @@ impl Network {
         move |answer, state| {
             let step: Step = Object::new().unchecked_into();
             if !answer.output.is_nan() {
-                if has_two { step.set_accepted(answer.accepted()); }
+                if has_two {
+                    step.set_accepted(answer.accepted());
+                }
                 step.set_output(answer.output);
-                if let Some(labels) = &labels { step.set_label(&labels.get(answer.label.0)); }
+                if let Some(labels) = &labels {
+                    step.set_label(&labels.get(answer.label.0));
+                }
             }
-            if let Some(state) = state { step.set_state(&state); }
+            if let Some(state) = state {
+                step.set_state(&state);
+            }
             step.into()
         }
     }

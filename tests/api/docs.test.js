@@ -43,17 +43,13 @@ assert (output > 0.5).tolist() == [False, False, False, True], output
 assert states.shape == (4, 4), states.shape
 `;
 
-test(
-  "the Python runs our exports",
-  needsPython("numpy", "safetensors", "onnx", "onnxruntime"),
-  () => {
-    const network = Automaton.fromRegex("(a|b)*abb").encode();
-    writeFileSync(join(scratch, "network.onnx"), network.toOnnx());
-    writeFileSync(join(scratch, "network.safetensors"), network.toSafetensors());
-    for (const code of blocks("python")) execFileSync("python3", ["-c", code], { cwd: scratch });
-    execFileSync("python3", ["-c", REFERENCE_EVALUATOR], { cwd: scratch });
-  },
-);
+test("the Python runs our exports", needsPython("numpy", "safetensors", "onnx", "onnxruntime"), () => {
+  const network = Automaton.fromRegex("(a|b)*abb").encode();
+  writeFileSync(join(scratch, "network.onnx"), network.toOnnx());
+  writeFileSync(join(scratch, "network.safetensors"), network.toSafetensors());
+  for (const code of blocks("python")) execFileSync("python3", ["-c", code], { cwd: scratch });
+  execFileSync("python3", ["-c", REFERENCE_EVALUATOR], { cwd: scratch });
+});
 
 test("the HTML embeds", async (context) => {
   const browser = await launchChromium();

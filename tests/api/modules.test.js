@@ -15,7 +15,9 @@ test("the crate's modules depend one way", () => {
 
   const backwards = [];
   for (const [rank, module] of ORDER.entries()) {
-    for (const file of readdirSync(`src/${module}`, { recursive: true }).filter((name) => /\.rs$/.test(name))) {
+    for (const file of readdirSync(`src/${module}`, { recursive: true }).filter((name) =>
+      /\.rs$/.test(name),
+    )) {
       const code = readFileSync(`src/${module}/${file}`, "utf8").replace(/^\s*\/\/.*/gm, "");
       const used = [...code.matchAll(/crate::(\{[^;]*\}|\w+)/g)].flatMap(([, names]) => names.match(/\w+/g));
       for (const name of used.filter((name) => ORDER.indexOf(homes.get(name)) > rank))

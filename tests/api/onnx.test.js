@@ -41,10 +41,7 @@ test("ONNX Runtime agrees with the automaton and the network, for every sigmoid"
 test("the empty word, and a symbol that no transition reads", async () => {
   const automaton = Automaton.parse("alphabet: z\nstart: p\naccept: p\np -> p : a");
   assert.equal((await runExport(automaton.encode(), "")).output.data.length, 0);
-  assert.deepEqual(
-    [...(await runExport(automaton.encode(), "aza")).output.data].map(Math.round),
-    [1, 0, 0],
-  );
+  assert.deepEqual([...(await runExport(automaton.encode(), "aza")).output.data].map(Math.round), [1, 0, 0]);
 });
 
 test("in f32 the default gain holds the drifting automaton for 100,000 symbols, and 7.17 does not", async () => {

@@ -37,31 +37,35 @@ test("files as people save them give PyTorch's answers, and so do our exports of
   }
 });
 
-test("each encoding loads strictly, is the automaton, can be fine-tuned, and opens again", withPyTorch, () => {
-  const below = seeded(5);
-  const jobs = Array.from({ length: 18 }, (_, round) => {
-    const plain = randomAutomaton(below, 3 + round, { symbols: 3 });
-    plain.accepting[1] = true;
-    const architecture = ["rnn", "gru", "lstm"][round % 3];
-    const [path, text] = [`${scratch}/encoded-${round}.safetensors`, randomWord(below, 500, 3)];
-    writeFileSync(path, Automaton.parse(asText(plain)).encode({ architecture }).toSafetensors());
-    return { plain, path, architecture, text, word: [...text].map((letter) => LETTERS.indexOf(letter)) };
-  });
-  python("pytorch_tuning.py", jobs).forEach(({ before, after, gradient }, round) => {
-    const { plain, path, text } = jobs[round];
-    assert.deepEqual(
-      before.map((logit) => logit > 0),
-      verdicts(plain, text),
-    );
-    assert.ok(gradient > 0, path);
-    assert.notDeepEqual(after, before);
-    const reopened = Network.load(readFileSync(`${path}.pt`), { alphabet: "abc" }).trace(text);
-    assert.ok(
-      after.every((logit, step) => Math.abs(reopened[step + 1].output - outputOf([logit])) < 1e-3),
-      path,
-    );
-  });
-});
+test(
+  "each encoding loads strictly, is the automaton, can be fine-tuned, and opens again",
+  withPyTorch,
+  () => {
+    const below = seeded(5);
+    const jobs = Array.from({ length: 18 }, (_, round) => {
+      const plain = randomAutomaton(below, 3 + round, { symbols: 3 });
+      plain.accepting[1] = true;
+      const architecture = ["rnn", "gru", "lstm"][round % 3];
+      const [path, text] = [`${scratch}/encoded-${round}.safetensors`, randomWord(below, 500, 3)];
+      writeFileSync(path, Automaton.parse(asText(plain)).encode({ architecture }).toSafetensors());
+      return { plain, path, architecture, text, word: [...text].map((letter) => LETTERS.indexOf(letter)) };
+    });
+    python("pytorch_tuning.py", jobs).forEach(({ before, after, gradient }, round) => {
+      const { plain, path, text } = jobs[round];
+      assert.deepEqual(
+        before.map((logit) => logit > 0),
+        verdicts(plain, text),
+      );
+      assert.ok(gradient > 0, path);
+      assert.notDeepEqual(after, before);
+      const reopened = Network.load(readFileSync(`${path}.pt`), { alphabet: "abc" }).trace(text);
+      assert.ok(
+        after.every((logit, step) => Math.abs(reopened[step + 1].output - outputOf([logit])) < 1e-3),
+        path,
+      );
+    });
+  },
+);
 
 test("the manual's way to PyTorch and back works, in twenty lines", withPyTorch, () => {
   const blocks = blocksOf("docs/networks.md");

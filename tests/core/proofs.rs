@@ -86,7 +86,9 @@ fn a_unit_that_fills_slowly_is_never_proved_harmless() {
             assert!(steps > 1e5 || network.run(&long).unwrap().accepted, "the fault is real");
             match network.verify(&plain.automaton()).unwrap() {
                 Verdict::Refuted(word) => assert_misjudged(&stock, &plain, &word),
-                verdict => assert!(verdict == Verdict::Unknown && steps > 1e3, "{steps} {verdict:?}"),
+                verdict => {
+                    assert!(verdict == Verdict::Unknown && steps > 1e3, "{steps} {verdict:?}")
+                }
             }
         }
     }

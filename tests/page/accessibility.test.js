@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { button, fromMenu, panel, openFile, openLab, sees, site, visit } from "../support/lab.js";
+import { seeded } from "../support/random.js";
+import { randomStock } from "../support/stock.js";
 
 async function audit(page, what) {
   await page.evaluate(axe.source);
@@ -77,6 +79,25 @@ for (const [colorScheme, width] of [
     await button(page, "Learn").click();
     await sees(page, "equal to the target");
     await auditWithTables(page, "Learn");
+  });
+
+  test(`nor with other networks, ${colorScheme} at ${width} px`, async () => {
+    const page = await openLab({ architecture: "lstm" }, options);
+    await sees(page, "This LSTM is exactly");
+    await auditWithTables(page, "an LSTM in Encode");
+    await button(page, "Inspect").click();
+    await button(page, "Break it").click();
+    await button(page, "To the end").click();
+    await sees(page, "random words of each length");
+    await auditWithTables(page, "Inspect");
+    await openFile(
+      page,
+      "classes.safetensors",
+      randomStock(seeded(1), { cell: "rnn", units: 4, layers: 2, logits: 3 }),
+    );
+    await sees(page, "Assumed:");
+    await sees(page, "random words of each length");
+    await audit(page, "a network with three classes");
   });
 
   test(`nor where the page asks or shows what it read, ${colorScheme} at ${width} px`, async () => {

@@ -54,6 +54,10 @@ test(
       await sees("✗ Refuted");
       await click("Learn");
       await sees("✓ equal to the target");
+      await click("Inspect");
+      await click("Break it");
+      await click("To the end");
+      await sees("the network accepts, but the automaton rejects");
       assert.deepEqual(errors, []);
     }
   },

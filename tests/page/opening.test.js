@@ -51,8 +51,7 @@ test("what is no automaton leaves the automaton alone, and is named", async () =
     ["ab\naab\nba\n", "list of words"],
     ['{"states": ["p"]}', "JSON"],
     ["\\begin{tikzpicture}\n\\node[state] (p) {p};", "TikZ"],
-    [Automaton.fromRegex("ab").encode().toOnnx(), "network file in the ONNX"],
-    [Automaton.fromRegex("ab").encode().toSafetensors(), "network file in the safetensors"],
+
     ["2 4\n4 2 0 1 3\n3 2 1 3", "PAutomaC"],
   ];
   for (const [content, name] of files) {

@@ -22,7 +22,25 @@ const FILE = readFileSync("tests/fixtures/version-1.json", "utf8");
 const FRAGMENT = readFileSync("tests/fixtures/version-1.link", "utf8").trim();
 const STORED = JSON.parse(FILE);
 /** What a document gets that was stored without these fields. */
-const ADDED = { positionsFor: undefined, layouts: {}, suggestedWord: undefined, step: 0 };
+const ADDED = {
+  positionsFor: undefined,
+  layouts: {},
+  suggestedWord: undefined,
+  step: 0,
+  architecture: "second-order",
+  inspection: {
+    file: "",
+    name: "",
+    example: "wrong",
+    alphabet: "",
+    classes: "",
+    activation: undefined,
+    headActivation: undefined,
+    against: "extracted",
+    word: undefined,
+    step: 0,
+  },
+};
 const WHOLE = {
   ...STORED,
   neuromata: 2,

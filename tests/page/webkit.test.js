@@ -108,6 +108,11 @@ test(
     await sees("✗ Refuted");
     await click("Learn");
     await sees("✓ equal to the target");
+    await click("Inspect");
+    await sees("✗ Not always right");
+    await click("Break it");
+    await click("To the end");
+    await sees("the network accepts, but the automaton rejects");
     await driver.quit();
   },
 );

@@ -118,6 +118,6 @@ pub(super) fn read(
             }
         }
     }
-    check_finite(&*flat)?;
+    check_finite("This network", &*flat)?;
     Ok(Kind::Learned(Arc::new(rnn), None))
 }

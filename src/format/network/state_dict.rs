@@ -1,7 +1,7 @@
 //! Between PyTorch's named tensors and the layers that they make. Prefixes are arbitrary, so
 //! tensors are told by suffix and shape, and one that has no part to play is an error.
 
-use super::tensor::{Tensor, Tensors, expect};
+use super::tensor::{Tensor, Tensors, check_finite, expect};
 use super::{Assumptions, bidirectional};
 use crate::error::{quote, quote_some};
 use crate::network::stock::{Cell, Layer, Linear, Matrix, Weights};
@@ -30,6 +30,9 @@ pub(super) fn read(
 ) -> Result<Weights> {
     check_readable(&tensors)?;
     tensors.retain(|_, tensor| !tensor.shape.is_empty());
+    for (name, tensor) in &tensors {
+        check_finite(&format!("The tensor {}", quote(name)), &tensor.values)?;
+    }
     let mut layers = take_layers(&mut tensors, activations[0].unwrap_or(Activation::Tanh))?;
     take_initial_states(&mut tensors, &mut layers, assumptions);
     let (inputs, units) = (layers[0].input.weights.columns, layers[layers.len() - 1].units());

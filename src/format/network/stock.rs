@@ -67,8 +67,9 @@ fn check_weights(weights: &Weights) -> Result<()> {
         embedding.as_ref().map_or(0, |table| table.rows as u64 * first.values.len() as u64),
     )?;
     let maps = layers.iter().flat_map(|layer| [&layer.input, &layer.recurrent]).chain(head);
-    check_finite(maps.flat_map(|map| map.weights.values.iter().chain(&map.bias)))?;
+    check_finite("A layer", maps.flat_map(|map| map.weights.values.iter().chain(&map.bias)))?;
     check_finite(
+        "The embedding or the initial state",
         layers
             .iter()
             .flat_map(|layer| &layer.initial)

@@ -134,9 +134,13 @@ pub(super) fn expect<'t>(tensors: &'t Tensors, name: &str, shape: &[usize]) -> R
     }
 }
 
-pub(super) fn check_finite<'v>(values: impl IntoIterator<Item = &'v f32>) -> Result<()> {
+/// `holder` begins the sentence of the error.
+pub(super) fn check_finite<'v>(
+    holder: &str,
+    values: impl IntoIterator<Item = &'v f32>,
+) -> Result<()> {
     if values.into_iter().all(|value| value.is_finite()) {
         return Ok(());
     }
-    Err(Error::invalid("Some weights are NaN or infinite, as after training that diverged."))
+    Err(Error::invalid(format!("{holder} holds NaN or infinity, as after training that diverged.")))
 }

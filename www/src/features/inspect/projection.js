@@ -12,6 +12,16 @@ const MARGIN = { left: 34, right: 26, top: 24, bottom: 32 };
 const [TRAIL, TAIL] = [300, 3];
 const MOST_LABELS = 24;
 const LABEL_HEIGHT = 20;
+/** The outlines of dots, from their centre: a disc, a square, a triangle, a diamond and a cross. */
+const SHAPES = [
+  "m-3.2 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0",
+  "m-2.8-2.8h5.6v5.6h-5.6z",
+  "m0-4.2l4 7h-8z",
+  "m0-4.2l4 4.2-4 4.2-4-4.2z",
+  "m-1.2-4h2.4v2.8h2.8v2.4h-2.8v2.8h-2.4v-2.8h-2.8v-2.4h2.8z",
+];
+/** The two counts have no common factor, so every pair of colour and shape occurs. */
+export const KINDS_OF_DOT = COLORS * SHAPES.length;
 
 /** @typedef {(x: number, y: number) => [number, number]} Place */
 
@@ -53,6 +63,16 @@ function clustersOf(dots, place) {
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
+ * The dot nearest to the middle of a cluster. The middle itself may lie among another state's dots.
+ * @param {[number, number][]} points
+ */
+function centralDot(points) {
+  const [x, y] = [0, 1].map((axis) => median(points.map((point) => point[axis])));
+  const distance = (/** @type {[number, number]} */ point) => Math.hypot(point[0] - x, point[1] - y);
+  return points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
+}
+
+/**
  * A name beside each cluster, so that colour is not all that tells them apart.
  * @param {Map<number, [number, number][]>} clusters
  * @param {Size} size
@@ -61,7 +81,7 @@ function labels(clusters, { width, height }) {
   /** @type {{ x: number, y: number, half: number }[]} */
   const taken = [];
   return [...clusters].slice(0, MOST_LABELS).map(([state, points]) => {
-    const [centerX, centerY] = [0, 1].map((axis) => median(points.map((point) => point[axis])));
+    const [centerX, centerY] = centralDot(points);
     const half = textWidth(`q${state}`, 14) / 2 + 6;
     const inwards = centerX > width / 2 ? -1 : 1;
     const spots = [-1, 1, -2, 2, 0, -3, 3].map((row) => ({
@@ -93,14 +113,16 @@ function labels(clusters, { width, height }) {
  */
 function background(dots, place, size) {
   const clusters = clustersOf(dots, place);
-  const paths = Array(COLORS).fill("");
-  for (const [state, points] of clusters)
-    paths[state % COLORS] += points.map(([x, y]) => `M${x.toFixed(1)} ${y.toFixed(1)}h0`).join("");
+  const paths = [...clusters].map(([state, points]) => {
+    const shape = SHAPES[state % SHAPES.length];
+    const outlines = points.map(([x, y]) => `M${x.toFixed(1)} ${y.toFixed(1)}${shape}`);
+    return svg`<path class="cluster ${colorOf(state)}" d=${outlines.join("")} />`;
+  });
   const { width, height } = size;
   return svg`<path class="axes" d="M20 8V${height - 18}H${width - 8}" />
-    <text class="heading end" x=${width - 10} y=${height - 9}>direction that parts the states most →</text>
-    <text class="heading end" transform="translate(10 10) rotate(-90)">next most →</text>
-    ${paths.map((path, state) => svg`<path class="dots ${colorOf(state)}" d=${path} />`)} ${labels(clusters, size)}`;
+    <text class="heading end" x=${width - 10} y=${height - 9}>direction that separates the states best →</text>
+    <text class="heading end" transform="translate(10 10) rotate(-90)">next best →</text>
+    ${paths} ${labels(clusters, size)}`;
 }
 
 /**
@@ -109,7 +131,7 @@ function background(dots, place, size) {
  * @param {Place} place
  * @param {Size} size
  */
-function journey(word, step, place, { width }) {
+function journey(word, step, place, { width, height }) {
   const at = (/** @type {number} */ index) => place(word.x[index], word.y[index]);
   const since = (/** @type {number} */ count) =>
     Array.from({ length: Math.min(count, step) + 1 }, (_, back) => step - back);
@@ -121,11 +143,14 @@ function journey(word, step, place, { width }) {
     svg`<path class="hop" opacity=${1 / (1 + 1.5 * (step - index))} d="M${at(index - 1).join(" ")}L${at(index).join(" ")}" />`;
   const [x, y] = at(step);
   const isWrong = word.labels[step] !== word.expected[step] && !Number.isNaN(word.labels[step]);
-  const remark = isWrong ? `✗ wrong here: should be in q${word.states[step]}` : step ? "now" : "start";
+  const remark = isWrong ? "✗ wrong answer here" : step ? "now" : "start";
   const isLeft = x > width / 2;
+  // The remark keeps off the line by which the state came, and inside the figure.
+  const cameFromAbove = step > 0 && at(step - 1)[1] < y;
+  const isBelow = y < MARGIN.top + 10 || (cameFromAbove && y < height - MARGIN.bottom - 20);
   return svg`${since(TAIL).slice(0, -1).map(hop)} ${since(TRAIL).slice(1).map(ring)}
     <g class="traveller ${colorOf(word.states[step])} ${isWrong ? "astray" : ""}" transform="translate(${x} ${y})">
-      <circle r="9" /><text class=${isLeft ? "end" : ""} x=${isLeft ? -14 : 14} y="2">${remark}</text>
+      <circle r="9" /><text class=${isLeft ? "end" : ""} x=${isLeft ? 6 : -6} y=${isBelow ? 23 : -21}>${remark}</text>
     </g>`;
 }
 

@@ -10,11 +10,11 @@ import { openNetwork, showNetwork } from "./file.js";
 import { adjust } from "./inspection.js";
 
 const EXAMPLES = /** @type {const} */ ([
-  ["wrong", "Example: passes its tests, and is wrong"],
+  ["wrong", "Example: subtly wrong"],
   ["proved", "Example: proved right"],
 ]);
 const REFERENCES = /** @type {const} */ ([
-  ["extracted", "its own extracted automaton"],
+  ["extracted", "the extracted automaton"],
   ["automaton", "the automaton in Encode"],
 ]);
 const ACTIVATIONS = /** @type {const} */ ([
@@ -28,8 +28,7 @@ const KINDS = {
   lstm: "an LSTM",
   "won-park": "a network from Learn",
 };
-const STORY =
-  "It was trained in PyTorch to accept the words with no three 0s in a row, and gets every training word right.";
+const STORY = "It was trained to reject just the words that contain 000, and gets every training word right.";
 
 /** @typedef {NonNullable<Inspection["facts"]>} Facts */
 
@@ -59,8 +58,9 @@ function choices(session) {
   return html`<div class="controls">
     ${select("Network", networks, file ? "file" : example, choose)}
     ${fileButton("Open your own…", "Open a network file", (chosen) => session.act(() => openNetwork(session, chosen)))}
+    
+    <span class="hint drop-hint">.safetensors, .pt or .onnx; nothing is uploaded</span>
     ${select("Check against", REFERENCES, against, (against) => adjust(session, { against }))}
-    <span class="hint wide-only">Drop a .safetensors, .pt or .onnx file anywhere. It stays on your computer.</span>
   </div>`;
 }
 

@@ -91,9 +91,12 @@ function narration(session, reel) {
   const stray =
     nearest === state
       ? "but the hidden state has drifted out of that cluster"
-      : `but the hidden state has drifted, and is nearest to the cluster of q${nearest}`;
-  const place = word.drifted[step]
-    ? html`<b class="drifting">${stray}</b>`
-    : "and the hidden state is in that cluster";
+      : `but the hidden state has drifted towards q${nearest}`;
+  // Two directions cannot show every way in which a state goes astray.
+  const near =
+    given === expected
+      ? "and the hidden state is in that cluster"
+      : "and the hidden state only looks close to that cluster";
+  const place = word.drifted[step] ? html`<b class="drifting">${stray}</b>` : near;
   return stepSentence(reel, html`the automaton is in q${state}, ${place}`, outcome);
 }

@@ -2,6 +2,7 @@
 /** @import { FullSession } from "../../session.js" */
 import { html, nothing } from "lit";
 import { button } from "../../ui/controls.js";
+import { reveal } from "../../ui/settle.js";
 import { term } from "../../ui/terms.js";
 import { counted, shortened } from "../../ui/words.js";
 import { adjust } from "./inspection.js";
@@ -38,7 +39,7 @@ function finding(session) {
   const { task, machine, isExtracted, portrait } = session.jobs.inspection;
   const { result } = task;
   const what = isExtracted
-    ? `this ${machine?.isAcceptor ? "automaton" : "machine"}`
+    ? `the extracted ${machine?.isAcceptor ? "automaton" : "machine"}`
     : "the automaton in Encode";
   if (task.status === "cancelled")
     return html`<p><strong>Stopped.</strong> Nothing is known of long words.</p>`;
@@ -55,8 +56,8 @@ function finding(session) {
   if (!result.word || !portrait)
     return html`<p><strong>? Unknown.</strong> No word was found on which the network differs from ${what}, and no proof that there is none.</p>`;
   const word = portrait.writeWord(result.word);
-  return html`<p class="refutation"><strong class="failing">✗ Not always right.</strong> The network differs from ${what} on this
-    ${term(session, "counterexample")} of ${counted(result.word.length, "symbol")}: <code>${shortened(word, 48) || "λ"}</code></p>
+  return html`<p class="refutation"><strong class="failing">✗ Not always right.</strong> It differs from ${what} on a
+    ${term(session, "counterexample")} of ${counted(result.word.length, "symbol")}: <code>${shortened(word, 32) || "λ"}</code></p>
     ${button("Break it", () => play(session, word), { kind: "primary", title: "Plays the counterexample" })}`;
 }
 
@@ -69,4 +70,5 @@ export function play(session, word) {
   adjust(session, { word, step: 0 });
   playback.fitInto(Math.min(PLAYING_SECONDS, playback.last || 1));
   playback.play();
+  reveal(session, "[data-panel=states] .panel-body");
 }

@@ -5,12 +5,12 @@ import { Chart } from "../../../../pkg/neuromata.js";
 import { button } from "../../ui/controls.js";
 import { drawing } from "../../ui/drawing.js";
 import { emptyFigure, figure } from "../../ui/figure.js";
-import { COLORS, colorOf, machineFigure } from "../../ui/machine.js";
+import { colorOf, machineFigure } from "../../ui/machine.js";
 import { panelsOf } from "../../ui/panels.js";
 import { plotFigure } from "../../ui/plot.js";
 import { term } from "../../ui/terms.js";
 import { counted } from "../../ui/words.js";
-import { journeyTable, projection } from "./projection.js";
+import { KINDS_OF_DOT, journeyTable, projection } from "./projection.js";
 import { setup } from "./setup.js";
 import { reader } from "./tape.js";
 import { verdict } from "./verdict.js";
@@ -53,7 +53,7 @@ function statesFigure(session) {
   const { dots, machine } = inspection;
   if (!dots || !machine) return awaited(session, "states", "Hidden states");
   const draw = projection(inspection);
-  const repeat = machine.size > COLORS ? ` (colours repeat after ${COLORS})` : "";
+  const repeat = machine.size > KINDS_OF_DOT ? ` (both repeat after ${KINDS_OF_DOT})` : "";
   return figure(session, {
     id: "states",
     title: "Hidden states",
@@ -68,7 +68,7 @@ function statesFigure(session) {
       Table: () => journeyTable(inspection),
     },
     picture: () => ({ content: draw({ width: 640, height: 440 }) }),
-    caption: html`A dot is the network’s ${term(session, "hidden", "hidden state")} after a short word, in the colour of the automaton’s state${repeat}. Rings are this word’s steps.`,
+    caption: html`A dot is the network’s ${term(session, "hidden", "hidden state")} after a short word, with a colour and shape for the automaton’s state${repeat}. Rings are this word’s steps.`,
   });
 }
 
@@ -85,12 +85,12 @@ function automatonFigure(session) {
   const canSend = isExtracted && machine.isAcceptor && !host.readonly && host.shows("header");
   const send = () => session.goTo({ source: machine.text.trimEnd(), view: "encode" });
   const origin = isExtracted
-    ? "What the network does on ordinary words, found by asking it."
+    ? "What the network does on short words, worked out from its answers alone."
     : "Shown as its smallest DFA.";
   const head = {
     id: "extracted",
     title,
-    caption: `${origin} The thick ring is the present state${machine.isAcceptor ? ", and a double ring accepts" : ""}.`,
+    caption: `${origin} A thick ring is around the present state${machine.isAcceptor ? ", and a double ring accepts" : ""}.`,
     tools: canSend ? button("Send to Encode", send) : nothing,
   };
   return machineFigure(session, head, machine, {
@@ -107,7 +107,7 @@ function automatonFigure(session) {
  */
 function conclusion({ lengths, random, lively = random }, isRefuted) {
   const first = lengths.find((_, index) => Math.min(random[index], lively[index]) < 1);
-  if (first !== undefined) return `The shortest length at which one disagreed is ${first}.`;
+  if (first !== undefined) return `Of the lengths tried, ${first} is the first at which one disagreed.`;
   return isRefuted ? "All agreed, so testing alone would have missed the counterexample." : "All agreed.";
 }
 

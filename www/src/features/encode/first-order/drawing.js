@@ -96,7 +96,7 @@ function row(layout, levels, names, isNow) {
     ) => svg`<g class="unit ${isOn(unit) ? "high" : ""}" transform="translate(${x(unit)} ${isNow ? lower : upper})">
       ${neuron(Math.max(0, levels[unit]), radius)}
       ${named.has(unit) ? svg`<text class="name mono middle" font-size=${NAME_FONT} y=${isNow ? outputRadius + 10 : -radius - 9}>${name}</text>` : nothing}
-      ${isNow && showsValues ? svg`<text class="value middle" y=${outputRadius + 26}>${Math.abs(levels[unit]).toFixed(2)}</text>` : nothing}
+      ${isNow && showsValues ? svg`<text class="value middle" y=${outputRadius + 26}>${level(levels[unit])}</text>` : nothing}
     </g>`,
   );
 }
