@@ -2,7 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 use js_sys::{Array, JSON, Reflect};
-use neuromata::wasm::{Automaton, Chart, Learner, SecondOrder, Target, bounds};
+use neuromata::wasm::{Automaton, Chart, Learner, Network, Target, bounds};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
@@ -15,7 +15,7 @@ fn field(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap()
 }
 
-fn network(pattern: &str, options: &str) -> SecondOrder {
+fn network(pattern: &str, options: &str) -> Network {
     Automaton::from_regex(pattern.into(), NONE)
         .unwrap()
         .encode(JSON::parse(options).unwrap())
@@ -74,7 +74,7 @@ fn plotters_paints_the_curve_where_hovering_finds_it() {
         .unchecked_into();
     canvas.set_width(800);
     canvas.set_height(500);
-    let mut chart = Chart::eta(&network("(a|b)*abb", "{}"), false, false);
+    let mut chart = Chart::eta(&network("(a|b)*abb", "{}"), false, false).unwrap();
     chart
         .draw(
             canvas.clone(),
@@ -102,4 +102,19 @@ fn the_learner_identifies_parity() {
         [999, 1000].map(|ones| learner.predict("1".repeat(ones).into()).unwrap()),
         ["0", "1"]
     );
+}
+
+#[wasm_bindgen_test]
+fn each_stock_cell_reopens_and_accepts_what_the_browsers_own_expressions_match() {
+    let oracle = js_sys::RegExp::new("^[ab]*abb$", "");
+    for cell in ["rnn", "gru", "lstm"] {
+        let file = network("(a|b)*abb", &format!("{{\"architecture\": \"{cell}\"}}")).to_onnx();
+        let loaded = Network::load(js_sys::Uint8Array::from(&file[..]).into(), NONE).unwrap();
+        for number in 1..256 {
+            let word = format!("{number:b}")[1..].replace('0', "a").replace('1', "b");
+            let answer = loaded.run(word.as_str().into()).unwrap();
+            assert_eq!(field(&answer, "accepted"), oracle.test(&word), "{cell} on {word}");
+        }
+        assert_eq!(field(&loaded.extract(NONE).unwrap(), "verdict"), "proved");
+    }
 }

@@ -59,9 +59,8 @@ impl Reduction {
         let Some(above) = simulation::simulators(&self.nfa, &self.nfa.reversed(), symbols) else {
             return;
         };
-        let first_equal = |state: usize| {
-            above[state].ones().find(|&other| above[other][state]).map(|other| State::new(other))
-        };
+        let first_equal =
+            |state: usize| above[state].ones().find(|&other| above[other][state]).map(State::new);
         let classes = bisimulation::numbered((0..self.nfa.len()).map(first_equal).collect());
         self.nfa = without_outdone_moves(&self.nfa, &above);
         self.apply(&classes);

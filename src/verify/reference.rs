@@ -4,7 +4,7 @@ use super::{Budget, Verdict};
 use crate::automaton::Signature;
 use crate::error::quote_some;
 use crate::network::Kind;
-use crate::{Alphabet, Automaton, Error, Network, Result, Symbol, Transducer, limits};
+use crate::{Alphabet, Automaton, Error, Form, Network, Result, Symbol, Transducer, limits};
 
 /// What a network is checked against.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,17 @@ impl Network {
             return Ok(verdict);
         }
         Ok(self.verdict_against(&self.machine_for(reference)?, budget))
+    }
+
+    /// `machine` is complete and numbered breadth first, and has the network's symbols and classes.
+    pub(crate) fn verdict_against(&self, machine: &Transducer, budget: Budget) -> Verdict {
+        if self.automaton().is_some() && machine.form == Form::Moore {
+            let acceptor = machine.to_acceptor(Symbol::of_verdict(false));
+            if let Ok(Some(verdict)) = self.verdict_of_encoding(Reference::Automaton(&acceptor)) {
+                return verdict;
+            }
+        }
+        self.search_and_prove(machine, budget)
     }
 
     /// An encoding has a quick verdict on its own language, however large the DFA.
@@ -105,8 +116,7 @@ impl Network {
         };
         limits::MOVES.check_wide(machine.size() as u64 * self.alphabet().len() as u64)?;
         // Where either is silent on the empty word, only the outputs on the way are compared.
-        let form =
-            if machine.form == crate::Form::Mealy { machine.form } else { self.signature().form };
+        let form = if machine.form == Form::Mealy { machine.form } else { self.signature().form };
         Ok(machine
             .translated(&Signature { form, ..self.signature().clone() }, Symbol::of_verdict(false)))
     }

@@ -77,8 +77,8 @@ impl Network {
         }
     }
 
-    /// `machine` is complete and numbered breadth first, and has the network's symbols and classes.
-    pub(crate) fn verdict_against(&self, machine: &Transducer, budget: Budget) -> Verdict {
+    /// Goes through the stages, with a machine as for [`Network::verdict_against`].
+    pub(super) fn search_and_prove(&self, machine: &Transducer, budget: Budget) -> Verdict {
         let mut cursor = self.cursor();
         let mut hunt = Hunt::new(&mut *cursor, machine);
         let mut left_for_proofs = budget.thousandths(PROOFS_SHARE);

@@ -199,3 +199,16 @@ fn a_reference_that_does_not_fit_is_named() {
     let partial = Transducer::mealy([("p", "a", "1", "p")]).unwrap();
     assert_error(network.verify(&partial), "needs a transition", None);
 }
+
+#[test]
+fn what_is_extracted_from_a_reopened_encoding_is_proved() {
+    let automaton = neuromata::Automaton::from_regex("(a|b)*abb", None).unwrap();
+    for architecture in Architecture::ENCODINGS {
+        let bytes = automaton.encode_as(architecture, None).unwrap().to_onnx();
+        let network = Network::load(&bytes, &neuromata::LoadOptions::default()).unwrap();
+        let extraction = network.extract();
+        assert_eq!(extraction.verdict, Verdict::Proved, "{architecture:?}");
+        assert_eq!(extraction.automaton.unwrap().distinguish(&automaton).unwrap(), None);
+        assert_eq!(network.verify(&extraction.machine).unwrap(), Verdict::Proved);
+    }
+}

@@ -88,7 +88,7 @@ for (const [colorScheme, width] of [
     await button(page, "Inspect").click();
     await button(page, "Break it").click();
     await button(page, "To the end").click();
-    await sees(page, "random words of each length");
+    await sees(page, "random words were tried");
     await auditWithTables(page, "Inspect");
     await openFile(
       page,
@@ -96,7 +96,7 @@ for (const [colorScheme, width] of [
       randomStock(seeded(1), { cell: "rnn", units: 4, layers: 2, logits: 3 }),
     );
     await sees(page, "Assumed:");
-    await sees(page, "random words of each length");
+    await sees(page, "random words were tried");
     await audit(page, "a network with three classes");
   });
 

@@ -37,19 +37,18 @@ test("each kind reads the same tape, with the size and the output of the file th
   await sees(page, "This GRU is exactly");
 });
 
-test("the paper's DFA takes 35 first-order units, where its NFA takes 7 second-order ones", async () => {
+test("the sizes follow the form: a unit for each way into a state, the clock and y", async () => {
   const page = await openLab({ architecture: "rnn" });
   await page.getByRole("row", { name: "Units 7 12 12 12" }).waitFor();
   await chooseForm(page, "Minimal DFA");
-  await page.getByRole("row", { name: /^Units 18 / }).waitFor();
-  console.log(await textOf(page, ".sizes"));
+  await page.getByRole("row", { name: "Units 18 20 20 20" }).waitFor();
 });
 
 test("an error in the text takes the claim and the sizes away, and a large network says why it is not run", async () => {
   const page = await openLab({ architecture: "gru" });
   await sees(page, "This GRU is exactly");
   await page.locator("#source").fill("(a");
-  await sees(page, "Any finite automaton can be made into a stock GRU");
+  await sees(page, "Any finite automaton can be made into a standard GRU");
   assert.equal(await page.locator(".sizes, .verdict-box .chip").count(), 0);
   await page.locator("#source").fill("a{300}");
   await sees(page, /302 units.*200/);
@@ -58,6 +57,6 @@ test("an error in the text takes the claim and the sizes away, and a large netwo
 test("an element takes the kind as an attribute", async () => {
   const page = await course(`<script type="module" src="neuromata.js"></script>
     <neuromata-lab automaton="ab" architecture="lstm" panels="network tape" readonly></neuromata-lab>`);
-  await sees(page, "hold its gates still");
+  await sees(page, "y adds up the ringed units");
   assert.equal(await page.getByLabel("Kind").count(), 0);
 });

@@ -33,7 +33,7 @@ const choose = (page, name, label) => page.getByLabel(name, { exact: true }).sel
 async function inspecting(bytes, fields) {
   const page = await openLab(fields);
   await openFile(page, "mine.bin", bytes);
-  await sees(page, "Read from");
+  await page.getByLabel("Inputs").waitFor();
   return page;
 }
 
@@ -52,11 +52,11 @@ test("the wrong example passes every word as long as those it was trained on, an
     await textOf(page, ".narration"),
     /has drifted.*the network accepts, but the automaton rejects/,
   );
-  await page.locator(".traveller.astray").waitFor();
+  await page.locator(".traveller.astray").first().waitFor();
   assert.equal(await panel(page, "states").locator(".cluster").count(), 4);
 
   await page.reload();
-  await page.locator(".traveller.astray").waitFor();
+  await page.locator(".traveller.astray").first().waitFor();
   await button(page, "Send to Encode").click();
   await documentWhen(page, hasLanguage(NO_THREE_ZEROS));
 });
@@ -74,7 +74,7 @@ test("on a phone, Break it brings the hidden states out from under the tape", as
 
 test("the figures, the tape and the verdict share one screen", async () => {
   const page = await inspecting(randomStock(seeded(2), { cell: "lstm", units: 8, scale: 3 }));
-  await page.locator(".traveller").waitFor();
+  await page.locator(".traveller").first().waitFor();
   for (const part of [
     page.locator(".outcome"),
     panel(page, "states"),
@@ -96,7 +96,7 @@ test("the other example is proved, and a verdict never outlives its automaton", 
       .locator("neuromata-lab")
       .evaluate((lab, source) => (lab.document = { ...lab.document, source }), source);
   await setSource("(1|01)*0?");
-  await sees(page, "✗ Not always right");
+  await sees(page, "✗ Not on every word");
   assert.equal(await textOf(page, ".refutation code"), "00");
   await setSource("(0");
   await sees(page, "The automaton in Encode has a problem");
@@ -112,7 +112,7 @@ test("inputs can be renamed, to suit the automaton or by hand, and a slip loses 
 
   const inputs = page.getByLabel("Inputs");
   for (const [names, outcome] of [
-    ["b, a", "✗ Not always right"],
+    ["b, a", "✗ Not on every word"],
     ["a, b, c", "No verdict until"],
     ["a, b", "✓ Proved"],
   ]) {
@@ -148,7 +148,7 @@ test("a file's names stay text", async () => {
 test("a small network travels in a link, and a large one in a file or an offline page", async () => {
   const small = await inspecting(gruOf("(ab)*").toSafetensors());
   await button(small, "Share").click();
-  const link = await small.locator("dialog input[readonly]").first().inputValue();
+  const link = await small.getByRole("textbox", { name: "Link" }).inputValue();
   await sees(await visit(link), "✓ Proved");
 
   const bytes = gruOf("(a|b)*a(a|b){40}|a*").toSafetensors();
@@ -161,7 +161,7 @@ test("a small network travels in a link, and a large one in a file or an offline
     await downloaded(large, large.getByRole("button", { name: /page that works offline/ })),
   );
   const offline = await visit(pathToFileURL(path).href);
-  await sees(offline, "Read from safetensors: a GRU");
+  await sees(offline, "This is a GRU");
   assert.deepEqual(Buffer.from((await documentOf(offline)).inspection.file, "base64"), Buffer.from(bytes));
 
   await large.reload();
@@ -184,7 +184,7 @@ test("an element opens a network from src, with the panels that it lists", async
   const html = `<script type="module" src="neuromata.js"></script>
     <neuromata-lab src="data:application/octet-stream;base64,${example("wrong").toString("base64")}" panels="verdict states tape" readonly></neuromata-lab>`;
   const page = await course(html);
-  await sees(page, "✗ Not always right");
+  await sees(page, "✗ Not on every word");
   assert.deepEqual(
     await page.locator(".figure").evaluateAll((all) => all.map(({ dataset }) => dataset.panel)),
     ["states"],

@@ -109,7 +109,7 @@ test(
     await click("Learn");
     await sees("✓ equal to the target");
     await click("Inspect");
-    await sees("✗ Not always right");
+    await sees("✗ Not on every word");
     await click("Break it");
     await click("To the end");
     await sees("the network accepts, but the automaton rejects");

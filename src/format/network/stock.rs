@@ -124,7 +124,7 @@ fn input_names(
     });
     if symbols.len() != open {
         return Err(Error::invalid(format!(
-            "The network has {rows} inputs, but the alphabet names {}. Name each in order, with <pad> for one that is never given and <start> for one that is given before every word.",
+            "The network has {rows} inputs, but the alphabet names {}. List a symbol for each input, in order. If one is padding, call it <pad>, and if one begins every word, <start>.",
             symbols.len()
         )));
     }

@@ -45,8 +45,14 @@ function cells({ playback, alphabet, symbols, foreign, rest = "", strayStep, wro
   const { step } = playback;
   const cell = (/** @type {number} */ at) => {
     const kind = `${at === step ? "head" : at < step ? "read" : ""} ${at === wrongStep ? "wrong" : at === strayStep ? "stray" : ""}`;
+    const remark =
+      at === wrongStep
+        ? "The first wrong answer"
+        : at === strayStep
+          ? "Here the network first goes astray"
+          : undefined;
     const text = at ? shortened(visible(alphabet[symbols[at - 1]]), 12) : "start";
-    return html`<span class="cell ${kind} ${at ? "" : "origin"}" @click=${() => playback.seek(at)}>${text}</span>`;
+    return html`<span class="cell ${kind} ${at ? "" : "origin"}" title=${remark ?? nothing} @click=${() => playback.seek(at)}>${text}</span>`;
   };
   const stretch = (/** @type {number} */ from, /** @type {number} */ to) =>
     Array.from({ length: to - from }, (_, index) => cell(from + index));
@@ -82,7 +88,7 @@ function chip({ step, last }, { accepted, automatonAccepts }) {
   const mistake = accepted === automatonAccepts ? "" : "✗ ";
   if (step < last)
     return html`<span class="chip prefix ${kind}">${mistake}so far: ${verdictWord(accepted)}</span>`;
-  return html`<span class="chip final ${kind}">${mistake}word ${verdictWord(accepted)}ed</span>`;
+  return html`<span class="chip final ${kind}">${mistake ? "wrongly" : "word"} ${verdictWord(accepted)}ed</span>`;
 }
 
 /** @param {Answers} answers */

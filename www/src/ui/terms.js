@@ -12,6 +12,11 @@ const TERMS = {
   DFA: "A deterministic automaton (DFA) is in just one state at a time. It may need far more states than one that can be in several.",
   hidden:
     "The hidden state is all that a network remembers of the symbols so far: one number for each of its units.",
+  "second-order": "In a second-order network, each input symbol has its own weights between the units.",
+  rnn: "An Elman RNN is the plainest recurrent network: each unit squeezes a weighted sum of the input and of all units.",
+  gru: "A gated recurrent unit (GRU) network has gates, which decide how much of its old value each unit keeps.",
+  lstm: "In a long short-term memory (LSTM) network each unit has a memory, and gates that write, erase and read it.",
+  "won-park": "It has one small network for the next hidden state, and another for the output.",
   counterexample: "A counterexample is a word on which the network and the automaton give different answers.",
   proved:
     "The proof bounds every hidden state that any word can lead to, with room for rounding in 32-bit arithmetic, and finds the right answer in all of them.",

@@ -13,7 +13,7 @@ export const significant = (value) => String(Number(value.toPrecision(4)));
  * A unit's value, with more digits where two would hide which side of ½ it is on.
  * @param {number} value
  */
-export const level = (value) => value.toFixed(Math.abs(value - 0.5) < 0.005 ? 4 : 2).replace("-0.00", "0.00");
+export const level = (value) => value.toFixed(Math.abs(value - 0.5) < 0.005 ? 4 : 2);
 
 /** @param {string} symbol */
 export const visible = (symbol) =>

@@ -7,7 +7,8 @@ import { COLORS, colorOf } from "../../ui/machine.js";
 import { table } from "../../ui/table.js";
 import { textWidth } from "../../ui/words.js";
 
-const MARGIN = { left: 34, right: 26, top: 24, bottom: 32 };
+const KEY_HEIGHT = 22;
+const MARGIN = { left: 34, right: 26, top: KEY_HEIGHT + 16, bottom: 32 };
 /** The steps that stay visible as rings, and the latest of them, which are also joined by a line. */
 const [TRAIL, TAIL] = [300, 3];
 const MOST_LABELS = 24;
@@ -90,7 +91,7 @@ function labels(clusters, { width, height }) {
       half,
     }));
     const isFree = (/** @type {(typeof taken)[number]} */ { x, y }) =>
-      y > LABEL_HEIGHT / 2 &&
+      y > KEY_HEIGHT + LABEL_HEIGHT / 2 &&
       y < height - MARGIN.bottom &&
       taken.every(
         (other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > LABEL_HEIGHT,
@@ -120,8 +121,8 @@ function background(dots, place, size) {
   });
   const { width, height } = size;
   return svg`<path class="axes" d="M20 8V${height - 18}H${width - 8}" />
-    <text class="heading end" x=${width - 10} y=${height - 9}>direction that separates the states best →</text>
-    <text class="heading end" transform="translate(10 10) rotate(-90)">next best →</text>
+    <text class="heading end" x=${width - 10} y=${height - 9}>first direction →</text>
+    <text class="heading end" transform="translate(10 10) rotate(-90)">second direction →</text>
     ${paths} ${labels(clusters, size)}`;
 }
 
@@ -129,28 +130,28 @@ function background(dots, place, size) {
  * @param {ReadWord} word
  * @param {number} step
  * @param {Place} place
- * @param {Size} size
  */
-function journey(word, step, place, { width, height }) {
+function journey(word, step, place) {
   const at = (/** @type {number} */ index) => place(word.x[index], word.y[index]);
   const since = (/** @type {number} */ count) =>
     Array.from({ length: Math.min(count, step) + 1 }, (_, back) => step - back);
   const ring = (/** @type {number} */ index) => {
     const [x, y] = at(index);
-    return svg`<circle class="visited ${colorOf(word.states[index])}" cx=${x} cy=${y} r="4.5" />`;
+    return svg`<circle class="visited ${colorOf(word.states[index])}" cx=${x} cy=${y} r="6" />`;
   };
   const hop = (/** @type {number} */ index) =>
     svg`<path class="hop" opacity=${1 / (1 + 1.5 * (step - index))} d="M${at(index - 1).join(" ")}L${at(index).join(" ")}" />`;
   const [x, y] = at(step);
   const isWrong = word.labels[step] !== word.expected[step] && !Number.isNaN(word.labels[step]);
-  const remark = isWrong ? "✗ wrong answer here" : step ? "now" : "start";
-  const isLeft = x > width / 2;
-  // The remark keeps off the line by which the state came, and inside the figure.
-  const cameFromAbove = step > 0 && at(step - 1)[1] < y;
-  const isBelow = y < MARGIN.top + 10 || (cameFromAbove && y < height - MARGIN.bottom - 20);
-  return svg`${since(TAIL).slice(0, -1).map(hop)} ${since(TRAIL).slice(1).map(ring)}
-    <g class="traveller ${colorOf(word.states[step])} ${isWrong ? "astray" : ""}" transform="translate(${x} ${y})">
-      <circle r="9" /><text class=${isLeft ? "end" : ""} x=${isLeft ? 6 : -6} y=${isBelow ? 23 : -21}>${remark}</text>
+  const traveller = (/** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ radius) =>
+    svg`<g class="traveller ${colorOf(word.states[step])} ${isWrong ? "astray" : ""}"><circle cx=${x} cy=${y} r=${radius} /></g>`;
+  const remark = isWrong ? "now: a wrong answer" : step ? "now" : "now, before any symbol";
+  // The words stand in a key, where they cover no dot and no name.
+  const [left, middle] = [MARGIN.left + 6, KEY_HEIGHT / 2];
+  return svg`${since(TAIL).slice(0, -1).map(hop)} ${since(TRAIL).slice(1).map(ring)} ${traveller(x, y, 9)}
+    <g class="key">
+      <circle class="visited" cx=${left} cy=${middle} r="6" /><text x=${left + 12} y=${middle}>earlier steps</text>
+      ${traveller(left + 120, middle, 6)}<text x=${left + 134} y=${middle}>${remark}</text>
     </g>`;
 }
 
@@ -163,7 +164,7 @@ export const projection =
   (size) => {
     if (!dots || !word) return nothing;
     const place = placing(dots, word, size);
-    return svg`<g class="projection">${guard([dots, word, size], () => background(dots, place, size))} ${journey(word, playback.step, place, size)}</g>`;
+    return svg`<g class="projection">${guard([dots, word, size], () => background(dots, place, size))} ${journey(word, playback.step, place)}</g>`;
   };
 
 /** @param {Inspection} inspection */

@@ -5,6 +5,7 @@
 import { html, nothing } from "lit";
 import { readInspection } from "../../document/document.js";
 import { fileButton, select, valueOf } from "../../ui/controls.js";
+import { term } from "../../ui/terms.js";
 import { counted, shortened } from "../../ui/words.js";
 import { openNetwork, showNetwork } from "./file.js";
 import { adjust } from "./inspection.js";
@@ -39,7 +40,7 @@ export function setup(session) {
   const { file, alphabet, classes, activation, headActivation } = document.inspection;
   const isAdjusted = Boolean(alphabet || classes || activation || headActivation);
   const read = facts
-    ? `${account(facts)} ${file ? "" : STORY}`
+    ? html`${account(session, facts)} ${file ? "" : STORY}`
     : html`<span class="failing">${problem?.message}</span>`;
   return html`<div class="panel setup inspected">
     ${host.readonly ? nothing : choices(session)}
@@ -64,15 +65,18 @@ function choices(session) {
   </div>`;
 }
 
-/** @param {Facts} facts */
-function account({ architecture, layers, embedding, head, inputs, classes, isAcceptor, format }) {
+/**
+ * @param {FullSession} session
+ * @param {Facts} facts
+ */
+function account(session, { architecture, layers, embedding, head, inputs, classes, isAcceptor }) {
   const isUniform = layers.every((units) => units === layers[0]);
   const size = isUniform
     ? `${counted(layers.length, "layer")} of ${counted(layers[0], "unit")}`
     : `layers of ${layers.join(" and ")} units`;
-  const input = `${counted(inputs.length, "input")}${embedding ? ` embedded in ${counted(embedding, "number")}` : ""}`;
+  const input = `${counted(inputs.length, "input")}${embedding ? ` (each embedded as ${counted(embedding, "number")})` : ""}`;
   const output = `${head.length > 1 ? `a head of ${counted(head.length, "layer")} that ends in ` : ""}${counted(head[head.length - 1], "output")}`;
-  return `Read from ${format}: ${KINDS[architecture]} with ${size}, ${input} and ${output}${isAcceptor ? "" : ` for ${classes.length} classes`}.`;
+  return html`This is ${term(session, architecture, KINDS[architecture])} with ${size}, ${input} and ${output}${isAcceptor ? "" : ` for ${classes.length} classes`}.`;
 }
 
 /** @param {Facts | undefined} facts */

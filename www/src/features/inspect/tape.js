@@ -85,18 +85,12 @@ function narration(session, reel) {
       : ofClasses;
   if (!step)
     return last
-      ? html`<b>Press Play</b> to read the word, and watch the hidden state move from cluster to cluster.`
+      ? html`<b>Press Play</b> to read the word, and watch the hidden state move among the dots.`
       : html`The word is empty, and ${outcome}`;
-  const [state, nearest] = [word.states[step], word.nearest[step]];
-  const stray =
-    nearest === state
-      ? "but the hidden state has drifted out of that cluster"
-      : `but the hidden state has drifted towards q${nearest}`;
-  // Two directions cannot show every way in which a state goes astray.
-  const near =
-    given === expected
-      ? "and the hidden state is in that cluster"
-      : "and the hidden state only looks close to that cluster";
-  const place = word.drifted[step] ? html`<b class="drifting">${stray}</b>` : near;
+  const state = word.states[step];
+  const among = given === expected ? "is at that state’s dots" : "is wrong in a direction that is not drawn";
+  const place = word.drifted[step]
+    ? html`<b class="drifting">but the hidden state has drifted away from that state’s dots</b>`
+    : `and the hidden state ${among}`;
   return stepSentence(reel, html`the automaton is in q${state}, ${place}`, outcome);
 }

@@ -10,6 +10,7 @@ import { listed } from "./setup.js";
 
 /** A counterexample plays in about this time, or slower. */
 const PLAYING_SECONDS = 20;
+const SHOWN_END = 14;
 
 /** @param {FullSession} session */
 export const verdict = (session) =>
@@ -54,11 +55,21 @@ function finding(session) {
   if (result.verdict === "proved")
     return html`<p><strong class="holds">✓ Proved.</strong> The network gives the same answer as ${what} ${term(session, "proved", "on every word, of any length")}.</p>`;
   if (!result.word || !portrait)
-    return html`<p><strong>? Unknown.</strong> No word was found on which the network differs from ${what}, and no proof that there is none.</p>`;
+    return html`<p><strong>? Unknown.</strong> No word was found on which the network differs from ${what}, and no proof that there is none. Large networks often end here.</p>`;
   const word = portrait.writeWord(result.word);
-  return html`<p class="refutation"><strong class="failing">✗ Not always right.</strong> It differs from ${what} on a
-    ${term(session, "counterexample")} of ${counted(result.word.length, "symbol")}: <code>${shortened(word, 32) || "λ"}</code></p>
+  return html`<p class="refutation"><strong class="failing">✗ Not on every word.</strong> The network differs from ${what} on this
+    ${term(session, "counterexample")}: ${word ? html`<code>${bothEnds(word)}</code> (${counted(result.word.length, "symbol")})` : "the empty word"}</p>
     ${button("Break it", () => play(session, word), { kind: "primary", title: "Plays the counterexample" })}`;
+}
+
+/**
+ * A long counterexample often repeats itself in the middle, and is decided at its ends.
+ * @param {string} word
+ */
+function bothEnds(word) {
+  const characters = [...word];
+  if (characters.length <= 2 * SHOWN_END + 1) return word;
+  return `${characters.slice(0, SHOWN_END).join("")}…${characters.slice(-SHOWN_END).join("")}`;
 }
 
 /**

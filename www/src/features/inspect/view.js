@@ -9,12 +9,12 @@ import { colorOf, machineFigure } from "../../ui/machine.js";
 import { panelsOf } from "../../ui/panels.js";
 import { plotFigure } from "../../ui/plot.js";
 import { term } from "../../ui/terms.js";
-import { counted } from "../../ui/words.js";
+import { counted, shortened } from "../../ui/words.js";
 import { KINDS_OF_DOT, journeyTable, projection } from "./projection.js";
 import { setup } from "./setup.js";
 import { reader } from "./tape.js";
 import { verdict } from "./verdict.js";
-import { WEIGHTS_KEY, weightsDrawing, weightsPicture, weightsTable } from "./weights.js";
+import { weightsDrawing, weightsKey, weightsPicture, weightsTable } from "./weights.js";
 
 /** @param {FullSession} session */
 export function inspectView(session) {
@@ -30,6 +30,13 @@ export function inspectView(session) {
       ${part("agreement", () => agreementFigure(session))} ${part("weights", () => weightsFigure(session))}
     </div>`;
 }
+
+/**
+ * A table needs no key to a picture.
+ * @param {FullSession} session
+ * @param {string} id
+ */
+const isTable = ({ ui }, id) => ui.modes[id] === "Table";
 
 /**
  * Stands in for a figure that needs the automaton.
@@ -57,7 +64,7 @@ function statesFigure(session) {
   return figure(session, {
     id: "states",
     title: "Hidden states",
-    subtitle: "seen in two dimensions",
+    subtitle: "in the two directions that tell states apart best",
     modes: {
       Figure: () =>
         drawing({
@@ -68,8 +75,16 @@ function statesFigure(session) {
       Table: () => journeyTable(inspection),
     },
     picture: () => ({ content: draw({ width: 640, height: 440 }) }),
-    caption: html`A dot is the network’s ${term(session, "hidden", "hidden state")} after a short word, with a colour and shape for the automaton’s state${repeat}. Rings are this word’s steps.`,
+    caption: isTable(session, "states")
+      ? nothing
+      : html`A dot is the network’s ${term(session, "hidden", "hidden state")} after one short word. Its colour and shape tell the automaton’s state after the same word${repeat}.`,
   });
+}
+
+/** @param {FullSession} session */
+function sourceName({ document }) {
+  const source = document.source.trim();
+  return source.includes("\n") ? "the automaton that you gave" : html`<code>${shortened(source, 40)}</code>`;
 }
 
 /** @param {FullSession} session */
@@ -85,12 +100,13 @@ function automatonFigure(session) {
   const canSend = isExtracted && machine.isAcceptor && !host.readonly && host.shows("header");
   const send = () => session.goTo({ source: machine.text.trimEnd(), view: "encode" });
   const origin = isExtracted
-    ? "What the network does on short words, worked out from its answers alone."
-    : "Shown as its smallest DFA.";
+    ? "Worked out from the network’s answers on words of up to 16 symbols."
+    : html`The smallest DFA of ${sourceName(session)}, which you can change in Encode.`;
+  const key = `The present state is filled${machine.isAcceptor ? ", and a double ring accepts" : ""}.`;
   const head = {
     id: "extracted",
     title,
-    caption: `${origin} A thick ring is around the present state${machine.isAcceptor ? ", and a double ring accepts" : ""}.`,
+    caption: html`${origin} ${isTable(session, "extracted") ? nothing : key}`,
     tools: canSend ? button("Send to Encode", send) : nothing,
   };
   return machineFigure(session, head, machine, {
@@ -103,12 +119,16 @@ function automatonFigure(session) {
 
 /**
  * @param {Agreement} agreement
- * @param {boolean} isRefuted
+ * @param {number | undefined} failing The length of the counterexample.
  */
-function conclusion({ lengths, random, lively = random }, isRefuted) {
+function conclusion({ lengths, random, lively = random }, failing) {
   const first = lengths.find((_, index) => Math.min(random[index], lively[index]) < 1);
-  if (first !== undefined) return `Of the lengths tried, ${first} is the first at which one disagreed.`;
-  return isRefuted ? "All agreed, so testing alone would have missed the counterexample." : "All agreed.";
+
+  if (first !== undefined)
+    return `The first to disagree had ${counted(first, "symbol")}${failing !== undefined && failing < first ? `; the search found a fault at ${failing}` : ""}.`;
+  return failing === undefined
+    ? "All agreed."
+    : "All agreed, so testing alone would have missed the counterexample.";
 }
 
 /** @param {FullSession} session */
@@ -123,8 +143,8 @@ function agreementFigure(session) {
   const [lengths, random, lively] = [result.lengths, result.random, result.lively ?? []].map((values) =>
     Float64Array.from(values),
   );
-  const deadEnds = result.lively ? ", and as many that avoid the states that are never left" : "";
-  const caption = `${counted(result.words, "random word")} of each length${deadEnds}. ${conclusion(result, failing !== undefined)}`;
+  const deadEnds = result.lively ? ", and as many that avoid dead ends (states with no way out)" : "";
+  const caption = `At each length, ${counted(result.words, "random word")} were tried${deadEnds}. ${conclusion(result, failing)}`;
   return plotFigure(
     session,
     { id: "agreement", title, caption },
@@ -134,14 +154,14 @@ function agreementFigure(session) {
 
 /** @param {FullSession} session */
 function weightsFigure(session) {
-  const { network, facts } = session.jobs.inspection;
+  const { network } = session.jobs.inspection;
   if (!network) return emptyFigure(session, "weights", "Weights");
-  const hasGates = facts?.architecture === "gru" || facts?.architecture === "lstm";
+
   return figure(session, {
     id: "weights",
     title: "Weights",
     modes: { "Heat maps": () => weightsDrawing(network), Table: () => weightsTable(network) },
     picture: () => weightsPicture(network),
-    caption: `${WEIGHTS_KEY}${hasGates ? " Letters name the gates, as PyTorch does." : ""}`,
+    caption: isTable(session, "weights") ? nothing : weightsKey(network),
   });
 }

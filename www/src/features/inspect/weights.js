@@ -7,21 +7,32 @@ import { drawing } from "../../ui/drawing.js";
 import { table } from "../../ui/table.js";
 import { shortened, significant } from "../../ui/words.js";
 
-export const WEIGHTS_KEY =
-  "A row for each sum, a column for each input. Blue is positive and orange negative, on each map’s own scale.";
-
 const MOST_MAPS = 8;
 const SHADES = 8;
 /** Smaller cells share a patch of this size, which shows the largest of them. */
 const SMALLEST_PATCH = 2.5;
 const LARGEST_CELL = 26;
 const [HEAD, GAP, GATE_ROOM] = [34, 10, 13];
-/** @type {Record<string, string[]>} */
-const GATES = { gru: ["r", "z", "n"], lstm: ["i", "f", "g", "o"] };
+/** @type {Record<string, Record<string, string>>} PyTorch’s letters for the blocks of rows, and what they stand for. */
+const GATES = {
+  gru: { r: "reset gate", z: "update gate", n: "new value" },
+  lstm: { i: "input gate", f: "forget gate", g: "new value", o: "output gate" },
+};
+/** @type {Record<string, string>} The matrices of our own networks, from input to output. */
+const OWN_TITLES = {
+  W_xxu: "state to state",
+  W_yxu: "state to output",
+  "state_hidden.symbol_weight": "input to f",
+  "state_hidden.weight": "state to f",
+  "state.weight": "f to state",
+  "output_hidden.symbol_weight": "input to h",
+  "output_hidden.weight": "state to h",
+  "output.weight": "h to output",
+};
 
 /** @typedef {Tensor & { title: string, rows: number, columns: number, largest: number, gates: string[] }} HeatMap */
 
-/** @type {WeakMap<Network, Tensor[]>} Copying the weights out of the core is dear. */
+/** @type {WeakMap<Network, Tensor[]>} Copying the weights out of the core is slow. */
 const copied = new WeakMap();
 
 /** @param {Network} network */
@@ -52,7 +63,7 @@ function titleOf(name) {
     ];
   if (name.startsWith("embedding")) return ["embedding", 0];
   if (name.startsWith("fc")) return ["to the output", 100];
-  return [name.replace(/\.weight$/, ""), name.startsWith("output") ? 100 : 50];
+  return [OWN_TITLES[name] ?? name, Object.keys(OWN_TITLES).indexOf(name)];
 }
 
 /** @type {WeakMap<Network, HeatMap[]>} */
@@ -62,7 +73,7 @@ const mapped = new WeakMap();
 function mapsOf(network) {
   const asMap = (/** @type {Tensor} */ tensor) => {
     const { name, shape, values } = tensor;
-    const gates = (name.startsWith("rnn") && GATES[network.architecture]) || [];
+    const gates = name.startsWith("rnn") ? Object.keys(GATES[network.architecture] ?? {}) : [];
     return {
       ...tensor,
       title: titleOf(name)[0],
@@ -135,7 +146,7 @@ function drawMap({ title, rows, columns, values, largest, gates }, { room, left,
       <path class="map-edge" d="M${left} ${HEAD + (index * height) / gates.length}H${x + width}" />`;
   const letters = Math.floor((room - 4) / 6.3);
   return svg`<text font-size="12" x=${left} y="9">${shortened(title, letters)}</text>
-    <text class="heading" x=${left} y="24">${shortened(`${rows}×${columns}, ±${Number(largest.toPrecision(2))}`, letters)}</text>
+    <text class="heading" x=${left} y="24">${shortened(`${rows}×${columns}, up to ${Number(largest.toPrecision(2))}`, letters)}</text>
     <g shape-rendering="crispEdges" transform="translate(${x} ${HEAD}) scale(${width / across} ${height / down})">${paths.map(shape)}</g>
     <rect class="map-edge" x=${x} y=${HEAD} width=${width} height=${height} />${gates.map(gate)}`;
 }
@@ -179,6 +190,15 @@ export const weightsDrawing = (network) =>
   });
 
 /** @param {Network} network */
+export function weightsKey({ architecture }) {
+  const gates = Object.entries(GATES[architecture] ?? {}).map(([letter, name]) => `${letter} ${name}`);
+  const rows = gates.length ? ` Rows: ${gates.join(", ")}.` : "";
+  const maps =
+    architecture === "won-park" ? " f and h are the hidden layers of its state map and output map." : "";
+  return `A cell is the weight from its column to its row: blue if positive, orange if negative, paler if nearer to 0.${rows}${maps}`;
+}
+
+/** @param {Network} network */
 export const weightsPicture = (network) => ({
   content: svg`<g>${drawMaps(network, { width: 200 * mapsOf(network).length, height: 320 })}</g>`,
 });
@@ -186,8 +206,13 @@ export const weightsPicture = (network) => ({
 /** @param {Network} network */
 export function weightsTable(network) {
   const tensors = tensorsOf(network);
-  return table("All weights and biases", ["Tensor", "Shape", "Largest size"], tensors.length, (index) => {
-    const { name, shape, values } = tensors[index];
-    return [name, shape.join(" × ") || "1", significant(largestOf(values))];
-  });
+  return table(
+    "The tensors of weights and biases",
+    ["Tensor", "Shape", "Largest absolute value"],
+    tensors.length,
+    (index) => {
+      const { name, shape, values } = tensors[index];
+      return [name, shape.join(" × ") || "1", significant(largestOf(values))];
+    },
+  );
 }

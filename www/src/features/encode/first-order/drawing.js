@@ -14,6 +14,9 @@ const LAMP_HEIGHT = 17;
 /** A lamp narrower than this has no room for its symbol. */
 const LEAST_LETTERED_LAMP = 13;
 
+/** @param {number} value An LSTM’s may be just under 0. */
+const twoPlaces = (value) => value.toFixed(2).replace("-0.00", "0.00");
+
 /**
  * @param {FullSession} session
  * @param {Size} size
@@ -33,7 +36,7 @@ export function drawFirstOrder(session, { width, height }) {
   return svg`<g class="network first-order">
     ${layers({ moment: { step }, layout })} ${feedback(layout)}
     ${wires(session, layout, before, symbol)} ${lamps(session, layout, symbol)}
-    ${row(layout, before, names, false)} ${row(layout, now, names, true)} ${output(layout, now[hidden], hidden)}
+    ${row(layout, before, names, false)} ${row(layout, now, names, true)} ${acceptingRings(session, layout)} ${output(layout, now[hidden], hidden)}
   </g>`;
 }
 
@@ -96,9 +99,21 @@ function row(layout, levels, names, isNow) {
     ) => svg`<g class="unit ${isOn(unit) ? "high" : ""}" transform="translate(${x(unit)} ${isNow ? lower : upper})">
       ${neuron(Math.max(0, levels[unit]), radius)}
       ${named.has(unit) ? svg`<text class="name mono middle" font-size=${NAME_FONT} y=${isNow ? outputRadius + 10 : -radius - 9}>${name}</text>` : nothing}
-      ${isNow && showsValues ? svg`<text class="value middle" y=${outputRadius + 26}>${level(levels[unit])}</text>` : nothing}
+      ${isNow && showsValues ? svg`<text class="value middle" y=${outputRadius + 26}>${twoPlaces(levels[unit])}</text>` : nothing}
     </g>`,
   );
+}
+
+/**
+ * Marks the units that y adds up, as accepting states are marked.
+ * @param {FullSession} session
+ * @param {Layout} layout
+ */
+function acceptingRings({ jobs }, { x, lower, radius }) {
+  const { entries, sources } = jobs.firstOrder.wiring;
+  const ring = (/** @type {number} */ unit) =>
+    svg`<circle class="accepting" cx=${x(unit)} cy=${lower} r=${0.72 * radius} />`;
+  return Array.from(sources[entries.length], ring);
 }
 
 /**

@@ -11,7 +11,7 @@ import { table } from "../../../ui/table.js";
 import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../../ui/tape.js";
 import { term } from "../../../ui/terms.js";
 import { counted, level, shortened, significant, visible } from "../../../ui/words.js";
-import { WEIGHTS_KEY, weightsDrawing, weightsPicture } from "../../inspect/weights.js";
+import { weightsDrawing, weightsKey, weightsPicture } from "../../inspect/weights.js";
 import { ARCHITECTURES, architectureChoice } from "../architecture.js";
 import { obstacleToReading } from "../narration.js";
 import { reelOf } from "../word.js";
@@ -35,12 +35,19 @@ export const firstOrderParts = (session, moment) => ({
 });
 
 /** @param {FullSession} session */
-function lead({ model, jobs, document }) {
+function lead(session) {
+  const { model, jobs, document } = session;
   const [, name] = ARCHITECTURES.find(([kind]) => kind === document.architecture) ?? [];
+  const { network, wiring } = jobs.firstOrder;
+  const gates =
+    wiring.gateBias === undefined
+      ? ""
+      : `Here biases of ±${significant(wiring.gateBias)} hold the gates still, so it works like an Elman RNN.`;
+  const kind = term(session, document.architecture, name, gates);
   const claim =
-    model.recipe && jobs.firstOrder.network
-      ? `This ${name} is exactly this automaton, on words of any length.`
-      : `Any finite automaton can be made into a stock ${name}.`;
+    model.recipe && network
+      ? html`This ${kind} is exactly this automaton, on words of any length.`
+      : html`Any finite automaton can be made into a standard ${kind}.`;
   return html`<b>${claim}</b> <span>It has a unit for each way into a state, and Export saves it for PyTorch.</span>`;
 }
 
@@ -63,8 +70,8 @@ function tape(session) {
         ? `${on.length > 1 ? "units" : "unit"} ${names()}`
         : "no unit but the clock";
   const start = playback.last
-    ? html`<b>Press Play</b> to read the word a symbol at a time. PyTorch starts every unit halfway, so until the clock is on, biases stand for the start state.`
-    : html`The word is empty, so biases stand for the start state. At the end, ${judgement(answers)}`;
+    ? html`<b>Press Play</b> to read the word a symbol at a time. The units all begin at ½. The clock is off, which means “in the start state”.`
+    : html`The word is empty, so the clock is off, which means “in the start state”. At the end, ${judgement(answers)}`;
   const narration = playback.step
     ? stepSentence(reel, `${subject} ${on.length > 1 ? "are" : "is"} on`, judgement(answers))
     : start;
@@ -98,7 +105,7 @@ function sizes({ document, jobs, model }) {
  */
 function networkFigure(session, moment) {
   const { model, jobs } = session;
-  const { network, units, problem, levels, wiring } = jobs.firstOrder;
+  const { network, units, problem, levels } = jobs.firstOrder;
   const head = {
     id: "network",
     title: "Network",
@@ -118,8 +125,6 @@ function networkFigure(session, moment) {
     Table: () => unitTable(session),
   };
   const isDrawn = modeOf(session, { id: "network", modes }) === "Neurons";
-  const gates =
-    wiring.gateBias === undefined ? "" : ` Biases of ±${significant(wiring.gateBias)} hold its gates still.`;
   return figure(session, {
     ...head,
     subtitle: counted(units, "unit"),
@@ -129,8 +134,8 @@ function networkFigure(session, moment) {
         ? { content: drawFirstOrder(session, { width: Math.max(600, 150 + 52 * units), height: 340 }) }
         : weightsPicture(network),
     caption: isDrawn
-      ? `A unit turns on if a unit wired to it was on and its own symbol is read. Any other symbol holds it off.${gates} Values are scaled to run from 0 to 1.`
-      : modeOf(session, { id: "network", modes }) === "Weights" && WEIGHTS_KEY,
+      ? "Each unit is a state, entered on the symbol above it. It turns on if that symbol is read (solid wires) and its wire comes from a unit that was on, or at first from the start state. y adds up the ringed units."
+      : modeOf(session, { id: "network", modes }) === "Weights" && weightsKey(network),
   });
 }
 
@@ -157,8 +162,8 @@ function unitTable({ jobs: { firstOrder }, playback: { step } }) {
 /** @param {FullSession} session */
 function traceFigure(session) {
   const { model, playback, jobs } = session;
-  const { levels, units } = jobs.firstOrder;
-  if (!levels) return emptyFigure(session, "trace", "Units over time");
+  const { levels, units, problem } = jobs.firstOrder;
+  if (!levels) return emptyFigure(session, "trace", "Units over time", problem && "This network is not run.");
   const first = Math.floor(Math.max(playback.step - 1, 0) / WINDOW_STEPS) * WINDOW_STEPS;
   const window = levels.subarray(first * units, (first + WINDOW_STEPS + 1) * units);
   const name = (/** @type {number} */ unit, length = 12) =>
@@ -200,6 +205,7 @@ function traceFigure(session) {
     isStale: model.isStale,
     modes: { "Heat map": () => grid(spec), Table: asTable },
     picture: () => gridPicture(spec),
-    caption: "A row for each unit, named by its state and symbol, and a column for each symbol that is read.",
+    caption:
+      "A row for each unit, named state·symbol, and a column for each symbol that is read. Values are scaled to run from 0 to 1.",
   });
 }
