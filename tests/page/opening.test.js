@@ -1,7 +1,7 @@
 // What the page does with the things that people bring, and what it asks about them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Automaton } from "../support/core.js";
+
 import {
   button,
   documentOf,

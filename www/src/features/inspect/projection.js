@@ -108,22 +108,20 @@ function labels(clusters, { width, height }) {
 }
 
 /**
- * @param {Float64Array} dots
- * @param {Place} place
+ * @param {Map<number, [number, number][]>} clusters
  * @param {Size} size
  */
-function background(dots, place, size) {
-  const clusters = clustersOf(dots, place);
+function background(clusters, { width, height }) {
   const paths = [...clusters].map(([state, points]) => {
     const shape = SHAPES[state % SHAPES.length];
     const outlines = points.map(([x, y]) => `M${x.toFixed(1)} ${y.toFixed(1)}${shape}`);
     return svg`<path class="cluster ${colorOf(state)}" d=${outlines.join("")} />`;
   });
-  const { width, height } = size;
+
   return svg`<path class="axes" d="M20 8V${height - 18}H${width - 8}" />
     <text class="heading end" x=${width - 10} y=${height - 9}>first direction →</text>
     <text class="heading end" transform="translate(10 10) rotate(-90)">second direction →</text>
-    ${paths} ${labels(clusters, size)}`;
+    ${paths}`;
 }
 
 /**
@@ -149,9 +147,9 @@ function journey(word, step, place) {
   // The words stand in a key, where they cover no dot and no name.
   const [left, middle] = [MARGIN.left + 6, KEY_HEIGHT / 2];
   return svg`${since(TAIL).slice(0, -1).map(hop)} ${since(TRAIL).slice(1).map(ring)} ${traveller(x, y, 9)}
-    <g class="key">
+    <g class="dot-key">
       <circle class="visited" cx=${left} cy=${middle} r="6" /><text x=${left + 12} y=${middle}>earlier steps</text>
-      ${traveller(left + 120, middle, 6)}<text x=${left + 134} y=${middle}>${remark}</text>
+      ${traveller(left + 124, middle, 6)}<text x=${left + 138} y=${middle}>${remark}</text>
     </g>`;
 }
 
@@ -164,7 +162,11 @@ export const projection =
   (size) => {
     if (!dots || !word) return nothing;
     const place = placing(dots, word, size);
-    return svg`<g class="projection">${guard([dots, word, size], () => background(dots, place, size))} ${journey(word, playback.step, place)}</g>`;
+    const still = (/** @type {() => unknown} */ draw) => guard([dots, word, size], draw);
+    return svg`<g class="projection">
+      ${still(() => background(clustersOf(dots, place), size))} ${journey(word, playback.step, place)}
+      ${still(() => labels(clustersOf(dots, place), size))}
+    </g>`;
   };
 
 /** @param {Inspection} inspection */

@@ -88,9 +88,10 @@ function narration(session, reel) {
       ? html`<b>Press Play</b> to read the word, and watch the hidden state move among the dots.`
       : html`The word is empty, and ${outcome}`;
   const state = word.states[step];
-  const among = given === expected ? "is at that state’s dots" : "is wrong in a direction that is not drawn";
+  // A wrong answer can come from a direction that is not drawn, so lying at the dots says little then.
+  const atDots = given === expected ? `, and the hidden state is at q${state}’s dots` : "";
   const place = word.drifted[step]
-    ? html`<b class="drifting">but the hidden state has drifted away from that state’s dots</b>`
-    : `and the hidden state ${among}`;
-  return stepSentence(reel, html`the automaton is in q${state}, ${place}`, outcome);
+    ? html`, <b class="drifting">but the hidden state has drifted from q${state}’s dots</b>`
+    : atDots;
+  return stepSentence(reel, html`the automaton is in q${state}${place}`, outcome);
 }

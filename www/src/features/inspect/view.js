@@ -125,7 +125,7 @@ function conclusion({ lengths, random, lively = random }, failing) {
   const first = lengths.find((_, index) => Math.min(random[index], lively[index]) < 1);
 
   if (first !== undefined)
-    return `The first to disagree had ${counted(first, "symbol")}${failing !== undefined && failing < first ? `; the search found a fault at ${failing}` : ""}.`;
+    return `The first to disagree had ${counted(first, "symbol")}${failing !== undefined && failing < first ? `; the search found one of ${failing}` : ""}.`;
   return failing === undefined
     ? "All agreed."
     : "All agreed, so testing alone would have missed the counterexample.";
@@ -145,10 +145,11 @@ function agreementFigure(session) {
   );
   const deadEnds = result.lively ? ", and as many that avoid dead ends (states with no way out)" : "";
   const caption = `At each length, ${counted(result.words, "random word")} were tried${deadEnds}. ${conclusion(result, failing)}`;
+  // The axis is logarithmic, and has no place for the empty word.
   return plotFigure(
     session,
     { id: "agreement", title, caption },
-    { keys: [result, failing], make: () => Chart.agreement(lengths, random, lively, failing) },
+    { keys: [result, failing], make: () => Chart.agreement(lengths, random, lively, failing || undefined) },
   );
 }
 

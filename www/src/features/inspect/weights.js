@@ -195,7 +195,7 @@ export function weightsKey({ architecture }) {
   const rows = gates.length ? ` Rows: ${gates.join(", ")}.` : "";
   const maps =
     architecture === "won-park" ? " f and h are the hidden layers of its state map and output map." : "";
-  return `A cell is the weight from its column to its row: blue if positive, orange if negative, paler if nearer to 0.${rows}${maps}`;
+  return `A cell is the weight from its column to its row: blue if positive, orange if negative, fainter if nearer to 0.${rows}${maps}`;
 }
 
 /** @param {Network} network */

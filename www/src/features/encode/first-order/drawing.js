@@ -13,6 +13,7 @@ import { NAME_FONT, layOut, namedUnits } from "../network-layout.js";
 const LAMP_HEIGHT = 17;
 /** A lamp narrower than this has no room for its symbol. */
 const LEAST_LETTERED_LAMP = 13;
+const ROOM_FOR_CLOCK = 36;
 
 /** @param {number} value An LSTM’s may be just under 0. */
 const twoPlaces = (value) => value.toFixed(2).replace("-0.00", "0.00");
@@ -31,7 +32,10 @@ export function drawFirstOrder(session, { width, height }) {
   const layout = layOut({ width, height: height + BANDS_HEIGHT }, hidden);
   if (!now || !before || layout.cell <= 0) return nothing;
   const states = model.namesWithin(layout.letters);
-  const names = [...firstOrder.wiring.entries.map(([state]) => states[state]), "clock"];
+  const names = [
+    ...firstOrder.wiring.entries.map(([state]) => states[state]),
+    layout.cell < ROOM_FOR_CLOCK ? "clk" : "clock",
+  ];
   const symbol = model.tape.symbols[step - 1];
   return svg`<g class="network first-order">
     ${layers({ moment: { step }, layout })} ${feedback(layout)}
