@@ -1,7 +1,10 @@
 // The seeded inputs that the native and the wasm benchmark both get, at three sizes.
 import { LETTERS, asText, randomAutomaton, randomWord, seeded } from "../tests/support/random.js";
+import { randomStock } from "../tests/support/stock.js";
 
 const STATES = [20, 200, 2000];
+/** The weights of a GRU grow with the square of these. */
+const UNITS = [16, 50, 160];
 /** Lₖ for these k has a minimal DFA of 65, 513 and 8,193 states. */
 const PAPER_K = [4, 7, 11];
 
@@ -50,6 +53,7 @@ export function inputsFor(seed) {
       word: randomWord(below, 1000),
       words: Array.from({ length: 1000 }, () => randomWord(below, 10 + below(21))),
       chi: 2 * 1000 ** size,
+      gru: [...randomStock(below, { cell: "gru", units: UNITS[size], scale: 3 })],
     };
   });
 }

@@ -2,7 +2,7 @@
 //! input. benches/in-browser/operations.js has the same list.
 
 use neuromata::learn::{Learner, Options, Samples};
-use neuromata::{Automaton, Format, Result, Sigmoid, bounds};
+use neuromata::{Architecture, Automaton, Format, LoadOptions, Network, Result, Sigmoid, bounds};
 use serde_json::{Value, json};
 use std::hint::black_box;
 use std::time::Instant;
@@ -48,6 +48,8 @@ fn operations(input: &Value) -> Result<Value> {
         .flatten()
         .map(|word| automaton.alphabet().read(word.as_str().unwrap_or_default()));
     let words = words.collect::<Result<Vec<_>>>()?;
+    let file: Vec<u8> = serde_json::from_value(input["gru"].clone()).unwrap_or_default();
+    let gru = Network::load(&file, &LoadOptions::default())?;
     let learn = || {
         let mut learner = Learner::new(samples.clone(), Options::default())?;
         while !learner.step().done {}
@@ -80,6 +82,10 @@ fn operations(input: &Value) -> Result<Value> {
         "trace": measured(|| network.trace(&word)),
         "verify": measured(|| Ok(network.verify())),
         "smallestGain": measured(|| Ok(black_box(network.smallest_gain()))),
+        "GRU: encode": measured(|| automaton.encode_as(Architecture::Gru, None)),
+        "GRU: load": measured(|| Network::load(&file, &LoadOptions::default())),
+        "GRU: run": measured(|| gru.run(&word)),
+        "GRU: extract": measured(|| Ok(gru.extract())),
         "learn": measured(learn),
     }))
 }

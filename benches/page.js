@@ -1,8 +1,9 @@
 // The built page: start-up, typing, animation, and memory over long use.
-import { mkdtemp, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { asText, randomAutomaton, randomWord, seeded } from "../tests/support/random.js";
+import { randomStock } from "../tests/support/stock.js";
 import { browser, median, printTable, quantile, seed, server } from "./harness.js";
 
 const below = seeded(seed);
@@ -70,6 +71,27 @@ async function bringing(name, text, how) {
   const longest = await page.evaluate(() => Math.max(0, ...globalThis.longTasks));
   await page.close();
   return { Input: name, Bytes: text.length, "Longest task, ms": longest };
+}
+
+/** From choosing a network's file until its figures are drawn, and until there is a verdict. */
+async function inspecting(name, bytes) {
+  const page = await open({ source: "a" });
+  const path = await savedAs("network.safetensors", bytes);
+  await page.evaluate(() => (globalThis.longTasks = []));
+  const started = performance.now();
+  await page.getByLabel("Open a file").setInputFiles(path);
+  const whenShown = async (selector) => {
+    const isShown = (selector) => document.querySelector("neuromata-lab").shadowRoot.querySelector(selector);
+    await page.waitForFunction(isShown, selector, { timeout: 120_000 });
+    return performance.now() - started;
+  };
+  const times = {
+    "Figures, ms": await whenShown(".traveller"),
+    "Verdict, ms": await whenShown(".outcome strong"),
+  };
+  const longest = await page.evaluate(() => Math.max(0, ...globalThis.longTasks));
+  await page.close();
+  return { Network: name, ...times, "Longest task, ms": longest };
 }
 
 /** A buffer would be decoded on the page's main thread, which a file from disk is not. */
@@ -148,12 +170,25 @@ export async function page() {
     await bringing("290 KB pasted, which stays editable", dfaText(6200), "paste"),
     await bringing("a file of 200,000 states", dfaText(200_000), "file"),
   ]);
+  printTable("Opening a network", [
+    await inspecting(
+      "the wrong example",
+      await readFile("www/src/features/inspect/trained/wrong.safetensors"),
+    ),
+    await inspecting("a random GRU of 64 units", randomStock(below, { cell: "gru", units: 64, scale: 3 })),
+    await inspecting(
+      "a random LSTM of 2 × 256 units",
+      randomStock(below, { cell: "lstm", units: 256, layers: 2, scale: 3 }),
+    ),
+  ]);
   printTable("Frames", [
     await frames("6 states", { source: dfaText(6) }, "play"),
     await frames("60 states", { source: dfaText(60) }, "play"),
     await frames("1,000 states, as matrices", { source: dfaText(1000) }, "play"),
     await frames("the gain slider in Stability", { source: dfaText(10), view: "stability" }, "slide"),
     await frames("a training replay", { source: "(a|b)*abb(aa)*", view: "learn" }, "play"),
+    await frames("a GRU in Encode", { source: dfaText(20), architecture: "gru" }, "play"),
+    await frames("Inspect", { source: "a", view: "inspect", inspection: { word: "01".repeat(150) } }, "play"),
   ]);
 }
 

@@ -2,13 +2,15 @@
 import { inputsFor } from "../inputs.js";
 import { timed } from "./timing.js";
 
-function operationsOn({ Automaton, Learner, Samples, bounds }, input) {
+function operationsOn({ Automaton, Learner, Network, Samples, bounds }, input) {
   const automaton = Automaton.parse(input.text);
   const [jff, dot] = [automaton.export("jff"), automaton.export("dot")];
   const paper = Automaton.fromRegex(input.paper);
   const dfa = paper.minimalDfa();
   const network = automaton.encode();
   const samples = Samples.parse(input.csv);
+  const file = Uint8Array.from(input.gru);
+  const gru = Network.load(file, { alphabet: "ab" });
   return {
     "read text": () => Automaton.parse(input.text),
     "read JFLAP": () => Automaton.parse(jff),
@@ -36,6 +38,10 @@ function operationsOn({ Automaton, Learner, Samples, bounds }, input) {
     trace: () => network.trace(input.word),
     verify: () => network.verify(),
     smallestGain: () => automaton.smallestGain(),
+    "GRU: encode": () => automaton.encode({ architecture: "gru" }),
+    "GRU: load": () => Network.load(file),
+    "GRU: run": () => gru.run(input.word),
+    "GRU: extract": () => gru.extract().automaton,
     learn() {
       const learner = new Learner(samples);
       while (!learner.step().done);

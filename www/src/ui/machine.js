@@ -19,7 +19,7 @@ export const colorOf = (state) => `color-${state % COLORS}`;
 
 /**
  * @param {Session} session
- * @param {{ id: string, title: string, caption: string, isStale?: boolean, tools?: unknown }} head
+ * @param {{ id: string, title: string, caption: unknown, isStale?: boolean, tools?: unknown }} head
  * @param {ReturnType<typeof import("../engine/machine.js").depicted>} machine
  * @param {import("./diagram.js").Lights} [lights]
  */
