@@ -10,32 +10,25 @@ const TERMS = {
   g: "The sigmoid g squeezes any number into the range from 0 to 1. Negative numbers give less than ½.",
   y: "The output y is one more unit. It adds up the states that lead to an accepting state, and above ½ the word is accepted.",
   DFA: "A deterministic automaton (DFA) is in just one state at a time. It may need far more states than one that can be in several.",
-  hidden:
-    "The hidden state is all that a network remembers of the symbols so far: one number for each of its units.",
-  "second-order": "In a second-order network, each input symbol has its own weights between the units.",
-  rnn: "An Elman RNN is the plainest recurrent network: each unit squeezes a weighted sum of the input and of all units.",
-  gru: "A gated recurrent unit (GRU) network has gates, which decide how much of its old value each unit keeps.",
-  lstm: "In a long short-term memory (LSTM) network each unit has a memory, and gates that write, erase and read it.",
-  "won-park": "It has one small network for the next hidden state, and another for the output.",
-  counterexample: "A counterexample is a word on which the network and the automaton give different answers.",
-  proved:
-    "The proof bounds every hidden state that any word can lead to, with room for rounding in 32-bit arithmetic, and finds the right answer in all of them.",
-  output: "The output y runs from 0 to 1. Above ½, the network accepts the word so far.",
-  epoch: "An epoch is one pass over the examples, which ends in one change of the weights.",
-  penalty:
-    "The penalty is a cost for hidden units that are not at −1 or +1. It herds the hidden states into a few corners.",
 };
 
-/** @typedef {keyof typeof TERMS} Term */
+/**
+ * Gives the function that shows a term of a glossary. Its `detail` is what the term comes to here.
+ * @template {string} Term
+ * @param {Record<Term, string>} glossary
+ * @returns {(session: Session, term: Term, text?: string, detail?: string) => unknown}
+ */
+export const termsOf = (glossary) => (session, term, text = term, detail = "") =>
+  explained(session, text, `${glossary[term]} ${detail}`.trim());
+
+export const term = termsOf(TERMS);
 
 /**
  * @param {Session} session
- * @param {Term} term
- * @param {string} [text]
- * @param {string} [detail] What it comes to here.
+ * @param {string} text
+ * @param {string} meaning
  */
-export function term({ ui }, term, text = term, detail = "") {
-  const meaning = `${TERMS[term]} ${detail}`.trim();
+function explained({ ui }, text, meaning) {
   const explain = (/** @type {Event} */ event) =>
     ui.show({ explained: { meaning, ...placeOf(/** @type {Element} */ (event.target)) } });
   const hide = () => ui.show({ explained: undefined });

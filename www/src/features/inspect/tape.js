@@ -5,7 +5,7 @@
 import { html, nothing } from "lit";
 import { button } from "../../ui/controls.js";
 import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../ui/tape.js";
-import { term } from "../../ui/terms.js";
+import { term } from "../../ui/network-terms.js";
 import { wordPanel } from "../../ui/word.js";
 import { shortened } from "../../ui/words.js";
 import { adjust } from "./inspection.js";

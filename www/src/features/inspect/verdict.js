@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { button } from "../../ui/controls.js";
 import { reveal } from "../../ui/settle.js";
-import { term } from "../../ui/terms.js";
+import { term } from "../../ui/network-terms.js";
 import { counted, shortened } from "../../ui/words.js";
 import { adjust } from "./inspection.js";
 import { listed } from "./setup.js";

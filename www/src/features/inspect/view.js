@@ -8,7 +8,7 @@ import { emptyFigure, figure } from "../../ui/figure.js";
 import { colorOf, machineFigure } from "../../ui/machine.js";
 import { panelsOf } from "../../ui/panels.js";
 import { plotFigure } from "../../ui/plot.js";
-import { term } from "../../ui/terms.js";
+import { term } from "../../ui/network-terms.js";
 import { counted, shortened } from "../../ui/words.js";
 import { KINDS_OF_DOT, journeyTable, projection } from "./projection.js";
 import { setup } from "./setup.js";

@@ -9,7 +9,7 @@ import { emptyFigure, figure } from "../../ui/figure.js";
 import { COLORS, colorOf, machineFigure } from "../../ui/machine.js";
 import { panelsOf } from "../../ui/panels.js";
 import { plotFigure } from "../../ui/plot.js";
-import { term } from "../../ui/terms.js";
+import { term } from "../../ui/network-terms.js";
 import { scrubber, speedChoice, transport } from "../../ui/transport.js";
 import { counted } from "../../ui/words.js";
 import { inspectedFields, showNetwork } from "../inspect/file.js";

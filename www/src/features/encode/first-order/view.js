@@ -9,7 +9,7 @@ import { emptyFigure, figure, modeOf } from "../../../ui/figure.js";
 import { grid, gridPicture } from "../../../ui/grid.js";
 import { table } from "../../../ui/table.js";
 import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../../ui/tape.js";
-import { term } from "../../../ui/terms.js";
+import { term } from "../../../ui/network-terms.js";
 import { counted, level, shortened, significant, visible } from "../../../ui/words.js";
 import { weightsDrawing, weightsKey, weightsPicture } from "../../inspect/weights.js";
 import { ARCHITECTURES, architectureChoice } from "../architecture.js";
