@@ -18,8 +18,10 @@ const TERMS = {
  * @param {Record<Term, string>} glossary
  * @returns {(session: Session, term: Term, text?: string, detail?: string) => unknown}
  */
-export const termsOf = (glossary) => (session, term, text = term, detail = "") =>
-  explained(session, text, `${glossary[term]} ${detail}`.trim());
+export const termsOf =
+  (glossary) =>
+  (session, term, text = term, detail = "") =>
+    explained(session, text, `${glossary[term]} ${detail}`.trim());
 
 export const term = termsOf(TERMS);
 
