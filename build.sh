@@ -24,8 +24,9 @@ build_wasm() {
   [[ $out/neuromata_bg.wasm -nt $compiled && $out/neuromata_bg.wasm -nt build.sh ]] && return
   wasm-bindgen --target web --out-dir "$out" "$compiled"
   rm "$out/neuromata_bg.wasm.d.ts"
+  # The first kilobyte is the far end of the stack. Calling it unused lets offsets fold into loads.
   # shellcheck disable=SC2086 # It holds several flags.
-  npx wasm-opt $optimize --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-reference-types \
+  npx wasm-opt $optimize --low-memory-unused --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-reference-types \
     --enable-multivalue --enable-nontrapping-float-to-int --enable-sign-ext "$out/neuromata_bg.wasm" -o "$out/neuromata_bg.wasm"
 }
 
