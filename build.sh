@@ -36,7 +36,8 @@ build() {
   need_cargo_tool wasm-bindgen-cli "$(locked_version wasm-bindgen)" wasm-bindgen
   build_wasm target/full release -O3
   # These two passes make the file smaller, but its gzipped form 10 KB larger.
-  build_wasm target/first-view small "-Oz --skip-pass=inlining-optimizing --skip-pass=merge-similar-functions" --no-default-features
+  # Ordering by name puts like functions together, which gzip rewards.
+  build_wasm target/first-view small "-Oz --skip-pass=inlining-optimizing --skip-pass=merge-similar-functions --reorder-functions-by-name" --no-default-features
   node www/tooling/bundle.js
 }
 
