@@ -70,6 +70,8 @@ pub const NETWORK_INPUTS: Limit = limit(1_024, "inputs to a network");
 pub const EMBEDDING_WORK: Limit = limit(500_000_000, "operations to apply the embedding");
 /// Pickle instructions, archive entries, tensors or graph nodes in a network file.
 pub const FILE_ITEMS: Limit = limit(1_000_000, "items in a network file");
+/// Weights that the operators of an ONNX graph take in, counted at each use.
+pub const GRAPH_WORK: Limit = limit(100_000_000, "uses of weights in a graph");
 /// Symbols in all examples to learn from.
 pub const SAMPLE_SYMBOLS: Limit = limit(2_000_000, "symbols in the examples");
 /// Symbols of one example.

@@ -166,17 +166,13 @@ impl<'g> Reader<'g> {
             node.input.iter().map(|name| self.values.get(name.as_str()).cloned()).collect();
         let constants: Vec<Option<&Tensor>> =
             inputs.iter().map(|input| input.as_ref()?.tensor()).collect();
-        self.work = constants
-            .iter()
-            .flatten()
-            .fold(self.work, |work, tensor| work.saturating_add(tensor.values.len()));
-        limits::SET_WORK.check(self.work).map_err(|_| Error::new(crate::ErrorKind::Limit, "This graph copies its weights more often than the limit of 100,000,000 numbers allows."))?;
         let operator = node.op_type.as_str();
         let words: Vec<&Word> = inputs
             .iter()
             .flatten()
             .filter_map(|flow| if let Flow::Word(word) = flow { Some(word) } else { None })
             .collect();
+        self.count_copies(operator, &constants, &words)?;
         let refusal = inputs.iter().flatten().find(|flow| matches!(flow, Flow::Refused(_)));
         let outputs = match (operator, inputs.first().and_then(Option::as_ref), &words[..]) {
             ("Shape" | "Size", ..) => vec![Flow::Size],
@@ -226,6 +222,25 @@ impl<'g> Reader<'g> {
                 .filter(|(name, _)| !name.is_empty()),
         );
         Ok(())
+    }
+
+    /// Every value is kept, so a graph that uses its weights over and over could exhaust memory.
+    fn count_copies(
+        &mut self,
+        operator: &str,
+        constants: &[Option<&Tensor>],
+        words: &[&Word],
+    ) -> Result<()> {
+        for tensor in constants.iter().flatten() {
+            self.work = self.work.saturating_add(tensor.values.len());
+        }
+        // Adding a bias copies the weights that it belongs to.
+        if let ("Add", [word]) = (operator, words) {
+            let weights =
+                word.head.last().map(|linear| &linear.weights).or(word.embedding.as_deref());
+            self.work = self.work.saturating_add(weights.map_or(0, |matrix| matrix.values.len()));
+        }
+        limits::GRAPH_WORK.check(self.work)
     }
 
     /// The states at every step, and at the last.
