@@ -100,7 +100,7 @@ pub(super) fn weights(
     }
     if !graph.node.iter().any(|node| matches!(node.op_type.as_str(), "RNN" | "GRU" | "LSTM")) {
         return Err(Error::unsupported(
-            "This ONNX model has no RNN, GRU or LSTM operator. If it runs a cell in a loop, save its state_dict instead.",
+            "This ONNX model has no RNN, GRU or LSTM operator. PyTorch writes out the steps of an nn.RNN unless you export with dynamo=False. For a cell in a loop, save the state_dict instead.",
         ));
     }
     for node in &graph.node {

@@ -100,7 +100,7 @@ function automatonFigure(session) {
   const canSend = isExtracted && machine.isAcceptor && !host.readonly && host.shows("header");
   const send = () => session.goTo({ source: machine.text.trimEnd(), view: "encode" });
   const origin = isExtracted
-    ? "Worked out from the network’s answers on words of up to 16 symbols."
+    ? "Worked out from the network’s answers, mainly on words of up to 16 symbols."
     : html`The smallest DFA of ${sourceName(session)}, which you can change in Encode.`;
   const key = `The present state is filled${machine.isAcceptor ? ", and a double ring accepts" : ""}.`;
   const head = {
