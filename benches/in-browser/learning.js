@@ -40,8 +40,8 @@ export async function measure({ kind, sizes, symbols = 2, scale = 1, runs, limit
     const tomita = () =>
       Target.fromAutomaton(Automaton.parse(gallery()[0].find(({ id }) => id === `tomita-${size}`).source));
     const target = kind === "tomita" ? tomita() : randomTarget(below, size, symbols, kind === "mealy");
-    const options = { seed: below(2 ** 32), scale };
-    const samples = target.samples(options);
+    const options = { seed: below(2 ** 32) };
+    const samples = target.samples({ ...options, scale });
     const isExact = (result) => Boolean(result) && !target.difference(result.machine);
     const { found, total, result, learner } = train(samples, options, limit);
     learner.free();

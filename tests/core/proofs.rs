@@ -23,6 +23,31 @@ fn assert_misjudged(stock: &PlainStock, plain: &PlainNfa, word: &[Symbol]) {
     assert!((logit > 0.0) != plain.accepts(word) || logit.abs() < 1e-3, "{word:?} {plain:?}");
 }
 
+/// Holds a verdict against the plain simulation, and counts the refutations and the proofs.
+fn check_and_count(
+    verdict: Verdict,
+    stock: &PlainStock,
+    plain: &PlainNfa,
+    random: &mut Rand32,
+    counts: &mut [usize; 2],
+) {
+    match verdict {
+        Verdict::Refuted(word) => {
+            assert_misjudged(stock, plain, &word);
+            counts[0] += 1;
+        }
+        Verdict::Proved => {
+            let mut words = Vec::from_iter(all_words(2, 4).iter().map(|word| word.repeat(40)));
+            words.extend((0..10).map(|_| random_word(random, 2, 200)));
+            for word in words {
+                assert_eq!(stock.verdicts(&word), plain.verdicts(&word), "{word:?}");
+            }
+            counts[1] += 1;
+        }
+        Verdict::Unknown => {}
+    }
+}
+
 #[test]
 fn noisy_encodings_get_true_verdicts() {
     let (mut random, mut counts) = (Rand32::new(1), [0; 2]);
@@ -33,21 +58,13 @@ fn noisy_encodings_get_true_verdicts() {
         for (_, values) in stock.0.values_mut() {
             values.iter_mut().for_each(|value| *value += noise(&mut random, size));
         }
-        match verdict(&stock.load(), &plain.automaton()) {
-            Verdict::Refuted(word) => {
-                assert_misjudged(&stock, &plain, &word);
-                counts[0] += 1;
-            }
-            Verdict::Proved => {
-                let mut words = Vec::from_iter(all_words(2, 4).iter().map(|word| word.repeat(40)));
-                words.extend((0..10).map(|_| random_word(&mut random, 2, 200)));
-                for word in words {
-                    assert_eq!(stock.verdicts(&word), plain.verdicts(&word), "round {round}");
-                }
-                counts[1] += 1;
-            }
-            Verdict::Unknown => {}
-        }
+        check_and_count(
+            verdict(&stock.load(), &plain.automaton()),
+            &stock,
+            &plain,
+            &mut random,
+            &mut counts,
+        );
     }
     assert!(counts[0] >= 20 && counts[1] >= 20, "{counts:?}");
 }
@@ -165,21 +182,7 @@ fn what_is_extracted_from_any_network_gets_a_true_verdict() {
         let stock = PlainStock::random(&mut random, [1, 3, 4][round % 3], sizes, 3.0);
         let extraction = stock.load().extract_within(BUDGET, &mut |_| {});
         let plain = PlainNfa::of(&extraction.automaton.unwrap());
-        match extraction.verdict {
-            Verdict::Refuted(word) => {
-                assert_misjudged(&stock, &plain, &word);
-                counts[0] += 1;
-            }
-            Verdict::Proved => {
-                let mut words = Vec::from_iter(all_words(2, 4).iter().map(|word| word.repeat(40)));
-                words.extend((0..10).map(|_| random_word(&mut random, 2, 200)));
-                for word in words {
-                    assert_eq!(stock.verdicts(&word), plain.verdicts(&word), "round {round}");
-                }
-                counts[1] += 1;
-            }
-            Verdict::Unknown => {}
-        }
+        check_and_count(extraction.verdict, &stock, &plain, &mut random, &mut counts);
     }
     assert!(counts[0] >= 3 && counts[1] >= 10, "{counts:?}");
 }
