@@ -137,6 +137,24 @@ test("a file that is no network that we read is refused by name, and the work st
   }
 });
 
+test("no state's name covers another name, or the dot that another points at", async () => {
+  const page = await inspecting(gruOf("(a|b)*a(a|b){3}").toSafetensors());
+  await sees(page, "✓ Proved");
+  const names = await page.locator(".cluster-name").evaluateAll((all) =>
+    all.map((name) => {
+      const { x, y, width, height } = name.querySelector("rect").getBBox();
+      const dot = name.querySelector("path").getPointAtLength(0);
+      return { box: { x, y, width, height }, dot: { x: dot.x, y: dot.y, width: 0, height: 0 } };
+    }),
+  );
+  assert.ok(names.length >= 12, `${names.length}`);
+  const meet = (a, b) =>
+    a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  for (const one of names)
+    for (const other of names.filter((name) => name !== one))
+      assert.ok(!meet(one.box, other.box) && !meet(one.box, other.dot));
+});
+
 test("a file's names stay text", async () => {
   const alphabet = ["<img src=x>", "</script>"];
   const page = await inspecting(Network.load(example("proved"), { alphabet }).toOnnx());

@@ -11,7 +11,8 @@ const KEY_HEIGHT = 22;
 const MARGIN = { left: 34, right: 26, top: KEY_HEIGHT + 16, bottom: 32 };
 /** The steps that stay visible as rings, and the latest of them, which are also joined by a line. */
 const [TRAIL, TAIL] = [300, 3];
-const MOST_LABELS = 24;
+/** The area of the figure that each name needs, so that the names leave the dots in view. */
+const ROOM_PER_LABEL = 8000;
 const LABEL_HEIGHT = 20;
 /** The outlines of dots, from their centre: a disc, a square, a triangle, a diamond and a cross. */
 const SHAPES = [
@@ -81,18 +82,27 @@ function centralDot(points) {
 function labels(clusters, { width, height }) {
   /** @type {{ x: number, y: number, half: number }[]} */
   const taken = [];
-  return [...clusters].slice(0, MOST_LABELS).map(([state, points]) => {
-    const [centerX, centerY] = centralDot(points);
+  const named = [...clusters].slice(0, Math.floor((width * height) / ROOM_PER_LABEL));
+  const centers = named.map(([, points]) => centralDot(points));
+  return named.map(([state], index) => {
+    const [centerX, centerY] = centers[index];
     const half = textWidth(`q${state}`, 14) / 2 + 6;
     const inwards = centerX > width / 2 ? -1 : 1;
-    const spots = [-1, 1, -2, 2, 0, -3, 3].map((row) => ({
-      x: centerX + inwards * (half + 12),
-      y: centerY + row * (LABEL_HEIGHT + 2),
-      half,
-    }));
+    const spots = [-1, 1, 0, -2, 2, -3, 3].flatMap((row) =>
+      [inwards, -inwards].map((side) => ({
+        x: centerX + side * (half + 12),
+        y: centerY + row * (LABEL_HEIGHT + 2),
+        half,
+      })),
+    );
     const isFree = (/** @type {(typeof taken)[number]} */ { x, y }) =>
       y > KEY_HEIGHT + LABEL_HEIGHT / 2 &&
       y < height - MARGIN.bottom &&
+      x - half > MARGIN.left - 10 &&
+      x + half < width &&
+      centers.every(
+        ([dotX, dotY]) => Math.abs(dotX - x) > half + 6 || Math.abs(dotY - y) > LABEL_HEIGHT / 2 + 6,
+      ) &&
       taken.every(
         (other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > LABEL_HEIGHT,
       );

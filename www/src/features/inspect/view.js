@@ -106,7 +106,7 @@ function automatonFigure(session) {
   const head = {
     id: "extracted",
     title,
-    caption: html`${origin} ${isTable(session, "extracted") ? nothing : key}`,
+    caption: html`${origin} ${machine.diagram && !isTable(session, "extracted") ? key : nothing}`,
     tools: canSend ? button("Send to Encode", send) : nothing,
   };
   return machineFigure(session, head, machine, {

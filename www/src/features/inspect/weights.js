@@ -11,6 +11,8 @@ const MOST_MAPS = 8;
 const SHADES = 8;
 /** Smaller cells share a patch of this size, which shows the largest of them. */
 const SMALLEST_PATCH = 2.5;
+/** About as many patches as fit across a map. */
+const MOST_DISTINCT_CELLS = 50;
 const LARGEST_CELL = 26;
 const [HEAD, GAP, GATE_ROOM] = [34, 10, 13];
 /** @type {Record<string, Record<string, string>>} PyTorch’s letters for the blocks of rows, and what they stand for. */
@@ -145,8 +147,10 @@ function drawMap({ title, rows, columns, values, largest, gates }, { room, left,
     svg`<text class="heading" x=${left} y=${HEAD + ((index + 0.5) * height) / gates.length}>${name}</text>
       <path class="map-edge" d="M${left} ${HEAD + (index * height) / gates.length}H${x + width}" />`;
   const letters = Math.floor((room - 4) / 6.3);
+  const [size, scale] = [`${rows}×${columns}`, Number(largest.toPrecision(2))];
+  const facts = [`${size}, up to ${scale}`, `${size}, ±${scale}`, `±${scale}`];
   return svg`<text font-size="12" x=${left} y="9">${shortened(title, letters)}</text>
-    <text class="heading" x=${left} y="24">${shortened(`${rows}×${columns}, up to ${Number(largest.toPrecision(2))}`, letters)}</text>
+    <text class="heading" x=${left} y="24">${facts.find((text) => text.length < letters)}</text>
     <g shape-rendering="crispEdges" transform="translate(${x} ${HEAD}) scale(${width / across} ${height / down})">${paths.map(shape)}</g>
     <rect class="map-edge" x=${x} y=${HEAD} width=${width} height=${height} />${gates.map(gate)}`;
 }
@@ -190,12 +194,17 @@ export const weightsDrawing = (network) =>
   });
 
 /** @param {Network} network */
-export function weightsKey({ architecture }) {
+export function weightsKey(network) {
+  const { architecture } = network;
+  const isCrowded = mapsOf(network).some(
+    ({ rows, columns }) => Math.max(rows, columns) > MOST_DISTINCT_CELLS,
+  );
+  const crowding = isCrowded ? " Where cells crowd, the largest shows." : "";
   const gates = Object.entries(GATES[architecture] ?? {}).map(([letter, name]) => `${letter} ${name}`);
   const rows = gates.length ? ` Rows: ${gates.join(", ")}.` : "";
   const maps =
     architecture === "won-park" ? " f and h are the hidden layers of its state map and output map." : "";
-  return `A cell is the weight from its column to its row: blue if positive, orange if negative, fainter if nearer to 0.${rows}${maps}`;
+  return `A cell is the weight from its column to its row: blue if positive, orange if negative, fainter if nearer to 0.${rows}${maps}${crowding}`;
 }
 
 /** @param {Network} network */
