@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import sys
 import time
 import warnings
@@ -62,6 +63,30 @@ def rpni(job):
             if (target, theirs.transitions[symbol]) not in pairs:
                 pairs.append((target, theirs.transitions[symbol]))
     return {"exact": exact, "milliseconds": milliseconds}
+
+
+def rpni_tested(job):
+    """Whether AALpy's RPNI ends in time with a machine that passes the tests."""
+
+    def stop(*_):
+        raise TimeoutError
+
+    signal.signal(signal.SIGALRM, stop)
+    signal.setitimer(signal.ITIMER_REAL, job["seconds"])
+    try:
+        model, milliseconds = learn_rpni(job["examples"], job["kind"])
+    except TimeoutError:
+        return {"solved": False}
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+    def answer(word):
+        outputs = model.execute_sequence(model.initial_state, word) if word else [model.initial_state.is_accepting]
+        return outputs[-1] if job["kind"] == "mealy" else str(int(bool(outputs[-1])))
+
+    right = sum(answer(word) == label for word, label in job["tests"])
+    is_small = len(model.states) <= job.get("mostStates", len(model.states))
+    return {"solved": is_small and right >= job["share"] * len(job["tests"]), "milliseconds": milliseconds}
 
 
 def rpni_file(job):
@@ -179,6 +204,7 @@ peers = {
     "automata-lib": automata_lib,
     "rpni": rpni,
     "rpni-file": rpni_file,
+    "rpni-tested": rpni_tested,
     "torch": torch_fit,
     "readers": readers,
     "oracles": oracles,

@@ -74,6 +74,9 @@ pub const FILE_ITEMS: Limit = limit(1_000_000, "items in a network file");
 pub const GRAPH_WORK: Limit = limit(100_000_000, "uses of weights in a graph");
 /// Symbols in all examples to learn from.
 pub const SAMPLE_SYMBOLS: Limit = limit(2_000_000, "symbols in the examples");
+/// Symbols of the words that it takes to tell all states of a target apart.
+pub const DETERMINING_SYMBOLS: Limit =
+    limit(700_000, "symbols in the examples that would determine the target");
 /// Symbols of one example.
 pub const SAMPLE_LENGTH: Limit = limit(10_000, "symbols in one example");
 /// States of a machine that examples are drawn from.

@@ -97,7 +97,7 @@ fn the_learner_identifies_parity() {
         Target::from_automaton(&Automaton::from_regex("(0|10*1)*".into(), NONE).unwrap()).unwrap();
     let mut learner = Learner::new(&target.samples(NONE).unwrap(), NONE).unwrap();
     while field(&learner.step().unwrap(), "done") == false {}
-    assert_eq!(field(&learner.result(), "proved"), true);
+    assert_eq!(field(&learner.result().unwrap(), "proved"), true);
     assert_eq!(
         [999, 1000].map(|ones| learner.predict("1".repeat(ones).into()).unwrap()),
         ["0", "1"]

@@ -51,6 +51,11 @@ export interface LabDocument {
     form?: "moore" | "mealy";
     method: "default" | "paper" | "plain";
     seed: number;
+    /** Without these two, the learner chooses the network and its state units. */
+    architecture?: "won-park" | "softmax";
+    units?: number;
+    /** The share of a target's labels that are made wrong, up to 0.5. */
+    noise: number;
   };
   inspection: {
     /** A network file in base64, and its name. Without one, Inspect shows `example`. */
@@ -86,6 +91,8 @@ export interface LearnedDetail {
   states: number;
   fits: boolean;
   proved: boolean;
+  /** The lines of the rows that the machine contradicts. */
+  suspects: number[];
 }
 
 export interface NeuromataLab extends HTMLElement {

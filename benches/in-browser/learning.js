@@ -22,13 +22,15 @@ function randomTarget(below, states, symbols, isMealy) {
 function train(samples, options, limit = Infinity) {
   const started = performance.now();
   const learner = new Learner(samples, options);
-  let found = NaN;
+  let [found, slowestStep] = [NaN, 0];
   let states, progress;
   do {
+    const before = performance.now();
     progress = learner.step();
+    slowestStep = Math.max(slowestStep, performance.now() - before);
     if (progress.states !== states) [found, states] = [performance.now() - started, progress.states];
   } while (!progress.done && performance.now() - started < limit);
-  return { learner, found, total: performance.now() - started, result: learner.result() };
+  return { learner, found, slowestStep, total: performance.now() - started, result: learner.result() };
 }
 
 export async function measure({ kind, sizes, symbols = 2, scale = 1, runs, limit, seed }) {
@@ -43,7 +45,7 @@ export async function measure({ kind, sizes, symbols = 2, scale = 1, runs, limit
     const options = { seed: below(2 ** 32) };
     const samples = target.samples({ ...options, scale });
     const isExact = (result) => Boolean(result) && !target.difference(result.machine);
-    const { found, total, result, learner } = train(samples, options, limit);
+    const { found, total, slowestStep, result, learner } = train(samples, options, limit);
     learner.free();
     const exact = isExact(result);
     outcomes.push({
@@ -51,7 +53,9 @@ export async function measure({ kind, sizes, symbols = 2, scale = 1, runs, limit
       found,
       total,
       success: exact && result.proved && total <= limit,
-      anchored: result?.anchored,
+      wonPark: result?.architecture === "won-park",
+      regulated: result?.proved && !result.anchored,
+      slowestStep,
       merged: exact && result.merged,
       // No learner can be blamed for another machine that fits and is no larger.
       undecidable: !exact && result?.fits && result.machine.states.length <= target.automaton.states.length,

@@ -40,7 +40,7 @@ pub(crate) use reduce::useful_states;
 use subsets::Subsets;
 pub(crate) use transducer::{Emission, Signature};
 #[cfg(feature = "full")]
-pub(crate) use tree::{Tree, TreeBuilder, shortest_words};
+pub(crate) use tree::{Node, Tree, TreeBuilder, shortest_words};
 pub(crate) use walk::Walk;
 #[cfg(feature = "full")]
 pub(crate) use word_source::WordSource;

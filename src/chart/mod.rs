@@ -6,12 +6,15 @@ mod axis;
 mod bounds;
 mod draw;
 mod fixed_points;
+#[cfg(feature = "full")]
 mod learning;
 #[cfg(feature = "full")]
 mod svg;
 
 pub use axis::Axis;
 pub use draw::{Frame, Palette};
+#[cfg(feature = "full")]
+pub use learning::Cost;
 
 /// Points along a computed curve.
 const RESOLUTION: usize = 90;

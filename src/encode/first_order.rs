@@ -69,7 +69,7 @@ fn cell_of(architecture: Architecture) -> Result<Option<Cell>> {
         Architecture::Rnn => Ok(Some(Cell::Elman(Activation::Tanh))),
         Architecture::Gru => Ok(Some(Cell::Gru { resets_first: false })),
         Architecture::Lstm => Ok(Some(Cell::Lstm)),
-        Architecture::WonPark => {
+        Architecture::WonPark | Architecture::Softmax => {
             Err(Error::unsupported("A Won–Park network is trained, and not encoded."))
         }
     }

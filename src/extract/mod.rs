@@ -13,10 +13,12 @@ mod table;
 
 pub use portrait::{Agreement, Portrait, Waypoint};
 
-pub(crate) use behaviour::{Described, Describer};
+pub(crate) use behaviour::Describer;
+
+use behaviour::Described;
 
 use crate::verify::{Budget, Verdict};
-use crate::{Automaton, Network, Symbol, Transducer};
+use crate::{Automaton, Network, Transducer};
 use ordinary::OrdinaryWords;
 use table::Table;
 
@@ -81,8 +83,14 @@ impl Network {
         }
     }
 
+    /// The DFA of a machine with this network's classes, if those are verdicts. Where the machine is
+    /// silent on the empty word, the network answers.
+    fn acceptor_of(&self, machine: &Transducer) -> Option<Automaton> {
+        self.is_acceptor().then(|| machine.to_acceptor(self.cursor().answer().label))
+    }
+
     fn extraction(&self, machine: Transducer, verdict: Verdict) -> Extraction {
-        let automaton = self.is_acceptor().then(|| machine.to_acceptor(Symbol::of_verdict(false)));
+        let automaton = self.acceptor_of(&machine);
         Extraction { machine, automaton, verdict }
     }
 }

@@ -1,45 +1,45 @@
-//! Looks into a run: the network's weights and states, and how well it does on other words.
+//! How a run's networks and its machine do on the examples, and on other words.
 
 use super::samples::Kind;
-use super::{Learner, Samples, Target};
-use crate::automaton::Tree;
-use crate::automaton::WordSource;
-use crate::network::learned::{Activity, Rnn, wanted};
-use crate::network::squash::scalars;
+use super::snapshot::spread;
+use super::{Learner, Samples, Stage, Target};
+use crate::automaton::{Tree, WordSource};
 use crate::network::{Recurrent, class_of};
 use crate::random::Random;
-use crate::{Error, Form, Result, State, Symbol, Transducer};
-use serde::Serialize;
+use crate::{Error, Form, Network, Result, State, Symbol, Transducer};
+use serde::{Deserialize, Serialize};
 
-const PROBES: usize = 200;
 const COMPARED: usize = 24;
 const TEST_WORDS: usize = 32;
 const LONGEST_TEST: usize = 10_000;
 const LENGTHS: [usize; 13] =
     [1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, LONGEST_TEST];
+/// The multiplications that the test words may take in one network. A large one gets shorter words.
+const TEST_WORK: usize = 2_000_000_000;
 
-/// The network at one moment of training.
-#[derive(Clone, Debug)]
-pub struct Snapshot {
-    /// The units of the four layers: hidden and state, then hidden and output.
-    pub layers: [usize; 4],
-    /// For each layer and unit, the weights from its inputs, then its bias, then those from the symbols.
-    pub weights: [Vec<f32>; 4],
-    /// The state vectors after a fixed selection of the examples, one after another.
-    pub states: Vec<f32>,
-}
+/// A word, and the output that should come after it.
+type Example = (Vec<Symbol>, Symbol);
 
 /// What should come out after a word, and what the network gives.
 #[derive(Clone, Debug, Serialize)]
 pub struct Comparison {
     /// The word, or within a trace its last symbol.
     pub input: String,
-    /// The right output.
+    /// The label.
     pub observed: String,
     /// The network's output.
     pub produced: String,
-    /// The output unit of the right class, from −1 (firmly wrong) to 1 (firmly right).
+    /// The network's probability of the label, stretched to run from −1 (firmly against) to 1 (firmly for).
     pub agreement: f32,
+}
+
+/// How the network does at one stage.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Curve {
+    /// What had been done to it.
+    pub stage: Stage,
+    /// The share of right outputs at each length.
+    pub accuracy: Vec<f64>,
 }
 
 /// How a trained network does on the examples and beyond them.
@@ -50,72 +50,59 @@ pub struct Evaluation {
     pub training: Vec<Comparison>,
     /// Words that it has not seen (Fig. 4).
     pub unseen: Vec<Comparison>,
+    /// Whether each of those two lists is one trace, a step at a time.
+    pub are_traces: [bool; 2],
     /// Word lengths up to 10,000.
     pub lengths: Vec<usize>,
-    /// The share of right outputs at each length, for the network that the penalty has shaped.
-    pub with_penalty: Option<Vec<f64>>,
-    /// The same for the network as it was before the penalty.
-    pub without_penalty: Option<Vec<f64>>,
-    /// The state of the extracted machine behind each state vector of a [`Snapshot`].
+    /// One for each stage that the network went through.
+    pub curves: Vec<Curve>,
+    /// The state of the extracted machine behind each state vector of a [`Snapshot`](super::Snapshot).
     pub probe_states: Vec<State>,
 }
 
-/// `count` items spread evenly over a list.
-fn spread(items: &[u32], count: usize) -> Vec<u32> {
-    items.iter().copied().step_by(items.len().div_ceil(count).max(1)).collect()
-}
-
-/// Prefixes of examples, to watch the states on.
-pub(super) fn probes(samples: &Samples) -> Tree {
-    let labelled = samples.tree.labelled();
-    let mut tree =
-        samples.tree.restricted(&spread(&labelled[..labelled.len().min(4 * PROBES)], PROBES / 2));
-    tree.nodes.truncate(2 * PROBES);
-    tree
-}
-
 impl Learner {
-    /// The network now, or `None` before the first step.
-    pub fn snapshot(&self) -> Option<Snapshot> {
-        let rnn = self.network()?;
-        let layers = rnn.layers();
-        let weights = layers.map(|layer| {
-            (0..layer.units)
-                .flat_map(|unit| {
-                    (0..layer.stride()).map(move |column| rnn.weight(&layer, unit, column))
-                })
-                .collect()
-        });
-        let mut activity = Activity::default();
-        rnn.read(&self.probes, &mut activity);
-        let states = (0..self.probes.nodes.len())
-            .flat_map(|node| scalars(activity.state(node)))
-            .copied()
-            .collect();
-        Some(Snapshot { layers: layers.map(|layer| layer.units), weights, states })
+    /// That of the result once the run has ended, and until then the one in training.
+    fn present_network(&self) -> Result<Network> {
+        if self.steps == 0 {
+            return Err(Error::invalid("There is no network before the first step."));
+        }
+        let last = self.is_done().then(|| self.trainer.found()?.networks.pop()).flatten();
+        Ok(last.map_or_else(|| self.trainer.network(), |(_, network)| network).into())
     }
 
     /// The class that the network itself gives after a word.
     pub fn predict(&self, word: &[Symbol]) -> Result<Symbol> {
-        self.samples.inputs.check(word)?;
-        let rnn = self
-            .network()
-            .ok_or_else(|| Error::invalid("There is no network before the first step."))?;
-        let mut cursor = rnn.cursor();
-        cursor.step(word);
-        Ok(class_of(cursor.logits()))
+        Ok(self.present_network()?.run_many(&[word])?[0].label)
     }
 
     /// How many of these examples the network itself labels rightly.
     pub fn score(&self, examples: &Samples) -> Result<usize> {
-        if (&examples.inputs, &examples.outputs) != (&self.samples.inputs, &self.samples.outputs) {
-            return Err(other_symbols());
-        }
-        let mut right = 0;
-        for (word, label) in examples.examples() {
-            right += usize::from(self.predict(&word)? == label);
-        }
-        Ok(right)
+        self.check_symbols(examples)?;
+        let network = self.present_network()?;
+        let mut cursor = network.cursor();
+        let is_right = |(word, label): &Example| {
+            cursor.start();
+            cursor.step(word);
+            (!word.is_empty() || cursor.answers_the_empty_word())
+                && class_of(cursor.logits()) == *label
+        };
+        Ok(examples.examples().filter(is_right).count())
+    }
+
+    /// How many of these examples the best machine so far labels rightly.
+    pub fn machine_score(&self, examples: &Samples) -> Result<usize> {
+        self.check_symbols(examples)?;
+        let machine =
+            self.trainer.machine().ok_or_else(|| Error::invalid("There is no machine yet."))?;
+        let mut outputs = Vec::from_iter(machine.walk(&examples.tree).map(|(_, output)| output));
+        outputs[0] = outputs[0].or(self.samples().first_output(self.task.form));
+        let nodes = examples.tree.nodes.iter().zip(outputs);
+        Ok(nodes.filter(|(node, output)| node.label.is_some() && node.label == *output).count())
+    }
+
+    fn check_symbols(&self, other: &Samples) -> Result<()> {
+        let is_alike = other.signature(self.task.form) == self.task.evidence.signature;
+        if is_alike { Ok(()) } else { Err(other_symbols()) }
     }
 
     /// Measures the network against the target that the examples came from, or else against its
@@ -125,122 +112,148 @@ impl Learner {
         target: Option<&Target>,
         held_out: Option<&Samples>,
     ) -> Result<Option<Evaluation>> {
-        let (Some(rnn), Some(own)) = (self.network(), &self.machine) else { return Ok(None) };
-        let alphabets = target
-            .map(|target| (target.machine.graph().alphabet(), target.machine.output_alphabet()))
-            .into_iter()
-            .chain(held_out.map(|other| (&other.inputs, &other.outputs)));
-        if alphabets.into_iter().any(|pair| pair != (&self.samples.inputs, &self.samples.outputs)) {
+        let Some(found) = self.trainer.found() else { return Ok(None) };
+        let samples = self.samples();
+        let reference = target.map_or(&found.machine, |target| &target.machine);
+        if reference.signature() != samples.signature(reference.form()) {
             return Err(other_symbols());
+        } else if let Some(held_out) = held_out {
+            self.check_symbols(held_out)?;
         }
-        let reference = target.map_or(own, |target| &target.machine);
-        let (source, mut random) = (WordSource::new(reference), Random::new(u64::MAX));
-        let words: Vec<Vec<Symbol>> = (0..TEST_WORDS)
-            .map(|index| source.random(LONGEST_TEST, index % 2 == 0, &mut random))
-            .collect();
-        let accuracy = |rnn: &Rnn| {
-            let mut right = [0; LENGTHS.len()];
-            for word in &words {
-                let expected = reference.outputs_on(word);
-                let expected = &expected[expected.len() - word.len()..];
-                let (mut cursor, mut read) = (rnn.cursor(), 0);
-                for (right, length) in right.iter_mut().zip(LENGTHS) {
-                    cursor.step(&word[std::mem::replace(&mut read, length)..length]);
-                    *right += u32::from(class_of(cursor.logits()) == expected[length - 1]);
-                }
-            }
-            right.map(|right| f64::from(right) / TEST_WORDS as f64).to_vec()
-        };
-        let unseen = held_out.map_or_else(
-            || self.fresh_examples(reference, &words),
-            |held_out| self.shown_examples(&held_out.tree, false),
+        let networks = Vec::from_iter(
+            found.networks.iter().map(|(stage, kind)| (*stage, Network::from(kind.clone()))),
         );
+        let Some((_, last)) = networks.last() else { return Ok(None) };
+        let step_size = networks.iter().map(|(_, network)| network.step_size()).max().unwrap_or(1);
+        let is_affordable = |length: &usize| length * TEST_WORDS <= TEST_WORK / step_size;
+        let lengths = Vec::from_iter(LENGTHS.into_iter().filter(is_affordable));
+        let (source, mut random) = (WordSource::new(reference), Random::new(u64::MAX));
+        let words = Vec::from_iter(
+            (0..TEST_WORDS).map(|index| source.random(LONGEST_TEST, index % 2 == 0, &mut random)),
+        );
+        let curve = |(stage, network): &(Stage, Network)| Curve {
+            stage: *stage,
+            accuracy: accuracy(&mut *network.cursor(), reference, &words, &lengths),
+        };
+        let as_trace = samples.kind == Kind::Traces;
+        let training =
+            if as_trace { longest_trace(&samples.tree) } else { balanced(&samples.tree) };
+        let unseen = match held_out {
+            Some(held_out) => balanced(&held_out.tree),
+            None => balanced_or_whole(fresh_steps(reference, &words, &samples.tree), as_trace),
+        };
+        let are_traces = [as_trace, as_trace && held_out.is_none()];
         Ok(Some(Evaluation {
-            training: self.compare(
-                rnn,
-                self.shown_examples(&self.samples.tree, self.samples.kind == Kind::Traces),
-                self.samples.kind == Kind::Traces,
-            ),
-            unseen: self.compare(
-                rnn,
-                unseen,
-                self.samples.kind == Kind::Traces && held_out.is_none(),
-            ),
-            lengths: LENGTHS.to_vec(),
-            with_penalty: (self.method != super::Method::Plain).then(|| accuracy(rnn)),
-            without_penalty: self.unregulated().map(accuracy),
-            probe_states: own.walk(&self.probes).map(|(state, _)| state).collect(),
+            training: compare(&mut *last.cursor(), training, are_traces[0]),
+            unseen: compare(&mut *last.cursor(), unseen, are_traces[1]),
+            are_traces,
+            curves: networks.iter().map(curve).collect(),
+            lengths,
+            probe_states: found.machine.walk(&self.probes).map(|(state, _)| state).collect(),
         }))
     }
+}
 
-    /// The steps of the longest trace, or words of all lengths, with their labels.
-    fn shown_examples(&self, tree: &Tree, as_trace: bool) -> Vec<(Vec<Symbol>, Symbol)> {
-        let labelled = tree.labelled();
-        let mut nodes = spread(&labelled, COMPARED);
-        if as_trace {
-            nodes = std::iter::successors(labelled.last().copied(), |&node| {
-                Some(tree.nodes[node as usize].parent).filter(|&parent| parent > 0)
-            })
-            .collect();
-            nodes.reverse();
+fn accuracy(
+    network: &mut dyn Recurrent,
+    reference: &Transducer,
+    words: &[Vec<Symbol>],
+    lengths: &[usize],
+) -> Vec<f64> {
+    let mut right = vec![0; lengths.len()];
+    for word in words {
+        let expected = Vec::from_iter(reference.path(word).map(|(_, output)| output));
+        let mut read = 0;
+        network.start();
+        for (right, &length) in right.iter_mut().zip(lengths) {
+            network.step(&word[read..length]);
+            *right += u32::from(class_of(network.logits()) == expected[length - 1]);
+            read = length;
         }
-        nodes
-            .iter()
-            .take(COMPARED)
-            .filter_map(|&node| Some((tree.word(node as usize), tree.nodes[node as usize].label?)))
-            .collect()
     }
+    right.into_iter().map(|right| f64::from(right) / words.len() as f64).collect()
+}
 
-    /// Words that are longer than all examples, so that none of them was seen.
-    fn fresh_examples(
-        &self,
-        reference: &Transducer,
-        words: &[Vec<Symbol>],
-    ) -> Vec<(Vec<Symbol>, Symbol)> {
-        let longest = self
-            .samples
-            .tree
-            .nodes
-            .iter()
-            .map(|node| node.depth as usize)
-            .max()
-            .unwrap_or(0)
-            .min(LONGEST_TEST - 1 - COMPARED);
-        let word = |index: usize| {
-            words[if self.samples.kind == Kind::Traces { 0 } else { index }][..longest + 1 + index]
-                .to_vec()
-        };
-        (0..COMPARED)
-            .map(word)
-            .filter_map(|word| reference.outputs_on(&word).pop().map(|output| (word, output)))
-            .collect()
-    }
+fn example_at(tree: &Tree, node: u32) -> Option<Example> {
+    Some((tree.word(node as usize), tree.nodes[node as usize].label?))
+}
 
-    fn compare(
-        &self,
-        rnn: &Rnn,
-        examples: Vec<(Vec<Symbol>, Symbol)>,
-        as_trace: bool,
-    ) -> Vec<Comparison> {
-        let Samples { inputs, outputs, .. } = &self.samples;
-        let comparison = |(word, label): (Vec<Symbol>, Symbol)| {
-            let mut cursor = rnn.cursor();
-            cursor.step(&word);
-            let last = cursor.logits();
-            let unit = if last.len() == 1 { 0 } else { label.index() };
-            Comparison {
-                input: inputs.write(if as_trace { &word[word.len() - 1..] } else { &word }),
-                observed: outputs.symbols()[label].clone(),
-                produced: outputs.symbols()[class_of(last)].clone(),
-                agreement: (wanted(label, unit, last.len()) * last[unit] as f32).clamp(-1.0, 1.0),
-            }
-        };
-        examples
-            .into_iter()
-            .filter(|(word, _)| !word.is_empty() || rnn.signature.form == Form::Moore)
-            .map(comparison)
-            .collect()
+fn longest_trace(tree: &Tree) -> Vec<Example> {
+    let parent = |&node: &u32| Some(tree.nodes[node as usize].parent).filter(|&parent| parent > 0);
+    let steps = Vec::from_iter(std::iter::successors(tree.labelled().pop(), parent));
+    steps.into_iter().rev().take(COMPARED).filter_map(|node| example_at(tree, node)).collect()
+}
+
+/// Places in a list of labels, in order, with as many for each class as there are. Most languages
+/// reject nearly all words, and a row of rejects would show nothing.
+fn places_by_class(labels: &[Symbol]) -> Vec<u32> {
+    let classes = labels.iter().max().map_or(0, |last| last.index() + 1);
+    let mut by_class = vec![Vec::new(); classes];
+    for (place, &label) in (0..).zip(labels) {
+        by_class[label].push(place);
     }
+    by_class.retain(|places| !places.is_empty());
+    by_class.sort_by_key(Vec::len);
+    let mut chosen = Vec::new();
+    for (done, places) in by_class.iter().enumerate() {
+        let share = (COMPARED - chosen.len()) / (by_class.len() - done);
+        if share > 0 {
+            chosen.extend(spread(places, share));
+        }
+    }
+    chosen.sort_unstable();
+    chosen
+}
+
+fn balanced(tree: &Tree) -> Vec<Example> {
+    let nodes = tree.labelled();
+    let labels = Vec::from_iter(nodes.iter().filter_map(|&node| tree.nodes[node as usize].label));
+    let places = places_by_class(&labels).into_iter();
+    places.filter_map(|place| example_at(tree, nodes[place as usize])).collect()
+}
+
+/// For each test word, its prefixes that are no example, from the shortest on.
+fn fresh_steps(reference: &Transducer, words: &[Vec<Symbol>], seen: &Tree) -> Vec<Vec<Example>> {
+    let labelled = seen.labelled().pop();
+    let longest = labelled.map_or(0, |node| seen.nodes[node as usize].depth as usize);
+    let first = longest.min(LONGEST_TEST - COMPARED);
+    let steps = |word: &Vec<Symbol>| {
+        let outputs = reference.path(word).enumerate().skip(first).take(COMPARED);
+        outputs.map(|(at, (_, output))| (word[..=at].to_vec(), output)).collect()
+    };
+    words.iter().map(steps).collect()
+}
+
+fn balanced_or_whole(mut steps: Vec<Vec<Example>>, as_trace: bool) -> Vec<Example> {
+    if as_trace {
+        return steps.swap_remove(0);
+    }
+    let mut examples = steps.concat();
+    examples.sort_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
+    examples.dedup();
+    let labels = Vec::from_iter(examples.iter().map(|&(_, label)| label));
+    places_by_class(&labels).into_iter().map(|place| examples[place as usize].clone()).collect()
+}
+
+fn compare(
+    network: &mut dyn Recurrent,
+    mut examples: Vec<Example>,
+    as_trace: bool,
+) -> Vec<Comparison> {
+    let signature = network.signature().clone();
+    examples.retain(|(word, _)| !word.is_empty() || signature.form == Form::Moore);
+    let comparison = |(word, label): Example| {
+        network.start();
+        network.step(&word);
+        let logits = network.logits();
+        Comparison {
+            input: signature.inputs.write(if as_trace { &word[word.len() - 1..] } else { &word }),
+            observed: signature.outputs.symbols()[label].clone(),
+            produced: signature.outputs.symbols()[class_of(logits)].clone(),
+            agreement: 2.0 * crate::network::probability(logits, label) as f32 - 1.0,
+        }
+    };
+    examples.into_iter().map(comparison).collect()
 }
 
 fn other_symbols() -> Error {

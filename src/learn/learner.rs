@@ -1,63 +1,19 @@
 //! One run of identification, a slice at a time.
 
-use super::Samples;
-use super::evaluate::probes;
-use super::objective::{Loss, Objective};
-use super::regulate::Regulation;
+use super::finish::{Evidence, Support};
 use super::samples::Kind;
-use super::search::Search;
-use super::trainer::Trainer;
+use super::snapshot::probes;
+use super::softmax::{self, SoftmaxTrainer};
+use super::trainer::{Found, Standing, Status, Task, Trainer};
+use super::won_park::{self, PrintedTrainer, WonParkTrainer};
+use super::{Method, Options, Phase, Samples, Stage, Suspect};
 use crate::automaton::Tree;
 use crate::error::quote;
-use crate::extract::sketch;
-use crate::network;
-use crate::network::learned::{Rnn, Shape};
-use crate::random::Random;
-use crate::{Automaton, Error, Form, Network, Result, Symbol, Transducer};
-use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use crate::{Architecture, Automaton, Error, Form, Network, Result, Symbol, Transducer};
+use serde::Serialize;
 
 const FEWEST_LABELS: usize = 6;
-const PAPER_STEPS: usize = 100;
-/// The paper's penalty has a row per unit and prefix, so it gets only this many prefixes.
-const PAPER_NODES: usize = 2_000;
-
-/// How to train.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Method {
-    /// Fit, extract, regulate, prove.
-    #[default]
-    Default,
-    /// As printed: one network, the full penalty from the start, and states read off the signs.
-    Paper,
-    /// Fit and extract, with no penalty at any time.
-    Plain,
-}
-
-/// The choices for a run. The defaults suit any data.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Options {
-    /// The kind of network and machine; by default Mealy for traces, and otherwise Moore.
-    pub form: Option<Form>,
-    /// How to train.
-    pub method: Method,
-    /// The same seed replays the same run.
-    pub seed: u32,
-}
-
-/// What a step was spent on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Phase {
-    /// Fitting the data.
-    Fit,
-    /// Raising the paper's penalty.
-    Regulate,
-    /// Training on the extracted machine.
-    Anchor,
-}
+const FEWEST_UNITS: usize = 2;
 
 /// Where a run stands after a step.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -65,25 +21,31 @@ pub enum Phase {
 pub struct Progress {
     /// Whether the run has ended.
     pub done: bool,
+    /// The name of the architecture in training.
+    pub architecture: &'static str,
     /// What this step did.
     pub phase: Phase,
     /// Steps so far.
     pub iteration: usize,
+    /// Updates of the weights so far.
+    pub epoch: usize,
     /// Which network this is, from 1.
     pub restart: usize,
-    /// The labels in training at present.
+    /// The labels that the last update was made on.
     pub labels: usize,
     /// Those of them that the network gets wrong.
     pub mistakes: usize,
     /// The first term of the cost, per label.
     pub output_cost: f64,
-    /// ‖1 − x²‖² per state unit and prefix, before its weight.
+    /// ‖1 − x²‖² per state unit and prefix, before its weight. A softmax network has none, and gives 0.
     pub penalty_cost: f64,
     /// The weight of the penalty.
     pub penalty_weight: f32,
+    /// The share of its budget that the search has spent. Most end long before 1.
+    pub spent: f64,
     /// The states of the best machine so far.
     pub states: Option<usize>,
-    /// What to try, if the run has ended without a machine that fits.
+    /// What to try, if the run has ended without a machine that explains the examples.
     pub advice: Option<&'static str>,
 }
 
@@ -94,203 +56,201 @@ pub struct Identified {
     pub machine: Transducer,
     /// The same as a minimal DFA, if the data are accepted and rejected words.
     pub automaton: Option<Automaton>,
-    /// The network that it was extracted from, as it is now.
+    /// The network that it was extracted from, as it is now. That is the last of `stages`.
     pub network: Network,
+    /// The network after each thing that was done to it.
+    pub stages: Vec<(Stage, Network)>,
     /// Whether it gives every label in the data.
     pub fits: bool,
-    /// Whether the network is proved to equal it on words of every length. This says nothing
-    /// about whatever produced the data.
+    /// The rows that it contradicts, in order.
+    pub suspects: Vec<Suspect>,
+    /// Whether `network` is proved to equal it on words of every length. This says nothing about
+    /// whatever produced the data.
     pub proved: bool,
-    /// Whether the network was trained on the extracted machine to get the proof.
+    /// Whether the network was trained on the extracted machine, or set to it, to get the proof.
     pub anchored: bool,
-    /// Whether no network gave a machine that fits, so that the examples' prefix tree was merged
-    /// under a network's guidance instead.
+    /// Whether no network led to so good a machine as merging the states of the examples' prefix tree did.
     pub merged: bool,
     /// Whether the labels are too few to vouch for a machine of this size.
     pub thin: bool,
-}
-
-enum Stage {
-    Searching,
-    Regulating(Box<Regulation>),
-    Paper(Box<Trainer>),
+    /// How far the examples bear it out.
+    pub support: Support,
 }
 
 /// Trains a recurrent network on examples and extracts its automaton.
 pub struct Learner {
-    pub(super) samples: Samples,
+    pub(super) task: Task,
+    pub(super) trainer: Box<dyn Trainer>,
     pub(super) probes: Tree,
-    pub(super) method: Method,
-    pub(super) search: Search,
-    stage: Stage,
-    pub(super) machine: Option<Transducer>,
-    proved: bool,
-    progress: Progress,
+    architecture: Architecture,
+    /// Whether a softmax network takes over if the trainer gives up.
+    has_successor: bool,
+    method: Method,
+    /// The epochs and networks of the trainer that gave up.
+    earlier: Standing,
+    pub(super) steps: usize,
+    status: Status,
 }
 
 impl Learner {
     /// Prepares a run, unless the examples cannot teach anything.
     pub fn new(samples: Samples, options: Options) -> Result<Learner> {
         check_samples(&samples)?;
-        let form =
-            options.form.unwrap_or(if samples.are_traces() { Form::Mealy } else { Form::Moore });
-        let stage = match options.method {
-            Method::Paper => Stage::Paper(Box::new(paper_trainer(&samples, form, options.seed))),
-            Method::Default | Method::Plain => Stage::Searching,
-        };
-        let progress = Progress {
-            done: false,
-            phase: Phase::Fit,
-            iteration: 0,
-            restart: 1,
-            labels: 0,
-            mistakes: 0,
-            output_cost: 0.0,
-            penalty_cost: 0.0,
-            penalty_weight: 0.0,
-            states: None,
-            advice: None,
+        let Options { architecture, form, method, units, seed } = options;
+        let form = form.unwrap_or(if samples.are_traces() { Form::Mealy } else { Form::Moore });
+        let (evidence, probes) = (Evidence::new(&samples, form), probes(&samples));
+        let task = Task { samples, evidence, form, units, seed: seed.into() };
+        let has_choice = architecture.is_none() && method == Method::Default;
+        let architecture = architecture.unwrap_or(if has_choice && !won_park::suits(&task) {
+            Architecture::Softmax
+        } else {
+            Architecture::WonPark
+        });
+        check_options(architecture, method, units)?;
+        let trainer: Box<dyn Trainer> = match (architecture, method) {
+            (Architecture::Softmax, _) => Box::new(SoftmaxTrainer::new(&task)),
+            (_, Method::Paper) => Box::new(PrintedTrainer::new(&task)),
+            _ => Box::new(WonParkTrainer::new(&task, method, has_choice)),
         };
         Ok(Learner {
-            search: Search::new(&samples, form, options.seed.into()),
-            probes: probes(&samples),
-            samples,
-            method: options.method,
-            stage,
-            machine: None,
-            proved: false,
-            progress,
+            task,
+            trainer,
+            probes,
+            architecture,
+            has_successor: has_choice && architecture == Architecture::WonPark,
+            method,
+            earlier: Standing::default(),
+            steps: 0,
+            status: Status::Working,
         })
     }
 
     /// The examples that it learns from.
     pub fn samples(&self) -> &Samples {
-        &self.samples
+        &self.task.samples
     }
 
-    /// One Levenberg–Marquardt iteration, with any extraction or proof that is due.
+    /// A few milliseconds of training, with any extraction or proof that is due.
     pub fn step(&mut self) -> Progress {
-        if !self.progress.done {
-            self.progress.iteration += 1;
-            self.progress.done = !self.advance();
-            self.report();
+        if self.status == Status::GaveUp && self.has_successor {
+            self.earlier = self.trainer.standing();
+            self.trainer = Box::new(SoftmaxTrainer::new(&self.task));
+            (self.architecture, self.has_successor) = (Architecture::Softmax, false);
+            self.status = Status::Working;
         }
-        self.progress.clone()
+        if self.status == Status::Working {
+            self.steps += 1;
+            self.status = self.trainer.step(&self.task);
+        }
+        self.progress()
     }
 
-    /// Says whether there is more to do.
-    fn advance(&mut self) -> bool {
-        match &mut self.stage {
-            Stage::Searching => {
-                let goes_on = self.search.step(&self.samples);
-                self.machine = self.search.best.as_ref().map(|best| best.machine.clone());
-                let Some(best) = self.search.best.as_ref().filter(|_| !goes_on) else {
-                    return goes_on;
-                };
-                self.stage = Stage::Regulating(Box::new(Regulation::new(
-                    best.rnn.clone(),
-                    &self.samples.tree,
-                    self.method == Method::Default,
-                )));
-                true
-            }
-            Stage::Regulating(regulation) => {
-                let goes_on = self.machine.as_ref().is_some_and(|machine| regulation.step(machine));
-                self.proved = regulation.proved;
-                goes_on
-            }
-            Stage::Paper(trainer) => {
-                let goes_on = trainer.step()
-                    && self.progress.iteration < PAPER_STEPS
-                    && trainer.current.total > 1e-3;
-                self.machine = (!goes_on).then(|| sketch::by_signs(&mut trainer.rnn.cursor()));
-                self.proved = self
-                    .machine
-                    .as_ref()
-                    .is_some_and(|machine| trainer.rnn.is_quickly_proved(machine));
-                goes_on
-            }
+    pub(super) fn is_done(&self) -> bool {
+        self.status == Status::Finished || (self.status == Status::GaveUp && !self.has_successor)
+    }
+
+    fn progress(&self) -> Progress {
+        let standing = self.trainer.standing();
+        Progress {
+            done: self.is_done(),
+            architecture: self.architecture.name(),
+            phase: standing.phase,
+            iteration: self.steps,
+            epoch: self.earlier.epoch + standing.epoch,
+            restart: self.earlier.restart + standing.restart,
+            labels: standing.labels,
+            mistakes: standing.mistakes,
+            output_cost: standing.output_cost,
+            penalty_cost: standing.penalty_cost,
+            penalty_weight: standing.penalty_weight,
+            spent: standing.spent,
+            states: self.trainer.machine().map(Transducer::size),
+            advice: if self.is_done() { self.advice() } else { None },
         }
     }
 
-    fn trainer(&self) -> Option<&Trainer> {
-        match &self.stage {
-            Stage::Searching => self.search.trainer(),
-            Stage::Regulating(regulation) => Some(&regulation.trainer),
-            Stage::Paper(trainer) => Some(trainer),
-        }
-    }
-
-    pub(super) fn network(&self) -> Option<&Rnn> {
-        self.trainer().map(|trainer| &trainer.rnn)
-    }
-
-    pub(super) fn unregulated(&self) -> Option<&Rnn> {
-        if let Stage::Regulating(regulation) = &self.stage {
-            regulation.unregulated.as_ref()
+    fn advice(&self) -> Option<&'static str> {
+        let Some(machine) = self.trainer.machine() else {
+            return Some(
+                "No network of this kind gave a machine that fits every label. The second-order network forgives wrong labels, and learns larger machines.",
+            );
+        };
+        let is_unexplained =
+            self.task.samples.are_exact || !self.task.evidence.is_explained_by(machine);
+        if machine.fits(&self.task.samples.tree) {
+            None
+        } else if self.method == Method::Paper {
+            Some(
+                "With the full penalty from the start, the units lock into corners before they fit the data. Try another seed, or the default method.",
+            )
+        } else if self.task.units.is_some_and(|units| is_unexplained || machine.size() >= units) {
+            Some(
+                "The network may be too small, as it has at most one state for each unit. Give it more units.",
+            )
+        } else if self.task.samples.are_exact {
+            Some(
+                "These labels are the target's own, so it is the machine that is wrong. The learner finds machines of up to 200 states.",
+            )
+        } else if is_unexplained {
+            Some(
+                "No machine was found that explains these labels much better than chance. Add more examples, above all short words, or try another seed. The rule behind them may also not be regular.",
+            )
         } else {
             None
         }
     }
 
-    fn report(&mut self) {
-        let Some(trainer) = self.trainer() else { return };
-        let (phase, restart) = match (&self.stage, &self.search.best) {
-            (Stage::Regulating(regulation), Some(best)) => (regulation.phase, best.restart),
-            _ => (Phase::Fit, self.search.restart.max(1)),
-        };
-        let advice = match self.method {
-            _ if !self.progress.done
-                || self
-                    .machine
-                    .as_ref()
-                    .is_some_and(|machine| machine.fits(&self.samples.tree)) =>
-            {
-                None
-            }
-            Method::Paper => Some(
-                "With the full penalty from the start, the units lock into corners before they fit the data. Try another seed, or the default method.",
-            ),
-            _ => Some(
-                "No small machine fits these examples. Add more of them, above all short words; check them for wrong labels; or try another seed.",
-            ),
-        };
-        let measured = &trainer.current;
-        self.progress = Progress {
-            phase,
-            restart,
-            labels: measured.labels,
-            mistakes: measured.mistakes,
-            output_cost: measured.output_cost,
-            penalty_cost: measured.penalty_cost,
-            penalty_weight: trainer.objective().penalty,
-            states: self.machine.as_ref().map(|machine| machine.size()),
-            advice,
-            ..self.progress
-        };
-    }
-
     /// The best machine so far.
     pub fn result(&self) -> Option<Identified> {
-        let (machine, Samples { tree, kind, .. }) = (self.machine.as_ref()?, &self.samples);
-        // A Mealy machine is silent on the empty word, so that verdict comes from the data.
-        let if_silent = tree.nodes[0].label.unwrap_or_default();
-        // While the search goes on, the network in training may be a later one.
-        let rnn = match (&self.stage, &self.search.best) {
-            (Stage::Searching, Some(best)) => &best.rnn,
-            _ => self.network()?,
-        };
+        let Found { machine, networks, proved, merged } = self.trainer.found()?;
+        let Task { samples, evidence, form, .. } = &self.task;
+        let first_output = machine.first_output().or(samples.first_output(*form));
+        let suspects = samples.contradicted_by(&machine, first_output);
+        let stages: Vec<_> = networks
+            .into_iter()
+            .map(|(stage, kind)| (stage, Network::trained(kind, &machine)))
+            .collect();
+        let (last_stage, network) = stages.last()?.clone();
         Some(Identified {
-            machine: machine.clone(),
-            network: network::Kind::Learned(Arc::new(rnn.clone()), Some(Arc::new(machine.clone())))
-                .into(),
-            automaton: (*kind == Kind::Verdicts).then(|| machine.to_acceptor(if_silent)),
-            fits: machine.fits(tree),
-            proved: self.proved,
-            anchored: self.progress.phase == Phase::Anchor,
-            merged: self.search.best.as_ref().is_some_and(|best| best.merged),
-            thin: machine.size() > self.search.supported_states,
+            automaton: (samples.kind == Kind::Verdicts)
+                .then(|| machine.to_acceptor(first_output.unwrap_or_default())),
+            network,
+            stages,
+            fits: suspects.is_empty(),
+            suspects,
+            proved,
+            anchored: matches!(last_stage, Stage::Anchored | Stage::Rounded),
+            merged,
+            thin: machine.size() > samples.supported_states(),
+            support: Support::of(&machine, evidence),
+            machine,
         })
+    }
+}
+
+fn check_options(architecture: Architecture, method: Method, units: Option<usize>) -> Result<()> {
+    let most_units = match architecture {
+        Architecture::WonPark => won_park::MOST_UNITS,
+        Architecture::Softmax if method == Method::Default => softmax::MOST_UNITS,
+        Architecture::Softmax => {
+            return Err(Error::invalid(
+                "The methods “paper” and “plain” are about the penalty of Won and Park, which a softmax network does not have.",
+            ));
+        }
+        other => {
+            let name = quote(other.name());
+            return Err(Error::invalid(format!(
+                "The learner trains won-park or softmax networks, not {name}."
+            )));
+        }
+    };
+    match units {
+        Some(units) if !(FEWEST_UNITS..=most_units).contains(&units) => {
+            Err(Error::invalid(format!(
+                "This kind of network can have {FEWEST_UNITS} to {most_units} state units, not {units}."
+            )))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -314,16 +274,4 @@ fn check_samples(samples: &Samples) -> Result<()> {
     } else {
         Ok(())
     }
-}
-
-fn paper_trainer(samples: &Samples, form: Form, seed: u32) -> Trainer {
-    let tree = samples.tree.shortest(PAPER_NODES);
-    Trainer::new(
-        Rnn::random(
-            samples.signature(form),
-            Shape { state: 8, hidden: 12 },
-            &mut Random::new(seed.into()),
-        ),
-        Objective { tree, loss: Loss::Squared, decay: 0.0, penalty: 1.0, anchors: None },
-    )
 }

@@ -13,23 +13,28 @@
 //! # Ok::<(), neuromata::Error>(())
 //! ```
 
-mod anchor;
+mod characteristic;
 mod evaluate;
-mod fold;
+mod finish;
 mod learner;
-mod merge;
-mod objective;
-mod regulate;
+mod options;
 mod samples;
-mod search;
+mod snapshot;
+mod softmax;
 mod summary;
+mod suspects;
 mod target;
 mod trainer;
+mod won_park;
 
-pub use evaluate::{Comparison, Evaluation, Snapshot};
-pub use learner::{Identified, Learner, Method, Options, Phase, Progress};
+pub use evaluate::{Comparison, Curve, Evaluation};
+pub use finish::Support;
+pub use learner::{Identified, Learner, Progress};
+pub use options::{Method, Options, Phase, Stage};
 pub use samples::{Kind as LabelKind, Samples};
+pub use snapshot::Snapshot;
 pub use summary::{Summary, SummaryRow};
+pub use suspects::Suspect;
 pub use target::Target;
 
 pub(crate) use samples::SamplesBuilder;

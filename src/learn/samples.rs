@@ -15,10 +15,25 @@ const MOST_CONFLICTS_NAMED: usize = 5;
 pub struct Samples {
     pub(crate) inputs: Alphabet,
     pub(crate) outputs: Alphabet,
+    /// Each word with the output that it is given most often.
     pub(crate) tree: Tree,
+    /// Every label as it was given, in the order of the rows.
+    pub(crate) observations: Vec<Observation>,
+    /// The line of each row.
+    pub(crate) lines: Vec<usize>,
     pub(crate) kind: Kind,
     pub(crate) notices: Vec<String>,
     pub(crate) summary: Option<Summary>,
+    /// Whether every label is known to be right, as those are that a target gives without noise.
+    pub(crate) are_exact: bool,
+}
+
+/// A label that a row gives to a node of the tree.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Observation {
+    pub node: u32,
+    pub output: Symbol,
+    pub row: u32,
 }
 
 /// What the labels of some examples say.
@@ -124,6 +139,31 @@ impl Samples {
         self.tree.nodes.iter().filter(|node| node.label.is_some()).count()
     }
 
+    /// The most states that the labels are enough to vouch for. Writing down q states takes about
+    /// q·|Σ|·(log₂q + 2) bits, and the labels must hold as many.
+    pub(crate) fn supported_states(&self) -> usize {
+        let bits = self.labels() as f64 * libm::log2(self.outputs.len() as f64);
+        let is_supported = |&states: &usize| {
+            (states * self.inputs.len()) as f64 * (libm::log2(states as f64) + 2.0) <= bits
+        };
+        (1..).take_while(is_supported).count()
+    }
+
+    /// The most states of a machine that is worth showing just for fitting every label.
+    pub(crate) fn plausible_states(&self) -> usize {
+        /// A handful of examples vouch for nothing, but a student who types them expects a machine.
+        const FEW: usize = 8;
+        // Examples from a target are chosen to determine it, and can do so with fewer bits.
+        if self.are_exact { usize::MAX } else { self.supported_states().max(FEW) }
+    }
+
+    /// What a network of this form gives for the empty word apart from its state. A Mealy network has
+    /// no transition to put that on, so it keeps the word's label, and rejects the word if it has none.
+    pub(crate) fn first_output(&self, form: Form) -> Option<Symbol> {
+        let otherwise = (self.kind == Kind::Verdicts).then_some(Symbol::of_verdict(false));
+        self.tree.nodes[0].label.or(otherwise).filter(|_| form == Form::Mealy)
+    }
+
     /// Whether there is an output at every step.
     pub fn are_traces(&self) -> bool {
         self.kind == Kind::Traces
@@ -149,9 +189,36 @@ impl Samples {
     /// The examples in two parts, with about `share` of the labels held out in the second.
     pub fn split(&self, share: f64, seed: u64) -> [Samples; 2] {
         let mut random = Random::new(seed);
-        let (held_out, kept): (Vec<u32>, Vec<u32>) =
-            self.tree.labelled().into_iter().partition(|_| f64::from(random.unit()) < share);
-        [kept, held_out].map(|nodes| Samples { tree: self.tree.restricted(&nodes), ..self.clone() })
+        let mut is_held_out = vec![false; self.tree.nodes.len()];
+        for node in self.tree.labelled() {
+            is_held_out[node as usize] = f64::from(random.unit()) < share;
+        }
+        [false, true].map(|wanted| {
+            let mut part = self.clone();
+            part.observations.retain(|seen| is_held_out[seen.node as usize] == wanted);
+            for (node, &is_held_out) in part.tree.nodes.iter_mut().zip(&is_held_out) {
+                node.label = node.label.filter(|_| is_held_out == wanted);
+            }
+            part
+        })
+    }
+
+    /// For each node, how many more rows give its label than give others, and then how many labels
+    /// are outvoted in all. A machine that contradicts a node has that many errors on top of those.
+    pub(crate) fn margins(&self) -> (Vec<u32>, u64) {
+        let mut votes = vec![(0u32, 0u32); self.tree.nodes.len()];
+        for seen in &self.observations {
+            let (in_favour, against) = &mut votes[seen.node as usize];
+            let agrees = self.tree.nodes[seen.node as usize].label == Some(seen.output);
+            *if agrees { in_favour } else { against } += 1;
+        }
+        // After a tie no label is in favour, and half of them are wrong whatever the machine says.
+        let outvoted =
+            |&(in_favour, against): &(u32, u32)| if in_favour > 0 { against } else { against / 2 };
+        let margin = |&(in_favour, against): &(u32, u32)| {
+            in_favour.saturating_sub(against).max(in_favour.min(1))
+        };
+        (votes.iter().map(margin).collect(), votes.iter().map(outvoted).map(u64::from).sum())
     }
 }
 
@@ -168,6 +235,8 @@ pub(crate) struct SamplesBuilder {
     pub inputs: Alphabet,
     pub outputs: Alphabet,
     tree: TreeBuilder,
+    observations: Vec<Observation>,
+    lines: Vec<usize>,
     /// For each node, the output that it was given first.
     first_votes: Vec<Votes>,
     /// The other outputs of the nodes that have any.
@@ -182,6 +251,8 @@ impl SamplesBuilder {
             inputs,
             outputs,
             tree: TreeBuilder::new(),
+            observations: Vec::new(),
+            lines: Vec::new(),
             first_votes: Vec::new(),
             other_votes: BTreeMap::new(),
             symbols: 0,
@@ -200,7 +271,9 @@ impl SamplesBuilder {
                 node = self.tree.child(node, labelled[index - 1]);
             }
             self.vote(node as usize, output, line);
+            self.observations.push(Observation { node, output, row: self.lines.len() as u32 });
         }
+        self.lines.push(line);
         Ok(())
     }
 
@@ -239,7 +312,18 @@ impl SamplesBuilder {
             notices.push(format!("Words with two labels, besides those named: {unnamed}."));
         }
         let (inputs, outputs, tree) = (self.inputs, self.outputs, self.tree.tree);
-        Samples { inputs, outputs, tree, kind, notices, summary: None }
+        let (observations, lines) = (self.observations, self.lines);
+        Samples {
+            inputs,
+            outputs,
+            tree,
+            observations,
+            lines,
+            kind,
+            notices,
+            summary: None,
+            are_exact: false,
+        }
     }
 
     fn conflict_notice(&self, node: usize, votes: [Votes; 2], kind: Kind) -> String {

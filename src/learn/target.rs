@@ -1,18 +1,25 @@
 //! A known machine to draw examples from, and to compare the learned one with.
 
-use super::Samples;
+use super::characteristic::characteristic_words;
 use super::samples::{Kind, SamplesBuilder};
-use crate::automaton::{WordSource, shortest_words};
+use super::{Samples, Suspect};
+use crate::automaton::{Signature, WordSource, shortest_words};
 use crate::random::Random;
-use crate::{Automaton, Error, Form, Result, Symbol, Transducer, limits};
+use crate::{Automaton, Error, Form, Result, State, Symbol, Transducer, limits};
 
 const MOST_SCALE: usize = 64;
+const MOST_NOISE: f64 = 0.5;
+/// Each trace that determines the target is given twice, and goes on for a few random steps. So a rare
+/// state shows in more than one label, and cannot be taken for a wrong one.
+const REPEATS: usize = 2;
+const TAIL: usize = 3;
 
 /// A minimal, complete machine with its symbols.
 #[derive(Clone, Debug)]
 pub struct Target {
     pub(super) machine: Transducer,
     is_acceptor: bool,
+    noise: f64,
     notices: Vec<String>,
 }
 
@@ -42,6 +49,7 @@ impl Target {
         Ok(Target {
             machine: transducer.completed(),
             is_acceptor: false,
+            noise: 0.0,
             notices: graph.notices.clone(),
         })
     }
@@ -65,32 +73,89 @@ impl Target {
         }
     }
 
-    /// The 256·scale − 1 shortest words (with two symbols and scale 1, all up to length 7) and
-    /// 100·scale random words of length 8 to 16, labelled at the end.
+    /// The same target, which gives each label wrongly with this probability, up to 0.5.
+    pub fn with_noise(&self, noise: f64) -> Result<Target> {
+        if !(0.0..=MOST_NOISE).contains(&noise) {
+            return Err(Error::invalid(format!(
+                "The noise, or share of wrong labels, must be 0 to {MOST_NOISE}, not {noise}."
+            )));
+        }
+        Ok(Target { noise, ..self.clone() })
+    }
+
+    /// The 256·scale − 1 shortest words (with two symbols and scale 1, all up to length 7),
+    /// 100·scale random words of length 8 to 16, and words that determine the target, labelled at the end.
     pub fn words(&self, scale: usize, seed: u64) -> Result<Samples> {
-        let (mut builder, mut random) = self.sampler(scale, seed)?;
+        self.check_scale(scale)?;
+        let (source, mut random) = (WordSource::new(&self.machine), Random::new(seed));
         let shortest = shortest_words(self.machine.symbols(), 256 * scale - 1, 64);
-        let words = WordSource::new(&self.machine);
-        let longer = (0..100 * scale)
-            .map(|index| words.random(8 + random.below(9), index % 2 == 1, &mut random));
-        for word in (0..shortest.nodes.len()).map(|node| shortest.word(node)).chain(longer) {
-            builder.add(&word, self.machine.outputs_on(&word).last().copied().as_slice(), 0)?;
-        }
-        Ok(builder.build(if self.is_acceptor { Kind::Verdicts } else { Kind::Classes }, Vec::new()))
+        let mut words = characteristic_words(&self.machine)?;
+        words.extend((0..shortest.nodes.len()).map(|node| shortest.word(node)));
+        words.extend(
+            (0..100 * scale)
+                .map(|index| source.random(8 + random.below(9), index % 2 == 1, &mut random)),
+        );
+        words.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        words.dedup();
+        self.labelled(words, Kind::Classes, &mut random)
     }
 
-    /// 40·scale random words of length 20, labelled at every step.
+    /// 40·scale random words of length 20, and words that determine the target, labelled at every step.
     pub fn traces(&self, scale: usize, seed: u64) -> Result<Samples> {
-        let (mut builder, mut random) = self.sampler(scale, seed)?;
-        let words = WordSource::new(&self.machine);
-        for index in 0..40 * scale {
-            let word = words.random(20, index % 2 == 1, &mut random);
-            builder.add(&word, &self.machine.outputs_on(&word), 0)?;
+        self.check_scale(scale)?;
+        let (source, mut random) = (WordSource::new(&self.machine), Random::new(seed));
+        let mut words = Vec::from_iter(
+            (0..40 * scale).map(|index| source.random(20, index % 2 == 1, &mut random)),
+        );
+        for word in characteristic_words(&self.machine)? {
+            let state = self.machine.path(&word).last().map_or(State(0), |(state, _)| state);
+            for _ in 0..REPEATS {
+                words.push(
+                    [word.clone(), source.random_from(state, TAIL, true, &mut random)].concat(),
+                );
+            }
         }
-        Ok(builder.build(if self.is_acceptor { Kind::Verdicts } else { Kind::Traces }, Vec::new()))
+        self.labelled(words, Kind::Traces, &mut random)
     }
 
-    fn sampler(&self, scale: usize, seed: u64) -> Result<(SamplesBuilder, Random)> {
+    /// Each word is a row, and counts as a line.
+    fn labelled(
+        &self,
+        mut words: Vec<Vec<Symbol>>,
+        kind: Kind,
+        random: &mut Random,
+    ) -> Result<Samples> {
+        let Signature { form, inputs, outputs } = self.machine.signature();
+        let classes = outputs.len();
+        let mut builder = SamplesBuilder::new(inputs, outputs)?;
+        words.retain(|word| !word.is_empty() || form == Form::Moore);
+        for (line, word) in (1..).zip(words) {
+            let mut labels = self.machine.outputs_on(&word);
+            if kind != Kind::Traces {
+                labels.drain(..labels.len() - 1);
+            }
+            for label in &mut labels {
+                if classes > 1 && f64::from(random.unit()) < self.noise {
+                    *label = Symbol::new((label.index() + 1 + random.below(classes - 1)) % classes);
+                }
+            }
+            builder.add(&word, &labels, line)?;
+        }
+        let samples =
+            builder.build(if self.is_acceptor { Kind::Verdicts } else { kind }, Vec::new());
+        // The labels that disagree were asked for, and need no notice.
+        Ok(Samples { are_exact: self.noise == 0.0, notices: Vec::new(), ..samples })
+    }
+
+    /// The rows of some examples whose labels are not the target's.
+    pub fn wrong_rows(&self, samples: &Samples) -> Result<Vec<Suspect>> {
+        if samples.signature(self.machine.form) != self.machine.signature() {
+            return Err(Error::invalid("The examples have other symbols than the target."));
+        }
+        Ok(samples.contradicted_by(&self.machine, self.machine.first_output()))
+    }
+
+    fn check_scale(&self, scale: usize) -> Result<()> {
         if !(1..=MOST_SCALE).contains(&scale) {
             return Err(Error::invalid(format!(
                 "The scale, or amount of data, must be 1 to {MOST_SCALE} times the standard, not {scale}."
@@ -100,8 +165,7 @@ impl Target {
                 "The target reads no symbols, so there is nothing to learn.",
             ));
         }
-        let signature = self.machine.signature();
-        Ok((SamplesBuilder::new(signature.inputs, signature.outputs)?, Random::new(seed)))
+        Ok(())
     }
 
     /// A shortest word after which the machine's output differs from the target's.

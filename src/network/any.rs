@@ -3,7 +3,7 @@
 use super::second_order::{Cursor, SecondOrder};
 use super::{Answer, Recurrent, Run, Trace, run};
 #[cfg(feature = "full")]
-use super::{first_order::FirstOrder, learned::Rnn, stock::Stock};
+use super::{first_order::FirstOrder, learned::Rnn, softmax::Softmax, stock::Stock};
 use crate::automaton::Signature;
 use crate::error::quote;
 use crate::{Alphabet, Error, Result, Symbol};
@@ -24,6 +24,8 @@ pub enum Architecture {
     Lstm,
     /// The network of Won and Park, which the learner trains.
     WonPark,
+    /// The second-order network with softmax rows, which the learner trains too.
+    Softmax,
 }
 
 impl Architecture {
@@ -33,7 +35,7 @@ impl Architecture {
 
     /// Its name in the JavaScript API and in files.
     pub fn name(self) -> &'static str {
-        ["second-order", "rnn", "gru", "lstm", "won-park"][self as usize]
+        ["second-order", "rnn", "gru", "lstm", "won-park", "softmax"][self as usize]
     }
 }
 
@@ -57,6 +59,9 @@ impl std::str::FromStr for Architecture {
 pub struct Network {
     pub(crate) kind: Kind,
     pub(crate) assumptions: Vec<String>,
+    /// The machine that was extracted in its training.
+    #[cfg(feature = "full")]
+    pub(crate) extracted: Option<Arc<Transducer>>,
 }
 
 #[derive(Clone, Debug)]
@@ -66,14 +71,20 @@ pub(crate) enum Kind {
     FirstOrder(Arc<FirstOrder>),
     #[cfg(feature = "full")]
     Stock(Arc<Stock>),
-    /// With the machine that was extracted in training, unless it comes from a file.
     #[cfg(feature = "full")]
-    Learned(Arc<Rnn>, Option<Arc<Transducer>>),
+    Learned(Arc<Rnn>),
+    #[cfg(feature = "full")]
+    Softmax(Arc<Softmax>),
 }
 
 impl From<Kind> for Network {
     fn from(kind: Kind) -> Network {
-        Network { kind, assumptions: Vec::new() }
+        Network {
+            kind,
+            assumptions: Vec::new(),
+            #[cfg(feature = "full")]
+            extracted: None,
+        }
     }
 }
 
@@ -84,6 +95,11 @@ impl From<SecondOrder> for Network {
 }
 
 impl Network {
+    #[cfg(feature = "full")]
+    pub(crate) fn trained(kind: Kind, machine: &Transducer) -> Network {
+        Network { extracted: Some(Arc::new(machine.clone())), ..kind.into() }
+    }
+
     /// The network before any symbol.
     pub(crate) fn cursor(&self) -> Box<dyn Recurrent + '_> {
         match &self.kind {
@@ -93,7 +109,9 @@ impl Network {
             #[cfg(feature = "full")]
             Kind::Stock(stock) => Box::new(stock.cursor()),
             #[cfg(feature = "full")]
-            Kind::Learned(rnn, _) => Box::new(rnn.cursor()),
+            Kind::Learned(rnn) => Box::new(rnn.cursor()),
+            #[cfg(feature = "full")]
+            Kind::Softmax(network) => Box::new(network.cursor()),
         }
     }
 
@@ -105,7 +123,9 @@ impl Network {
             #[cfg(feature = "full")]
             Kind::Stock(stock) => &stock.signature,
             #[cfg(feature = "full")]
-            Kind::Learned(rnn, _) => &rnn.signature,
+            Kind::Learned(rnn) => &rnn.signature,
+            #[cfg(feature = "full")]
+            Kind::Softmax(network) => &network.signature,
         }
     }
 
@@ -118,7 +138,9 @@ impl Network {
             #[cfg(feature = "full")]
             Kind::Stock(stock) => stock.architecture(),
             #[cfg(feature = "full")]
-            Kind::Learned(..) => Architecture::WonPark,
+            Kind::Learned(_) => Architecture::WonPark,
+            #[cfg(feature = "full")]
+            Kind::Softmax(_) => Architecture::Softmax,
         }
     }
 
@@ -131,7 +153,9 @@ impl Network {
             #[cfg(feature = "full")]
             Kind::Stock(stock) => stock.units(),
             #[cfg(feature = "full")]
-            Kind::Learned(rnn, _) => rnn.layers().iter().map(|layer| layer.units).sum(),
+            Kind::Learned(rnn) => rnn.layers().iter().map(|layer| layer.units).sum(),
+            #[cfg(feature = "full")]
+            Kind::Softmax(network) => network.units() + network.logit_count(),
         }
     }
 

@@ -26,7 +26,7 @@ impl Network {
         match &self.kind {
             Kind::FirstOrder(network) => Some(&network.stock),
             Kind::Stock(stock) => Some(stock),
-            Kind::SecondOrder(_) | Kind::Learned(..) => None,
+            Kind::SecondOrder(_) | Kind::Learned(_) | Kind::Softmax(_) => None,
         }
     }
 
@@ -46,7 +46,13 @@ impl Network {
                 head: weights.head.iter().map(|linear| linear.bias.len()).collect(),
                 head_activation: (weights.head.len() > 1).then_some(weights.head_activation),
             },
-            (None, Kind::Learned(rnn, _)) => {
+            (None, Kind::Softmax(network)) => Description {
+                inputs,
+                layers: vec![network.units()],
+                head: vec![network.logit_count()],
+                ..Description::default()
+            },
+            (None, Kind::Learned(rnn)) => {
                 let [layers, head] = [rnn.state_map, rnn.output_map]
                     .map(|map| map.map(|layer| layer.units).to_vec());
                 Description { inputs, layers, head, ..Description::default() }

@@ -1,10 +1,11 @@
-//! Recurrent networks: one trait for all, and its three kinds.
+//! Recurrent networks: one trait for all, and its kinds.
 //!
 //! | Kind | One step, from the state h on the symbol u |
 //! | --- | --- |
 //! | `second_order` | hᵢ′ = g(Σⱼ Wᵢⱼᵤ hⱼ + b), as Carrasco, Oncina and Forcada encode an NFA |
 //! | `stock` | PyTorch's Elman, GRU and LSTM cells |
 //! | `learned` | h′ = tanh(V tanh(W h + U u + a) + b), as Won and Park train it |
+//! | `softmax` | h′ = h A[u], a second-order network whose weights can be trained |
 
 mod any;
 #[cfg(feature = "full")]
@@ -15,6 +16,8 @@ pub(crate) mod first_order;
 pub(crate) mod learned;
 mod run;
 pub(crate) mod second_order;
+#[cfg(feature = "full")]
+pub(crate) mod softmax;
 #[cfg(feature = "full")]
 pub(crate) mod squash;
 #[cfg(feature = "full")]
@@ -38,6 +41,11 @@ pub(crate) trait Recurrent {
     /// What it reads and gives out.
     fn signature(&self) -> &Signature;
 
+    /// Whether it has an output before any symbol. A Mealy network may not.
+    fn answers_the_empty_word(&self) -> bool {
+        true
+    }
+
     /// The operations of one step, in which all budgets are counted.
     fn step_size(&self) -> usize;
 
@@ -60,11 +68,8 @@ pub(crate) trait Recurrent {
     fn answer(&mut self) -> Answer {
         let logits = self.logits();
         let label = class_of(logits);
-        let output = match logits {
-            [logit] => crate::Sigmoid::Logistic.value(*logit),
-            _ => 1.0 / logits.iter().map(|logit| libm::exp(logit - logits[label])).sum::<f64>(),
-        };
-        Answer { label, output }
+        let shown = if logits.len() == 1 { Symbol::of_verdict(true) } else { label };
+        Answer { label, output: probability(logits, shown) }
     }
 
     /// The class that comes with one step from a state.
@@ -83,6 +88,24 @@ pub(crate) fn class_of<T: PartialOrd + Default>(logits: &[T]) -> Symbol {
         _ => Symbol::all(logits.len())
             .fold(Symbol(0), |best, class| if logits[class] > logits[best] { class } else { best }),
     }
+}
+
+/// The probability that logits give to a class.
+pub(crate) fn probability(logits: &[f64], class: Symbol) -> f64 {
+    match logits {
+        [logit] if class == Symbol::of_verdict(true) => crate::Sigmoid::Logistic.value(*logit),
+        [logit] => crate::Sigmoid::Logistic.value(-logit),
+        _ => 1.0 / logits.iter().map(|logit| libm::exp(logit - logits[class])).sum::<f64>(),
+    }
+}
+
+/// Logits that stand for one of so many classes, for an output that does not depend on any symbol.
+#[cfg(feature = "full")]
+pub(crate) fn certain_logits(class: Symbol, classes: usize) -> Vec<f64> {
+    /// The logistic function makes 0.95 of this.
+    const CERTAIN: f64 = 3.0;
+    let logit = |other| if other == class { CERTAIN } else { -CERTAIN };
+    Symbol::all(classes).skip(usize::from(classes == 2)).map(logit).collect()
 }
 
 /// How far the logits are on the side of a class. Below 0 they stand for another.

@@ -1,7 +1,7 @@
 //! Running any network on words.
 
 use super::Recurrent;
-use crate::{Error, Form, Result, Symbol, limits};
+use crate::{Error, Result, Symbol, limits};
 
 /// What a network gives out after a word.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub struct Run {
 /// The network before a word and after each of its symbols.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
-    /// y at steps 0 to T. A Mealy network has none at step 0, and gets NaN there.
+    /// y at steps 0 to T. A Mealy network may have none at step 0, and gets NaN there.
     pub outputs: Vec<f64>,
     /// The class at steps 0 to T.
     pub labels: Vec<Symbol>,
@@ -56,8 +56,10 @@ pub(crate) fn check_run(network: &dyn Recurrent, word: &[Symbol]) -> Result<()> 
 /// The answer after a word of this length, if there is one.
 fn checked_answer(network: &mut dyn Recurrent, length: usize) -> Result<Answer> {
     let answer = network.answer();
-    if length == 0 && network.signature().form == Form::Mealy {
-        Err(Error::unsupported("A Mealy network gives no output for the empty word."))
+    if length == 0 && !network.answers_the_empty_word() {
+        Err(Error::unsupported(
+            "This Mealy network gives its outputs on transitions, so it has none for the empty word.",
+        ))
     } else if answer.output.is_nan() {
         Err(Error::invalid("The network's values overflow on this word, so it has no output."))
     } else {
@@ -130,7 +132,7 @@ pub(super) fn trace(network: &mut dyn Recurrent, word: &[Symbol]) -> Result<Trac
         trace.labels.push(label);
         trace.states.extend_from_slice(network.state());
     }
-    if network.signature().form == Form::Mealy {
+    if !network.answers_the_empty_word() {
         trace.outputs[0] = f64::NAN;
     }
     Ok(trace)

@@ -18,6 +18,8 @@ mod schedule;
 mod search;
 mod second_order;
 mod shorten;
+#[cfg(feature = "full")]
+mod vertices;
 
 #[cfg(feature = "full")]
 pub use second_order::Failure;

@@ -40,7 +40,15 @@ impl Network {
         if let Some(verdict) = self.verdict_of_encoding(reference)? {
             return Ok(verdict);
         }
-        Ok(self.verdict_against(&self.machine_for(reference)?, budget))
+        let machine = self.machine_for(reference)?;
+        // A Mealy machine has no place for the empty word's verdict, so that is compared apart.
+        if let Reference::Automaton(automaton) = reference
+            && let Ok(run) = self.run(&[])
+            && run.accepted != automaton.accepts(&[])?
+        {
+            return Ok(Verdict::Refuted(Vec::new()));
+        }
+        Ok(self.verdict_against(&machine, budget))
     }
 
     /// `machine` is complete and numbered breadth first, and has the network's symbols and classes.
@@ -91,12 +99,12 @@ impl Network {
 
     /// The reference as a minimal complete machine on the network's own symbols and classes.
     pub(crate) fn machine_for(&self, reference: Reference) -> Result<Transducer> {
-        let machine = match (reference, &self.kind, self.automaton()) {
+        let machine = match (reference, &self.extracted, self.automaton()) {
             (Reference::Machine(machine), ..) => {
                 self.check_machine(machine)?;
                 machine
             }
-            (Reference::Own, Kind::Learned(_, Some(machine)), _) => machine,
+            (Reference::Own, Some(machine), _) => machine,
             (Reference::Own, _, None) => {
                 return Err(Error::invalid(
                     "This network was loaded, so it has no automaton of its own. Give one to verify it against, or extract one.",

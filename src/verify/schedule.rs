@@ -70,15 +70,20 @@ impl Budget {
 impl Network {
     fn bounds(&self) -> Option<&dyn Bounded> {
         match &self.kind {
-            Kind::SecondOrder(_) => None,
+            Kind::SecondOrder(_) | Kind::Softmax(_) => None,
             Kind::FirstOrder(network) => Some(&network.stock),
             Kind::Stock(stock) => Some(&**stock),
-            Kind::Learned(rnn, _) => Some(&**rnn),
+            Kind::Learned(rnn) => Some(&**rnn),
         }
     }
 
     /// Goes through the stages, with a machine as for [`Network::verdict_against`].
     pub(super) fn search_and_prove(&self, machine: &Transducer, budget: Budget) -> Verdict {
+        if let Kind::Softmax(network) = &self.kind
+            && network.is_proved(machine)
+        {
+            return Verdict::Proved;
+        }
         let mut cursor = self.cursor();
         let mut hunt = Hunt::new(&mut *cursor, machine);
         let mut left_for_proofs = budget.thousandths(PROOFS_SHARE);

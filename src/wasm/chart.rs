@@ -141,9 +141,16 @@ impl Chart {
             .into())
     }
 
-    /// The two terms of the cost over a training run, with one iteration marked.
-    pub fn costs(iterations: &[f64], output: &[f64], penalty: &[f64], marked: f64) -> Chart {
-        chart::Chart::costs(iterations, output, penalty, marked).into()
+    /// The two terms of the cost over a training run, with one epoch marked.
+    pub fn costs(
+        #[wasm_bindgen(unchecked_param_type = "Cost[]")] costs: JsValue,
+        marked: usize,
+    ) -> Thrown<Chart> {
+        Ok(chart::Chart::costs(
+            &super::convert::from_js::<Vec<_>>(&costs, "list of costs")?,
+            marked,
+        )
+        .into())
     }
 
     /// The shares of an `Agreement` against the length of the word, with a counterexample's length marked.
@@ -157,7 +164,14 @@ impl Chart {
     }
 
     /// The share of right outputs against the length of the word.
-    pub fn accuracy(lengths: &[f64], with_penalty: &[f64], without_penalty: &[f64]) -> Chart {
-        chart::Chart::accuracy(lengths, with_penalty, without_penalty).into()
+    pub fn accuracy(
+        lengths: &[usize],
+        #[wasm_bindgen(unchecked_param_type = "AccuracyCurve[]")] curves: JsValue,
+    ) -> Thrown<Chart> {
+        Ok(chart::Chart::accuracy(
+            lengths,
+            &super::convert::from_js::<Vec<_>>(&curves, "list of curves")?,
+        )
+        .into())
     }
 }

@@ -1,8 +1,8 @@
 //! Loading a `Network` in JavaScript, and finding out what it does.
 
 use super::convert::{Thrown, object, strings, to_js, with, word_of};
-use super::learn::acceptor_or_machine;
 use super::options::Options;
+use super::samples::acceptor_or_machine;
 use super::{Automaton, Machine, Network};
 use crate::{Budget, Error, LoadOptions, NetworkFormat, Parsed, Reference, Verdict, limits};
 use js_sys::{Array, ArrayBuffer, Float32Array, Float64Array, Function, Uint8Array, Uint32Array};
@@ -106,7 +106,7 @@ impl Network {
     }
 
     /// The equations that it follows.
-    #[wasm_bindgen(getter, unchecked_return_type = "Architecture | \"won-park\"")]
+    #[wasm_bindgen(getter, unchecked_return_type = "Architecture | Trainable")]
     pub fn architecture(&self) -> String {
         self.0.architecture().name().to_owned()
     }

@@ -1,163 +1,25 @@
-//! `Samples`, `Target` and `Learner` in JavaScript.
+//! `Learner` in JavaScript.
 
-use super::convert::{Thrown, from_js, object, strings, text_of, to_js, word_of};
+use super::convert::{Thrown, from_js, object, to_js, word_of};
 use super::options::Options;
-use super::{Automaton, Machine, Network};
-use crate::{Error, Symbol, learn, limits};
+use super::samples::{Samples, Target, acceptor_or_machine, suspects};
+use super::{Machine, Network};
+use crate::error::quote;
+use crate::{Architecture, Error, learn};
 use js_sys::{Array, Float32Array};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("learn.d.ts");
 
-/// Words with the outputs that were observed after them.
-#[wasm_bindgen]
-pub struct Samples(learn::Samples);
-
-#[wasm_bindgen]
-impl Samples {
-    /// Reads words with labels: a table, typed lines, JSON, or an Abbadingo file.
-    pub fn parse(
-        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
-        #[wasm_bindgen(unchecked_optional_param_type = "SamplesOptions")] options: JsValue,
-    ) -> Thrown<Samples> {
-        let text = text_of(&text, limits::FILE_BYTES)?;
-        Ok(Samples(match Options::new(&options, &["accept"])?.text("accept")? {
-            Some(label) => learn::Samples::parse_accepting(&text, &label)?,
-            None => learn::Samples::parse(&text)?,
-        }))
-    }
-
-    /// An account of the file that the examples were read from, if they were.
-    #[wasm_bindgen(getter, unchecked_return_type = "Summary | undefined")]
-    pub fn summary(&self) -> Thrown<JsValue> {
-        to_js(&self.0.summary())
-    }
-
-    /// The input symbols.
-    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
-    pub fn alphabet(&self) -> Array {
-        strings(self.0.alphabet().symbols())
-    }
-
-    /// The output symbols; for accepted and rejected words, "1" and "0".
-    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
-    pub fn outputs(&self) -> Array {
-        strings(self.0.output_alphabet().symbols())
-    }
-
-    /// How many different words have an observed output. A trace counts once per step.
-    #[wasm_bindgen(getter)]
-    pub fn labels(&self) -> usize {
-        self.0.labels()
-    }
-
-    /// What was skipped or assumed in reading.
-    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
-    pub fn notices(&self) -> Array {
-        strings(self.0.notices())
-    }
-
-    /// Each labelled word with its output, shortest first.
-    #[wasm_bindgen(unchecked_return_type = "[word: string[], output: string][]")]
-    pub fn examples(&self) -> Thrown<Array> {
-        let (inputs, outputs, mut symbols) = (self.alphabet(), self.outputs(), 0);
-        let example = |(word, output): (Vec<Symbol>, Symbol)| {
-            symbols += word.len();
-            limits::TABLE.check(symbols)?;
-            Ok(Array::of2(
-                &word.into_iter().map(|symbol| inputs.get(symbol.0)).collect::<Array>(),
-                &outputs.get(output.0),
-            ))
-        };
-        self.0.examples().map(example).collect()
-    }
-
-    /// The examples in two parts, with about `share` of the labels held out in the second.
-    #[wasm_bindgen(unchecked_return_type = "[kept: Samples, heldOut: Samples]")]
-    pub fn split(&self, share: f64, seed: u32) -> Array {
-        self.0
-            .split(share, seed.into())
-            .into_iter()
-            .map(|part| JsValue::from(Samples(part)))
-            .collect()
-    }
-}
-
-/// A known machine to draw examples from, and to compare the learned one with.
-#[wasm_bindgen]
-pub struct Target(learn::Target);
-
-#[wasm_bindgen]
-impl Target {
-    /// The minimal DFA of an automaton.
-    #[wasm_bindgen(js_name = fromAutomaton)]
-    pub fn from_automaton(automaton: &Automaton) -> Thrown<Target> {
-        Ok(Target(learn::Target::from_automaton(&automaton.0)?))
-    }
-
-    /// A Moore or Mealy machine. Missing moves lead to a state that only gives out "–".
-    #[wasm_bindgen(js_name = fromMachine)]
-    pub fn from_machine(machine: &Machine) -> Thrown<Target> {
-        Ok(Target(learn::Target::from_transducer(&machine.0)?))
-    }
-
-    /// The target in an expression or a file. The options answer only what the text leaves open.
-    #[wasm_bindgen(js_name = fromSource)]
-    pub fn from_source(
-        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
-        #[wasm_bindgen(unchecked_optional_param_type = "RegexOptions & ParseOptions")]
-        options: JsValue,
-    ) -> Thrown<Target> {
-        let text = text_of(&text, limits::FILE_BYTES)?;
-        let options = Options::new(&options, &["plus", "alphabet", "start"])?;
-        let start = options.text("start")?;
-        Ok(Target(learn::Target::from_source(&text, options.for_source(&text)?, start.as_deref())?))
-    }
-
-    /// What was interpreted in reading the automaton or machine.
-    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
-    pub fn notices(&self) -> Array {
-        strings(self.0.notices())
-    }
-
-    /// The minimal form of what it was made from.
-    #[wasm_bindgen(getter, unchecked_return_type = "Automaton | Machine")]
-    pub fn automaton(&self) -> JsValue {
-        acceptor_or_machine(self.0.automaton(), self.0.transducer())
-    }
-
-    /// `scale` times the standard data. A Mealy machine always gives traces.
-    pub fn samples(
-        &self,
-        #[wasm_bindgen(unchecked_optional_param_type = "SampleOptions")] options: JsValue,
-    ) -> Thrown<Samples> {
-        let options = Options::new(&options, &["scale", "seed", "traces"])?;
-        let flag = |value: &JsValue| {
-            value.as_bool().ok_or_else(|| Error::invalid("It must be true or false."))
-        };
-        let traces = options.get("traces", flag)?.unwrap_or(false);
-        let scale = options.whole_number("scale")?.unwrap_or(1);
-        let seed = options.whole_number("seed")?.unwrap_or(0);
-        let draw = if traces { learn::Target::traces } else { learn::Target::samples };
-        Ok(Samples(draw(&self.0, scale as usize, seed.into())?))
-    }
-
-    /// A shortest word after which the machine's output differs, or undefined if there is none.
-    #[wasm_bindgen(unchecked_return_type = "string[] | undefined")]
-    pub fn difference(&self, machine: &Machine) -> Thrown<Option<Array>> {
-        Ok(self
-            .0
-            .difference(&machine.0)?
-            .map(|word| strings(&machine.0.graph().alphabet().names(&word))))
-    }
-}
-
-pub(super) fn acceptor_or_machine(
-    automaton: Option<crate::Automaton>,
-    machine: crate::Transducer,
-) -> JsValue {
-    automaton.map_or_else(|| Machine(machine).into(), |automaton| Automaton(automaton).into())
+fn architecture_of(name: String) -> crate::Result<Architecture> {
+    let trainable = [Architecture::WonPark, Architecture::Softmax];
+    trainable.into_iter().find(|known| known.name() == name).ok_or_else(|| {
+        Error::invalid(format!(
+            "The learner cannot train {}. Choose won-park or softmax.",
+            quote(&name)
+        ))
+    })
 }
 
 /// Trains a recurrent network on examples and extracts its automaton.
@@ -172,8 +34,10 @@ impl Learner {
         samples: &Samples,
         #[wasm_bindgen(unchecked_optional_param_type = "LearnerOptions")] options: JsValue,
     ) -> Thrown<Learner> {
-        let options = Options::new(&options, &["form", "method", "seed"])?;
+        let options = Options::new(&options, &["architecture", "form", "method", "units", "seed"])?;
         let options = learn::Options {
+            architecture: options.text("architecture")?.map(architecture_of).transpose()?,
+            units: options.whole_number("units")?.map(|units| units as usize),
             form: options.get("form", |form| from_js(form, "form"))?,
             method: options.get("method", |method| from_js(method, "method"))?.unwrap_or_default(),
             seed: options.whole_number("seed")?.unwrap_or(0),
@@ -181,7 +45,7 @@ impl Learner {
         Ok(Learner(learn::Learner::new(samples.0.clone(), options)?))
     }
 
-    /// One Levenberg–Marquardt iteration, with any extraction or proof that is due.
+    /// A few milliseconds of training, with any extraction or proof that is due.
     #[wasm_bindgen(unchecked_return_type = "Progress")]
     pub fn step(&mut self) -> Thrown<JsValue> {
         to_js(&self.0.step())
@@ -189,19 +53,25 @@ impl Learner {
 
     /// The best machine so far, or undefined while there is none.
     #[wasm_bindgen(unchecked_return_type = "Identified | undefined")]
-    pub fn result(&self) -> JsValue {
-        self.0.result().map_or(JsValue::UNDEFINED, |result| {
-            object(&[
-                ("automaton", acceptor_or_machine(result.automaton, result.machine.clone())),
-                ("machine", Machine(result.machine).into()),
-                ("network", Network(result.network).into()),
-                ("fits", result.fits.into()),
-                ("proved", result.proved.into()),
-                ("anchored", result.anchored.into()),
-                ("merged", result.merged.into()),
-                ("thin", result.thin.into()),
-            ])
-        })
+    pub fn result(&self) -> Thrown<JsValue> {
+        let Some(result) = self.0.result() else { return Ok(JsValue::UNDEFINED) };
+        let stage = |(stage, network): (learn::Stage, crate::Network)| {
+            Ok(object(&[("stage", to_js(&stage)?), ("network", Network(network).into())]))
+        };
+        Ok(object(&[
+            ("automaton", acceptor_or_machine(result.automaton, result.machine.clone())),
+            ("machine", Machine(result.machine).into()),
+            ("architecture", result.network.architecture().name().into()),
+            ("network", Network(result.network).into()),
+            ("stages", result.stages.into_iter().map(stage).collect::<Thrown<Array>>()?.into()),
+            ("fits", result.fits.into()),
+            ("suspects", suspects(&result.suspects, self.0.samples()).into()),
+            ("support", to_js(&result.support)?),
+            ("proved", result.proved.into()),
+            ("anchored", result.anchored.into()),
+            ("merged", result.merged.into()),
+            ("thin", result.thin.into()),
+        ]))
     }
 
     /// The output that the network itself gives after a word.
@@ -220,17 +90,37 @@ impl Learner {
         Ok(self.0.score(&examples.0)?)
     }
 
+    /// How many of these examples the best machine so far labels rightly.
+    #[wasm_bindgen(js_name = machineScore)]
+    pub fn machine_score(&self, examples: &Samples) -> Thrown<usize> {
+        Ok(self.0.machine_score(&examples.0)?)
+    }
+
     /// The network's weights and states now, or undefined before the first step.
     #[wasm_bindgen(unchecked_return_type = "Snapshot | undefined")]
     pub fn snapshot(&self) -> Thrown<JsValue> {
-        let Some(snapshot) = self.0.snapshot() else { return Ok(JsValue::UNDEFINED) };
-        let weights: Array =
-            snapshot.weights.iter().map(|layer| Float32Array::from(&layer[..])).collect();
-        Ok(object(&[
-            ("layers", to_js(&snapshot.layers)?),
-            ("weights", weights.into()),
-            ("states", Float32Array::from(&snapshot.states[..]).into()),
-        ]))
+        let floats = |values: &[f32]| JsValue::from(Float32Array::from(values));
+        Ok(match self.0.snapshot() {
+            None => JsValue::UNDEFINED,
+            Some(learn::Snapshot::WonPark { layers, weights, states }) => object(&[
+                ("architecture", Architecture::WonPark.name().into()),
+                ("layers", to_js(&layers)?),
+                ("weights", weights.iter().map(|layer| floats(layer)).collect::<Array>().into()),
+                ("states", floats(&states)),
+            ]),
+            Some(learn::Snapshot::Softmax { units, links }) => object(&[
+                ("architecture", Architecture::Softmax.name().into()),
+                ("units", (units as u32).into()),
+                (
+                    "links",
+                    links
+                        .iter()
+                        .map(|links| floats(links.as_flattened()))
+                        .collect::<Array>()
+                        .into(),
+                ),
+            ]),
+        })
     }
 
     /// The network against its own machine, on the examples and on longer words.

@@ -69,6 +69,14 @@ impl Machine {
             .collect())
     }
 
+    /// The minimal DFA that accepts the words after which it gives this output.
+    pub fn accepting(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] output: JsValue,
+    ) -> Thrown<super::Automaton> {
+        Ok(super::Automaton(self.0.accepting(&text_of(&output, limits::FILE_BYTES)?)?))
+    }
+
     /// The machine as a file.
     pub fn export(
         &self,

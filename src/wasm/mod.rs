@@ -15,6 +15,8 @@ mod network;
 mod options;
 #[cfg(feature = "full")]
 mod running;
+#[cfg(feature = "full")]
+mod samples;
 mod second_order;
 
 pub use automaton::Automaton;
@@ -24,10 +26,12 @@ pub use files::{content_of, parse_file};
 #[cfg(feature = "full")]
 pub use inspect::{Portrait, network_format};
 #[cfg(feature = "full")]
-pub use learn::{Learner, Samples, Target};
+pub use learn::Learner;
 #[cfg(feature = "full")]
 pub use machine::Machine;
 pub use network::Network;
+#[cfg(feature = "full")]
+pub use samples::{Samples, Target};
 pub use second_order::Reading;
 
 use convert::{Thrown, to_js};

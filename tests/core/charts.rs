@@ -1,5 +1,7 @@
 use crate::oracle::*;
+use neuromata::chart::Cost;
 use neuromata::chart::{Chart, Palette};
+use neuromata::learn::{Curve, Phase, Stage};
 use neuromata::{GainMap, Sigmoid};
 use plotters::drawing::IntoDrawingArea;
 
@@ -61,9 +63,9 @@ fn a_least_gain_that_is_not_known_yet_gives_no_data() {
 #[test]
 fn no_value_or_size_makes_a_chart_hang_or_panic() {
     let mut charts = vec![
-        Chart::costs(&[], &[], &[], f64::NAN),
-        Chart::costs(&[0.0, f64::INFINITY], &[f64::NAN, 1e300], &[-1.0], 0.0),
-        Chart::accuracy(&[0.0], &[], &[2.0]),
+        Chart::costs(&[], 0),
+        Chart::costs(&[cost(0, f64::NAN), cost(usize::MAX, 1e300), cost(3, -1.0)], 0),
+        Chart::accuracy(&[0], &[Curve { stage: Stage::Fitted, accuracy: vec![2.0, f64::NAN] }]),
     ];
     for (pattern, gain, sigmoid) in [
         ("λ", 1e-9, Sigmoid::Gaussian),
@@ -92,4 +94,20 @@ fn the_papers_figures_mark_the_present_gain() {
     let band = points(&Chart::epsilon(&at(9.0), false, false), "leak at H = 9")[0];
     assert!((band.1 - 1.0 / (1.0 + (-9.0 * (2.0 * band.1 - 0.5)).exp())).abs() < 1e-12);
     assert!(points(&Chart::epsilon(&at(7.0), false, false), "leak at H = 7").is_empty());
+}
+
+fn cost(epoch: usize, output_cost: f64) -> Cost {
+    Cost { epoch, restart: 1, phase: Phase::Fit, output_cost, penalty_cost: Some(output_cost) }
+}
+
+#[test]
+fn the_cost_plot_marks_restarts_and_phases() {
+    let later = |epoch, phase| Cost { restart: 2, phase, ..cost(epoch, 0.5) };
+    let costs =
+        [cost(1, 1.0), later(2, Phase::Fit), later(3, Phase::Regulate), later(4, Phase::Regulate)];
+    let chart = Chart::costs(&costs, 4);
+    let marks = Vec::from_iter(
+        chart.data().skip(2).map(|series| (series.name.as_str(), series.points.clone())),
+    );
+    assert_eq!(marks, [("new weights", vec![(2.0, 0.5)]), ("penalty on", vec![(3.0, 0.5)])]);
 }

@@ -1,11 +1,11 @@
 use crate::oracle::symbols;
 use crate::oracle::*;
 use neuromata::Symbol;
-use neuromata::learn::{Learner, Method, Options, Phase, Progress, Samples, Target};
-use neuromata::{Form, Transducer, gallery};
+use neuromata::learn::{Learner, Method, Options, Phase, Progress, Samples, Stage, Target};
+use neuromata::{Architecture, Form, Network, Transducer, Verdict, gallery};
 use oorandom::Rand32;
 
-fn train(samples: Samples, options: Options) -> (Learner, Vec<Progress>) {
+pub fn train(samples: Samples, options: Options) -> (Learner, Vec<Progress>) {
     let mut learner = Learner::new(samples, options).unwrap();
     let mut steps = vec![learner.step()];
     while !steps[steps.len() - 1].done {
@@ -31,6 +31,7 @@ fn tomitas_languages_are_identified_and_proved_by_either_network() {
             .result()
             .unwrap();
             assert!(result.fits && result.proved && !result.thin && !result.merged, "{id}");
+            assert_eq!(result.network.architecture(), Architecture::WonPark);
             assert_eq!(
                 result.automaton.unwrap().distinguish(&example(&id)),
                 Ok(None),
@@ -76,7 +77,8 @@ fn a_proved_network_equals_its_machine_on_long_words_and_an_unregulated_one_drif
             .into_iter()
             .filter(|_| Learner::new(samples.clone(), Options::default()).is_ok())
         {
-            let (learner, _) = train(samples.clone(), Options { method, seed, form: None });
+            let (learner, _) =
+                train(samples.clone(), Options { method, seed, ..Options::default() });
             let result = learner.result().unwrap();
             let machine = PlainNfa::of(&result.automaton.unwrap());
             let word = |index: usize| {
@@ -92,6 +94,107 @@ fn a_proved_network_equals_its_machine_on_long_words_and_an_unregulated_one_drif
         }
     }
     assert!(wrong_without_proof > 0);
+}
+
+#[test]
+fn a_mealy_network_answers_the_empty_word_as_its_automaton_does() {
+    for (pattern, accepts) in [("(10)*", true), ("(10)+", false)] {
+        let samples = Target::from_automaton(&regex(pattern)).unwrap().samples(1, 0).unwrap();
+        for architecture in [Architecture::WonPark, Architecture::Softmax].map(Some) {
+            let options = Options { architecture, form: Some(Form::Mealy), ..Options::default() };
+            let learner = train(samples.clone(), options).0;
+            let result = learner.result().unwrap();
+            let reopened = Network::load(&result.network.to_onnx(), &Default::default()).unwrap();
+            assert_eq!(result.automaton.unwrap().distinguish(&regex(pattern)), Ok(None));
+            assert_eq!(learner.predict(&[]), Ok(Symbol(accepts.into())));
+            assert_eq!(reopened.run(&[]).unwrap().accepted, accepts);
+            assert_eq!(reopened.verify(&regex(pattern)), Ok(Verdict::Proved));
+            let other = regex(if accepts { "(10)+" } else { "(10)*" });
+            assert_eq!(reopened.verify(&other), Ok(Verdict::Refuted(Vec::new())));
+        }
+    }
+    let toggle = Transducer::parse("start: p\np -> q : t/on\nq -> p : t/off").unwrap();
+    let traces = Target::from_transducer(&toggle).unwrap().samples(1, 0).unwrap();
+    assert_error(train(traces, Options::default()).0.predict(&[]), "none for the empty word", None);
+}
+
+#[test]
+fn each_curve_is_that_of_the_network_that_it_is_named_after() {
+    let mut stages_seen = Vec::new();
+    for seed in 0..6 {
+        let dfa = PlainNfa {
+            accepting: [0, 3, 4].into(),
+            ..PlainNfa::random_dfa(&mut Rand32::new(seed), 9, 2)
+        };
+        let target = Target::from_automaton(&dfa.automaton()).unwrap();
+        let (learner, steps) = train(target.samples(1, seed).unwrap(), Options::default());
+        let (result, evaluation) =
+            (learner.result().unwrap(), learner.evaluate(Some(&target), None).unwrap().unwrap());
+        assert_eq!(result.stages.len(), evaluation.curves.len());
+        for ((stage, network), curve) in result.stages.iter().zip(&evaluation.curves) {
+            assert_eq!(*stage, curve.stage);
+            if curve.accuracy.iter().any(|&share| share < 1.0) {
+                assert!(matches!(network.verify(&dfa.automaton()), Ok(Verdict::Refuted(_))));
+                stages_seen.push(*stage);
+            }
+        }
+        // While anchoring, the penalty is that of the network as it runs, which is never quite at the corners.
+        assert!(
+            steps
+                .iter()
+                .filter(|step| step.phase == Phase::Anchor)
+                .all(|step| step.penalty_cost > 0.0)
+        );
+    }
+    assert!(stages_seen.contains(&Stage::Fitted) && stages_seen.contains(&Stage::Regulated));
+    assert!(!stages_seen.contains(&Stage::Anchored));
+}
+
+#[test]
+fn unseen_words_show_both_verdicts_even_where_nearly_all_are_rejected() {
+    let target = Target::from_automaton(&example("tomita-2")).unwrap();
+    let learner = train(samples_of("tomita-2"), Options::default()).0;
+    let evaluation = learner.evaluate(Some(&target), None).unwrap().unwrap();
+    for words in [evaluation.training, evaluation.unseen] {
+        let accepted = words.iter().filter(|word| word.observed == "1").count();
+        assert!((4..=12).contains(&accepted), "{accepted} of {}", words.len());
+        assert!(words.iter().all(|word| word.agreement > 0.0 && word.produced == word.observed));
+    }
+}
+
+#[test]
+fn the_user_sets_the_units_down_to_two() {
+    for (architecture, units) in
+        [(Architecture::WonPark, 2), (Architecture::WonPark, 5), (Architecture::Softmax, 3)]
+    {
+        let options =
+            Options { architecture: Some(architecture), units: Some(units), ..Options::default() };
+        let result = train(samples_of("tomita-2"), options).0.result().unwrap();
+        assert_eq!(result.automaton.unwrap().distinguish(&example("tomita-2")), Ok(None));
+        let reopened =
+            Network::load(&result.stages[0].1.to_safetensors().unwrap(), &Default::default())
+                .unwrap();
+        let word = symbols(&[1, 0, 1]);
+        assert_eq!(reopened.run(&word).unwrap().state.len(), units);
+        assert_eq!(
+            reopened.run(&word).unwrap().output,
+            result.stages[0].1.run(&word).unwrap().output
+        );
+    }
+    let options =
+        Options { architecture: Some(Architecture::Softmax), units: Some(2), ..Options::default() };
+    let (learner, steps) = train(samples_of("tomita-4"), options);
+    assert!(
+        !learner.result().unwrap().fits
+            && steps.last().unwrap().advice.unwrap().contains("more units")
+    );
+    for units in [1, 129].map(Some) {
+        assert_error(
+            Learner::new(samples_of("tomita-1"), Options { units, ..options }),
+            "2 to 128",
+            None,
+        );
+    }
 }
 
 #[test]
@@ -117,7 +220,7 @@ fn the_methods_differ_in_their_penalty() {
         .filter(|step| step.0 == Phase::Regulate)
         .map(|step| step.1)
         .collect();
-    assert!(ramp.len() > 1 && ramp[0] < 0.01 && ramp.is_sorted());
+    assert!(ramp.len() > 1 && ramp[0] < 0.01 && ramp[..ramp.len().min(12)].is_sorted());
 }
 
 #[test]

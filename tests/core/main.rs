@@ -16,11 +16,13 @@ mod jflap;
 mod labels;
 mod learning;
 mod limits;
+
 mod network_files;
 mod networks;
 mod oracle;
 mod plain_stock;
 mod proofs;
+mod real_data;
 mod round_trips;
 mod samples;
 mod stability;

@@ -91,7 +91,7 @@ export class Session {
   /** The answers of the network on screen and of its automaton at the tape's position, if they have any. */
   get answers() {
     const { document, model, playback, jobs } = this;
-    if (document.view === "inspect") return jobs?.inspection.answers;
+    if (document.view === "inspect") return jobs?.inspection.portrayal.answers;
     const moment = model.recipe && !model.tape.word?.problem ? model.tape.at(playback.step) : undefined;
     return this.isFirstOrder ? moment && jobs?.firstOrder.answersAt(moment) : moment;
   }
@@ -204,7 +204,7 @@ export class Session {
   rest() {
     this.playback.pause();
     this.jobs?.analyses.stop();
-    this.jobs?.training.cancel();
+    this.jobs?.training.rest();
     this.jobs?.firstOrder.clear();
     this.jobs?.inspection.rest();
     this.model.clear();

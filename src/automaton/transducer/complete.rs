@@ -152,6 +152,21 @@ impl Transducer {
         graph
     }
 
+    /// The minimal DFA that accepts the words after which this machine gives an output. A Mealy
+    /// machine gives none for the empty word, which is then rejected.
+    pub fn accepting(&self, output: &str) -> Result<Automaton> {
+        crate::limits::MOVES.check_wide(self.size() as u64 * self.symbols() as u64)?;
+        let mut machine = self.completed();
+        let accepted = machine.output_alphabet.index(output).ok_or_else(|| {
+            Error::invalid(format!("The machine has no output {}.", crate::error::quote(output)))
+        })?;
+        for output in &mut machine.outputs {
+            *output = Symbol::of_verdict(*output == accepted);
+        }
+        machine.output_alphabet = Alphabet::of_verdicts();
+        Ok(machine.to_acceptor(Symbol::of_verdict(false)))
+    }
+
     /// A shortest word to each state of a machine that is numbered breadth first.
     pub(crate) fn access_words(&self) -> Paths {
         Paths::to_states(&self.graph.nfa)

@@ -1,12 +1,12 @@
 //! A network of Won and Park as named tensors, and back.
 
-use super::stock::{distinct_alphabet, numbers};
 use super::tensor::{Tensor, Tensors, check_finite, expect};
+use super::trained::Naming;
 use super::{Assumptions, LoadOptions, Metadata};
-use crate::automaton::Signature;
+
 use crate::network::Kind;
 use crate::network::learned::{Layer, Rnn, Shape, WIDEST};
-use crate::network::squash::{scalars, scalars_mut};
+use crate::network::squash::scalars_mut;
 use crate::network::stock::Matrix;
 use crate::{Error, Form, Result, limits};
 use std::ops::Range;
@@ -18,7 +18,7 @@ pub(super) const LAYERS: [&str; 4] = ["state_hidden", "state", "output_hidden", 
 /// The tensors of a layer: each one's suffix, and the columns of the layer that it holds.
 fn parts(layer: &Layer) -> impl Iterator<Item = (&'static str, Range<usize>)> {
     let bias = layer.inputs;
-    [("weight", 0..bias), ("bias", bias..bias + 1), ("symbol_weight", bias + 1..layer.stride())]
+    [("weight", 0..bias), ("bias", bias..bias + 1), ("symbol_weight", bias + 1..layer.columns())]
         .into_iter()
         .filter(|(_, columns)| !columns.is_empty())
 }
@@ -29,7 +29,7 @@ fn shape_of(suffix: &str, layer: &Layer, columns: &Range<usize>) -> Vec<usize> {
 
 pub(super) fn tensors(rnn: &Rnn) -> Tensors {
     let mut tensors =
-        Tensors::from([(INITIAL.to_owned(), Tensor::vector(scalars(&rnn.weights[..rnn.width()])))]);
+        Tensors::from([(INITIAL.to_owned(), Tensor::vector(rnn.state_units(&rnn.weights)))]);
     for (name, layer) in LAYERS.iter().zip(rnn.layers()) {
         for (suffix, columns) in parts(&layer) {
             let matrix = Matrix::of(layer.units, columns.len(), |unit, at| {
@@ -61,49 +61,19 @@ pub(super) fn read(
     let (symbols, classes) =
         (length("state_hidden.symbol_weight", 1), length("output.bias", 0).max(2));
     limits::SAMPLE_ALPHABET.check(symbols.max(classes))?;
-    if symbols == 0
-        || [shape.state, shape.hidden]
-            .iter()
-            .any(|units| !units.is_multiple_of(4) || !(4..=WIDEST).contains(units))
-    {
+    let has_usual_sizes = (1..=WIDEST).contains(&shape.state)
+        && (4..=WIDEST).contains(&shape.hidden)
+        && shape.hidden.is_multiple_of(4);
+    if symbols == 0 || !has_usual_sizes {
         return Err(Error::invalid(
             "These tensors are named like those of a learned network, but are not of its sizes.",
         ));
     }
-    let mut names = |given: &Option<Vec<String>>, key: &str, count: usize| {
-        let names = given.clone().or_else(|| metadata.list(key)).unwrap_or_else(|| {
-            assumptions.push(format!("The file names no {key}, so the numbers from 0 are taken."));
-            numbers(count)
-        });
-        if names.len() == count {
-            Ok(names)
-        } else {
-            Err(Error::invalid(format!(
-                "The network needs {count} names as its {key}, and has {}.",
-                names.len()
-            )))
-        }
-    };
-    let (inputs, outputs) = (
-        names(&options.alphabet, "alphabet", symbols)?,
-        names(&options.classes, "classes", classes)?,
-    );
-    let signature = Signature {
-        form: if tensors.contains_key("output_hidden.symbol_weight") {
-            Form::Mealy
-        } else {
-            Form::Moore
-        },
-        inputs: distinct_alphabet(&inputs, "inputs")?,
-        outputs: distinct_alphabet(&outputs, "classes")?,
-    };
-    if signature.outputs.symbols() != outputs {
-        return Err(Error::invalid(
-            "The classes of a learned network keep their order, which is that of their code points.",
-        ));
-    }
-    let symbol_of_input = signature.inputs.indices(&inputs)?;
-    let mut rnn = Rnn::new(signature, shape);
+    let form =
+        if tensors.contains_key("output_hidden.symbol_weight") { Form::Mealy } else { Form::Moore };
+    let Naming { signature, symbol_of_input, first_output } =
+        Naming::read(form, [symbols, classes], metadata, options, assumptions)?;
+    let mut rnn = Rnn { first_output, ..Rnn::new(signature, shape) };
     let layers = rnn.layers();
     let flat = scalars_mut(&mut rnn.weights);
     flat[..shape.state].copy_from_slice(expect(tensors, INITIAL, &[shape.state])?);
@@ -119,5 +89,5 @@ pub(super) fn read(
         }
     }
     check_finite("This network", &*flat)?;
-    Ok(Kind::Learned(Arc::new(rnn), None))
+    Ok(Kind::Learned(Arc::new(rnn)))
 }

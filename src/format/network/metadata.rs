@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 const VERSION_KEY: &str = "neuromata_format";
 const VERSION: u32 = 1;
+pub(super) const EMPTY_WORD_CLASS: &str = "empty_word_class";
 
 #[derive(Default)]
 pub(super) struct Metadata(pub BTreeMap<String, String>);
@@ -32,8 +33,13 @@ impl Metadata {
         metadata.set("architecture", network.architecture().name());
         metadata.set("alphabet", json(network.alphabet().symbols()));
         metadata.set("classes", json(network.output_alphabet().symbols()));
-        if network.signature().form == Form::Moore {
-            metadata.set("empty_word_output", network.cursor().answer().output);
+        let mut cursor = network.cursor();
+        if cursor.answers_the_empty_word() {
+            let answer = cursor.answer();
+            metadata.set("empty_word_output", answer.output);
+            if network.signature().form == Form::Mealy {
+                metadata.set(EMPTY_WORD_CLASS, &network.output_alphabet().symbols()[answer.label]);
+            }
         }
         match &network.kind {
             Kind::SecondOrder(network) => {
@@ -47,7 +53,7 @@ impl Metadata {
             }
             Kind::FirstOrder(network) => metadata.describe(&network.stock),
             Kind::Stock(stock) => metadata.describe(stock),
-            Kind::Learned(..) => {}
+            Kind::Learned(_) | Kind::Softmax(_) => {}
         }
         metadata
     }

@@ -11,10 +11,12 @@ mod opcode;
 mod pickle;
 mod safetensors;
 mod second_order;
+mod softmax;
 mod state_dict;
 mod stock;
 mod tensor;
 mod torch;
+mod trained;
 
 use crate::network::Kind;
 use crate::network::stock::Cell;
@@ -91,7 +93,7 @@ impl Network {
             }
             None => Err(unknown_format(bytes)),
         }?;
-        Ok(Network { kind, assumptions })
+        Ok(Network { assumptions, ..kind.into() })
     }
 
     /// The weights as a safetensors file. For an RNN, GRU or LSTM it is a `state_dict` with
@@ -113,7 +115,8 @@ impl Network {
             Kind::SecondOrder(network) => second_order::tensors(network)?,
             Kind::FirstOrder(network) => state_dict::of_weights(&network.stock.weights),
             Kind::Stock(stock) => state_dict::of_weights(&stock.weights),
-            Kind::Learned(rnn, _) => learned::tensors(rnn),
+            Kind::Learned(rnn) => learned::tensors(rnn),
+            Kind::Softmax(network) => softmax::tensors(network),
         })
     }
 
@@ -145,6 +148,8 @@ fn of_tensors(
         second_order::read_dense(&tensors, &metadata, options)
     } else if learned::recognizes(&tensors) {
         learned::read(&tensors, &metadata, options, assumptions)
+    } else if softmax::recognizes(&tensors) {
+        softmax::read(&tensors, &metadata, options, assumptions)
     } else {
         let activations = [
             options.activation.or(metadata.activation("activation")?),

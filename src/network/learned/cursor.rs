@@ -1,17 +1,17 @@
 //! A learned network as it reads.
 
 use super::{BUFFER, Buffer, Rnn};
-use crate::Symbol;
 use crate::automaton::Signature;
-use crate::network::Recurrent;
-use crate::network::squash::{narrow, scalars, scalars_mut, widen};
+use crate::network::squash::{narrow, scalars_mut, widen};
+use crate::network::{Recurrent, certain_logits};
+use crate::{Form, Symbol};
 use wide::f32x4;
 
 pub(crate) struct Cursor<'r> {
     rnn: &'r Rnn,
     state: Vec<f32x4>,
     previous: Vec<f32x4>,
-    last_symbol: Symbol,
+    last_symbol: Option<Symbol>,
     buffers: [Buffer; 2],
     shown: Vec<f64>,
 }
@@ -23,7 +23,7 @@ impl Rnn {
             rnn: self,
             state,
             previous,
-            last_symbol: Symbol(0),
+            last_symbol: None,
             buffers: [BUFFER; 2],
             shown: Vec::new(),
         }
@@ -33,6 +33,10 @@ impl Rnn {
 impl Recurrent for Cursor<'_> {
     fn signature(&self) -> &Signature {
         &self.rnn.signature
+    }
+
+    fn answers_the_empty_word(&self) -> bool {
+        self.signature().form == Form::Moore || self.rnn.first_output.is_some()
     }
 
     fn step_size(&self) -> usize {
@@ -48,13 +52,18 @@ impl Recurrent for Cursor<'_> {
         for &symbol in word {
             std::mem::swap(&mut self.state, &mut self.previous);
             self.rnn.step(&self.previous, symbol, &mut self.buffers[0], &mut self.state);
-            self.last_symbol = symbol;
+            self.last_symbol = Some(symbol);
         }
     }
 
     fn logits(&mut self) -> &[f64] {
-        let sums =
-            self.rnn.output([&self.previous, &self.state], self.last_symbol, &mut self.buffers);
+        let Rnn { signature, first_output, .. } = self.rnn;
+        if signature.form == Form::Mealy && self.last_symbol.is_none() {
+            self.shown = certain_logits(first_output.unwrap_or_default(), signature.outputs.len());
+            return &self.shown;
+        }
+        let symbol = self.last_symbol.unwrap_or_default();
+        let sums = self.rnn.output([&self.previous, &self.state], symbol, &mut self.buffers);
         self.shown.clear();
         widen(sums, &mut self.shown);
         &self.shown
@@ -62,7 +71,7 @@ impl Recurrent for Cursor<'_> {
 
     fn state(&mut self) -> &[f64] {
         self.shown.clear();
-        widen(scalars(&self.state), &mut self.shown);
+        widen(self.rnn.state_units(&self.state), &mut self.shown);
         &self.shown
     }
 

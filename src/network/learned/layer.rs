@@ -21,8 +21,18 @@ impl Layer {
         self.units.div_ceil(4)
     }
 
-    pub fn stride(&self) -> usize {
+    /// The weights of one unit: from its inputs, its bias, and from the symbols.
+    pub fn columns(&self) -> usize {
         self.inputs + 1 + self.symbols
+    }
+
+    /// The inputs are padded to fours. The weights of the padding are 0, and get no derivatives.
+    fn bias_place(&self) -> usize {
+        self.inputs.next_multiple_of(4)
+    }
+
+    fn stride(&self) -> usize {
+        self.bias_place() + 1 + self.symbols
     }
 
     /// Where the next layer's weights begin.
@@ -32,7 +42,9 @@ impl Layer {
 
     /// The place of one weight among the scalars. After the inputs, `column` counts the bias and the symbols.
     pub fn index(&self, unit: usize, column: usize) -> usize {
-        4 * (self.first + unit / 4 * self.stride() + column) + unit % 4
+        let place =
+            if column < self.inputs { column } else { column - self.inputs + self.bias_place() };
+        4 * (self.first + unit / 4 * self.stride() + place) + unit % 4
     }
 
     /// The units' values: `activation` of their weighted sums.
@@ -47,7 +59,7 @@ impl Layer {
     ) {
         let input = scalars(input).as_chunks::<4>().0;
         for (block, out) in weights[self.first..].chunks(self.stride()).zip(out) {
-            let (columns, rest) = block.split_at(self.inputs);
+            let (columns, rest) = block.split_at(self.bias_place());
             let mut sum =
                 if self.symbols > 0 { rest[0] + rest[1 + symbol.index()] } else { rest[0] };
             for (w, x) in columns.as_chunks::<4>().0.iter().zip(input) {
@@ -86,7 +98,7 @@ impl Layer {
             *by_input = ((a + b) + (c + d)) * (f32x4::ONE - *x * *x);
         }
         for (block, &delta) in by_sum.iter().enumerate() {
-            let bias = block * self.stride() + self.inputs;
+            let bias = block * self.stride() + self.bias_place();
             gradient[bias] += delta;
             if self.symbols > 0 {
                 gradient[bias + 1 + symbol.index()] += delta;

@@ -12,7 +12,7 @@ use crate::random::Random;
 use crate::{Form, Symbol};
 use wide::f32x4;
 
-/// The sizes of a network. State and hidden units come in fours.
+/// The sizes of a network. Hidden units come in fours.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     pub state: usize,
@@ -29,6 +29,8 @@ pub(crate) struct Rnn {
     pub output_map: [Layer; 2],
     /// The sums of the initial state, and then the four layers.
     pub weights: Vec<f32x4>,
+    /// The class that a Mealy network gives for the empty word, if any.
+    pub first_output: Option<Symbol>,
 }
 
 /// Scratch room for one layer's values.
@@ -40,7 +42,7 @@ impl Rnn {
     pub fn new(signature: Signature, shape: Shape) -> Rnn {
         let Shape { state, hidden } = shape;
         let (symbols, classes) = (signature.inputs.len(), signature.outputs.len());
-        let first = Layer { first: state / 4, inputs: state, symbols, units: hidden };
+        let first = Layer { first: state.div_ceil(4), inputs: state, symbols, units: hidden };
         let second = Layer { first: first.end(), inputs: hidden, symbols: 0, units: state };
         let head_units =
             if signature.form == Form::Mealy || classes > 4 { hidden.min(16) } else { 8 };
@@ -58,7 +60,14 @@ impl Rnn {
             units: if classes <= 2 { 1 } else { classes },
         };
         let weights = vec![f32x4::ZERO; last.end()];
-        Rnn { signature, shape, state_map: [first, second], output_map: [head, last], weights }
+        Rnn {
+            signature,
+            shape,
+            state_map: [first, second],
+            output_map: [head, last],
+            weights,
+            first_output: None,
+        }
     }
 
     pub fn random(signature: Signature, shape: Shape, random: &mut Random) -> Rnn {
@@ -75,7 +84,7 @@ impl Rnn {
                 std::cmp::Ordering::Greater => symbol_spread,
             };
             for unit in 0..layer.units {
-                (0..layer.stride()).for_each(|column| {
+                (0..layer.columns()).for_each(|column| {
                     flat[layer.index(unit, column)] = deviation(column) * random.normal()
                 });
             }
@@ -94,7 +103,12 @@ impl Rnn {
 
     /// The vectors in a state.
     pub fn width(&self) -> usize {
-        self.shape.state / 4
+        self.shape.state.div_ceil(4)
+    }
+
+    /// A state without its padding.
+    pub fn state_units<'s>(&self, state: &'s [f32x4]) -> &'s [f32] {
+        &scalars(state)[..self.shape.state]
     }
 
     pub fn initial_state(&self) -> Vec<f32x4> {

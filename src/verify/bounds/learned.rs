@@ -2,7 +2,7 @@
 
 use super::{Bounded, Interval, Value};
 use crate::network::learned::{Layer, Rnn};
-use crate::network::squash::scalars;
+
 use crate::{Form, Symbol};
 
 fn sums(rnn: &Rnn, layer: &Layer, input: &[Value], symbol: Symbol) -> Vec<Value> {
@@ -24,7 +24,7 @@ fn through(rnn: &Rnn, [first, second]: &[Layer; 2], input: &[Value], symbol: Sym
 
 impl Bounded for Rnn {
     fn start(&self) -> Vec<Value> {
-        let sums = scalars(&self.weights[..self.width()]).iter();
+        let sums = self.state_units(&self.weights).iter();
         sums.map(|&sum| Value::from(Interval::point(sum.into())).tanh()).collect()
     }
 

@@ -20,7 +20,7 @@ const text = (fallback = "") => [fallback, (value) => typeof value === "string"]
 const flag = [false, (value) => typeof value === "boolean"];
 /** @type {(...choices: (string | undefined)[]) => Field} */
 const oneOf = (...choices) => [choices[0], (value) => choices.includes(value)];
-/** @type {(fallback: number, least: number, most: number) => Field} */
+/** @type {(fallback: number | undefined, least: number, most: number) => Field} */
 const whole = (fallback, least, most) => [
   fallback,
   (value) => Number.isInteger(value) && value >= least && value <= most,
@@ -49,6 +49,9 @@ const LEARNING = {
   form: oneOf(undefined, "moore", "mealy"),
   method: oneOf("default", "paper", "plain"),
   seed: whole(1, 0, 2 ** 32 - 1),
+  architecture: oneOf(undefined, "won-park", "softmax"),
+  units: whole(undefined, 2, 128),
+  noise: [0, (value) => typeof value === "number" && value >= 0 && value <= 0.5],
 };
 
 /** @type {Record<keyof Inspected, Field>} */

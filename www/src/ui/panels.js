@@ -9,7 +9,7 @@ const STAGE = ["automaton", "network", "tape", "gain"];
 export const PANELS = {
   encode: { usual: STAGE, others: ["header", "source", "trace", "plots", "tests"] },
   stability: { usual: ["proof", ...STAGE], others: ["header", "source", "why", "trace", "plots"] },
-  learn: { usual: ["training", "machines"], others: ["header", "evaluation"] },
+  learn: { usual: ["training", "machines"], others: ["header", "evaluation", "comparison"] },
   inspect: {
     usual: ["verdict", "states", "automaton", "tape"],
     others: ["header", "model", "agreement", "weights"],

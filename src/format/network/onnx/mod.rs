@@ -8,6 +8,7 @@ mod learned;
 mod schema;
 mod second_order;
 mod size;
+mod softmax;
 mod stock;
 
 use super::tensor::Tensors;
@@ -22,7 +23,8 @@ pub(super) fn write(network: &Network) -> Vec<u8> {
         Kind::SecondOrder(network) => second_order::graph(network),
         Kind::FirstOrder(network) => stock::graph(&network.stock.weights),
         Kind::Stock(stock) => stock::graph(&stock.weights),
-        Kind::Learned(rnn, _) => learned::graph(rnn),
+        Kind::Learned(rnn) => learned::graph(rnn),
+        Kind::Softmax(network) => softmax::graph(network),
     };
     let model = Model {
         ir_version: 8,
@@ -53,6 +55,8 @@ pub(super) fn read(
         second_order::read(&tensors, &metadata, options)
     } else if super::learned::recognizes(&tensors) {
         super::learned::read(&tensors, &metadata, options, assumptions)
+    } else if super::softmax::recognizes(&tensors) {
+        super::softmax::read(&tensors, &metadata, options, assumptions)
     } else {
         super::stock::network(
             flow::weights(&graph, tensors, assumptions)?,

@@ -60,9 +60,10 @@ const networkFiles = (name, lend) => [
 
 /** @param {FullSession} session */
 function learnedFiles(session) {
-  const { learned, files: trained } = session.jobs.training.result ?? {};
+  const { learned, networks } = session.jobs.training.result ?? {};
+  const trained = networks?.at(-1);
   if (!learned || !trained) return html`<p class="hint">No machine has been learned yet.</p>`;
-  const network = networkFiles("learned", (write) => using(Network.load(trained.safetensors), write));
+  const network = networkFiles("learned", (write) => using(Network.load(trained.bytes), write));
   return [
     group(session, "Extracted machine", depictedFiles("learned", learned)),
     group(session, "Trained network", network),
@@ -78,7 +79,8 @@ const depictedFiles = (name, depicted) =>
 
 /** @param {FullSession} session */
 function inspectedFiles(session) {
-  const { network, machine, isExtracted, text } = session.jobs.inspection;
+  const { network, machine, isExtracted, portrayal } = session.jobs.inspection;
+  const { text } = portrayal;
   if (!network) return html`<p class="hint">There is no network.</p>`;
   return [
     machine && isExtracted

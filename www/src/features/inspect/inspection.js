@@ -1,21 +1,14 @@
-/** @import { Journey, Network, Portrait } from "../../../../pkg/neuromata.js" */
+/** @import { Network } from "../../../../pkg/neuromata.js" */
 /** @import { Inspected } from "../../document/document.js" */
-/** @import { FullEngine, NeuromataError } from "../../engine/engine.js" */
+/** @import { FullEngine } from "../../engine/engine.js" */
 /** @import { FullSession, Session } from "../../session.js" */
 import { networkFormat } from "../../../../pkg/neuromata.js";
-import { Derived, using } from "../../engine/derived.js";
-import { failure, withKind } from "../../engine/errors.js";
-import { parseDepicted } from "../../engine/machine.js";
+import { Derived } from "../../engine/derived.js";
+
 import { Task } from "../../engine/task.js";
 import { Playback } from "../../ui/playback.js";
 import { bytesOf, loadNetwork, sourceOf } from "./file.js";
-
-const SUGGESTED_LENGTH = 10;
-/** The page reads the word again at every keystroke: so many symbols, and so many operations. */
-const LONGEST_WORD = 25_000;
-const MOST_READING_WORK = 1e9;
-
-/** @typedef {Journey & { problem?: NeuromataError, foreign?: string, rest?: string }} ReadWord */
+import { Portrayal } from "./portrayal.js";
 
 /**
  * @param {FullSession} session
@@ -31,14 +24,9 @@ export function adjust({ store, document, jobs }, change, burst) {
 export class Inspection {
   /** @type {Derived<Network>} */ #network = new Derived();
   /** @type {Derived<ReturnType<typeof factsOf>>} */ #facts = new Derived();
-  /** @type {Derived<Portrait>} */ #portrait = new Derived();
-  /** @type {Derived<Float64Array>} */ #dots = new Derived();
-  /** @type {Derived<ReadWord>} */ #word = new Derived();
   /** @type {(() => void) | undefined} What to do once the tape has its word. */
   #whenReady;
   isExtracted = true;
-  /** The document's word, or else one that suits the automaton. */
-  text = "";
 
   /**
    * @param {FullEngine} engine
@@ -53,6 +41,11 @@ export class Inspection {
     this.playback = new Playback(session.refresh, (step) =>
       session.place({ inspection: { ...session.document.inspection, step } }),
     );
+    this.portrayal = new Portrayal(this.playback, (word, step) => {
+      // Typing is undone as one change, and a word that is played as one of its own.
+      if (session.full && step === undefined) adjust(session.full, { word }, "word");
+      else if (session.full) adjust(session.full, { word, step });
+    });
   }
 
   /** @param {FullSession} session */
@@ -70,18 +63,14 @@ export class Inspection {
     const { machine } = this;
     const { text = "", isAcceptor = true } = machine ?? {};
     this.agreement.ask(machine && host.shows("agreement") ? { ...source, text, isAcceptor } : undefined);
-    const portrait = this.#portrait.update(
-      [network, text],
-      () => machine && using(parseDepicted(machine), (parsed) => network?.portrait(parsed)),
-    );
-    this.#dots.update([portrait], () => portrait?.dots);
-    this.text = inspection.word ?? portrait?.randomWord(SUGGESTED_LENGTH, 1) ?? "";
-    this.#word.update(
-      [portrait, this.text],
-      () => network && portrait && readWord(portrait, this.text, network.stepSize),
-    );
-    this.playback.resize(this.word?.symbols.length ?? 0, inspection.step);
-    if (portrait) this.#runWaiting();
+    this.portrayal.update({
+      network,
+      symbols: this.facts,
+      machine,
+      word: inspection.word,
+      step: inspection.step,
+    });
+    if (this.portrayal.portrait) this.#runWaiting();
   }
 
   #runWaiting() {
@@ -96,7 +85,7 @@ export class Inspection {
    */
   whenReady(action) {
     this.#whenReady = action;
-    if (this.portrait) this.#runWaiting();
+    if (this.portrayal.portrait) this.#runWaiting();
   }
 
   get network() {
@@ -116,33 +105,12 @@ export class Inspection {
   get machine() {
     return (this.task.result ?? this.task.early)?.machine;
   }
-  get portrait() {
-    return this.#portrait.value;
-  }
-  get dots() {
-    return this.#dots.value;
-  }
-  get word() {
-    return this.#word.value;
-  }
-
-  /** The answers at the tape's position, if the network is an acceptor and has any. */
-  get answers() {
-    const { word, facts, playback } = this;
-    const output = word?.outputs[playback.step] ?? NaN;
-    if (!word || word.problem || !facts?.isAcceptor || Number.isNaN(output)) return undefined;
-    return {
-      output,
-      accepted: word.labels[playback.step] === 1,
-      automatonAccepts: word.expected[playback.step] === 1,
-    };
-  }
 
   /** Frees the workers and the core's memory. */
   rest() {
-    this.playback.pause();
+    this.portrayal.clear();
     for (const task of [this.extraction, this.check, this.agreement]) task.ask(undefined);
-    for (const part of [this.#portrait, this.#network]) part.clear();
+    this.#network.clear();
   }
 }
 
@@ -163,30 +131,4 @@ function factsOf(network, { file, example }) {
     assumptions,
     isAcceptor: classes.join() === "0,1",
   };
-}
-
-/**
- * @param {Portrait} portrait
- * @param {string} text
- * @param {number} stepSize
- * @returns {ReadWord}
- */
-function readWord(portrait, text, stepSize) {
-  const longest = Math.min(LONGEST_WORD, Math.floor(MOST_READING_WORK / stepSize));
-  if (text.length > longest) {
-    const [length, limit] = [text.length, longest].map((count) => count.toLocaleString("en"));
-    return {
-      ...portrait.journey(""),
-      problem: failure(
-        "limit",
-        `The word has ${length} characters; with this network the page reads up to ${limit}.`,
-      ),
-    };
-  }
-  try {
-    return portrait.journey(text);
-  } catch (error) {
-    const [readable, foreign, rest] = portrait.splitWord(text);
-    return { ...portrait.journey(foreign ? readable : ""), problem: withKind(error), foreign, rest };
-  }
 }

@@ -1,6 +1,6 @@
 // The hidden states in a plane, with the tape's word moving through them.
 /** @import { Size } from "../../ui/sized.js" */
-/** @import { Inspection, ReadWord } from "./inspection.js" */
+/** @import { Portrayal, ReadWord } from "./portrayal.js" */
 import { nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { COLORS, colorOf } from "../../ui/machine.js";
@@ -164,7 +164,7 @@ function journey(word, step, place) {
 }
 
 /**
- * @param {Inspection} inspection
+ * @param {Portrayal} portrayal
  * @returns {(size: Size) => unknown}
  */
 export const projection =
@@ -179,9 +179,9 @@ export const projection =
     </g>`;
   };
 
-/** @param {Inspection} inspection */
-export function journeyTable({ word, facts }) {
-  if (!word || !facts) return nothing;
+/** @param {Portrayal} portrayal */
+export function journeyTable({ word, symbols }) {
+  if (!word || !symbols) return nothing;
   const columns = [
     "Step",
     "Symbol",
@@ -192,7 +192,7 @@ export function journeyTable({ word, facts }) {
   ];
   return table("The word’s way through the hidden states", columns, word.x.length, (step) => [
     step,
-    step ? facts.alphabet[word.symbols[step - 1]] : "",
+    step ? symbols.alphabet[word.symbols[step - 1]] : "",
     `q${word.states[step]}`,
     `q${word.nearest[step]}`,
     word.x[step].toFixed(2),

@@ -28,6 +28,7 @@ const KINDS = {
   gru: "a GRU",
   lstm: "an LSTM",
   "won-park": "a network from Learn",
+  softmax: "a second-order network from Learn",
 };
 const STORY = "It was trained to reject just the words that contain 000, and gets every training word right.";
 

@@ -1,27 +1,43 @@
-// The word that the inspected network reads, and a sentence for each step.
-/** @import { FullSession } from "../../session.js" */
+// The word that an inspected or learned network reads, and a sentence for each step.
+/** @import { Session } from "../../session.js" */
 /** @import { Reel } from "../../ui/tape.js" */
-/** @import { ReadWord } from "./inspection.js" */
+/** @import { Portrayal, ReadWord } from "./portrayal.js" */
 import { html, nothing } from "lit";
 import { button } from "../../ui/controls.js";
 import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../ui/tape.js";
 import { term } from "../../ui/network-terms.js";
 import { wordPanel } from "../../ui/word.js";
 import { shortened } from "../../ui/words.js";
-import { adjust } from "./inspection.js";
-import { play } from "./verdict.js";
+import { reveal } from "../../ui/settle.js";
 
 const RANDOM_LENGTH = 12;
+/** A counterexample plays in about this time, or slower. */
+const PLAYING_SECONDS = 20;
 
-/** @param {FullSession} session */
-export function reader(session) {
-  const { playback, facts, word, text, portrait } = session.jobs.inspection;
+/**
+ * @param {Session} session
+ * @param {Portrayal} portrayal
+ * @param {string} word
+ */
+export function play(session, { playback, setWord }, word) {
+  setWord(word, 0);
+  playback.fitInto(Math.min(PLAYING_SECONDS, playback.last || 1));
+  playback.play();
+  reveal(session, "[data-panel=states] .panel-body");
+}
+
+/**
+ * @param {Session} session
+ * @param {Portrayal} portrayal
+ */
+export function reader(session, portrayal) {
+  const { playback, symbols, word, text, portrait } = portrayal;
   const firstWhere = (/** @type {(step: number) => boolean} */ holds) =>
     [...(word?.x.keys() ?? [])].find(holds);
   /** @type {Reel} */
   const reel = {
     playback,
-    alphabet: facts?.alphabet ?? [],
+    alphabet: symbols?.alphabet ?? [],
     symbols: word?.symbols ?? new Uint32Array(),
     foreign: word?.foreign,
     rest: word?.rest,
@@ -29,51 +45,51 @@ export function reader(session) {
     wrongStep: firstWhere((step) => Math.abs((word?.labels[step] ?? 0) - (word?.expected[step] ?? 0)) > 0),
   };
   const set = (/** @type {string} */ word) => {
-    adjust(session, { word }, "word");
+    portrayal.setWord(word);
     playback.seek(Infinity);
   };
   const entry = { text, emptySign: "λ", isInvalid: Boolean(word?.problem), speller: portrait, set };
-  const random = () => portrait && play(session, portrait.randomWord(RANDOM_LENGTH, Math.random() * 2 ** 32));
+  const random = () =>
+    portrait && play(session, portrayal, portrait.randomWord(RANDOM_LENGTH, Math.random() * 2 ** 32));
   return html`<div class="reader">
-    ${tapePanel(reel, word ? answer(session, word) : nothing, narration(session, reel))}
+    ${tapePanel(reel, word ? answer(session, portrayal, word) : nothing, narration(portrayal, reel))}
     ${wordPanel(reel, entry, button("Random word", random, { disabled: !portrait }))}
   </div>`;
 }
 
 /**
  * The network's class and the machine's, where they are no verdicts.
- * @param {FullSession} session
+ * @param {Portrayal} portrayal
  * @param {ReadWord} word
  */
-function classesAt({ jobs: { inspection } }, word) {
-  const names = [word.labels, word.expected].map(
-    (classes) => inspection.facts?.classes[classes[inspection.playback.step]],
-  );
+function classesAt({ symbols, playback }, word) {
+  const names = [word.labels, word.expected].map((classes) => symbols?.classes[classes[playback.step]]);
   return names.map((name) => name && shortened(name, 14));
 }
 
 /**
- * @param {FullSession} session
+ * @param {Session} session
+ * @param {Portrayal} portrayal
  * @param {ReadWord} word
  */
-function answer(session, word) {
-  const { playback, answers } = session.jobs.inspection;
+function answer(session, portrayal, word) {
+  const { playback, answers } = portrayal;
   if (answers) return verdictBox(playback, answers, term(session, "output", "y"));
-  const [given, expected] = classesAt(session, word);
+  const [given, expected] = classesAt(portrayal, word);
   if (word.problem || !given) return NO_VERDICT;
   return html`<span class="chip ${given === expected ? "" : "disagrees"}">${given === expected ? "" : "✗ "}class ${given}</span>`;
 }
 
 /**
- * @param {FullSession} session
+ * @param {Portrayal} portrayal
  * @param {Reel} reel
  */
-function narration(session, reel) {
-  const { word, playback, answers } = session.jobs.inspection;
+function narration(portrayal, reel) {
+  const { word, playback, answers } = portrayal;
   if (!word) return "The word can be read once there is an automaton to compare with.";
   if (word.problem) return html`<span class="failing">${word.problem.reason}</span>`;
   const { step, last } = playback;
-  const [given, expected] = classesAt(session, word);
+  const [given, expected] = classesAt(portrayal, word);
   const ofClasses =
     given === expected
       ? `the network gives ${given}, as the machine does.`

@@ -2,14 +2,13 @@
 /** @import { FullSession } from "../../session.js" */
 import { html, nothing } from "lit";
 import { button } from "../../ui/controls.js";
-import { reveal } from "../../ui/settle.js";
+
 import { term } from "../../ui/network-terms.js";
 import { counted, shortened } from "../../ui/words.js";
 import { adjust } from "./inspection.js";
 import { listed } from "./setup.js";
+import { play } from "./tape.js";
 
-/** A counterexample plays in about this time, or slower. */
-const PLAYING_SECONDS = 20;
 const SHOWN_END = 14;
 
 /** @param {FullSession} session */
@@ -37,7 +36,8 @@ function obstacle(session) {
 
 /** @param {FullSession} session */
 function finding(session) {
-  const { task, machine, isExtracted, portrait } = session.jobs.inspection;
+  const { task, machine, isExtracted, portrayal } = session.jobs.inspection;
+  const { portrait } = portrayal;
   const { result } = task;
   const what = isExtracted
     ? `the extracted ${machine?.isAcceptor ? "automaton" : "machine"}`
@@ -59,7 +59,7 @@ function finding(session) {
   const word = portrait.writeWord(result.word);
   return html`<p class="refutation"><strong class="failing">✗ Not on every word.</strong> The network differs from ${what} on this
     ${term(session, "counterexample")}: ${word ? html`<code>${bothEnds(word)}</code> (${counted(result.word.length, "symbol")})` : "the empty word"}</p>
-    ${button("Break it", () => play(session, word), { kind: "primary", title: "Plays the counterexample" })}`;
+    ${button("Break it", () => play(session, portrayal, word), { kind: "primary", title: "Plays the counterexample" })}`;
 }
 
 /**
@@ -70,16 +70,4 @@ function bothEnds(word) {
   const characters = [...word];
   if (characters.length <= 2 * SHOWN_END + 1) return word;
   return `${characters.slice(0, SHOWN_END).join("")}…${characters.slice(-SHOWN_END).join("")}`;
-}
-
-/**
- * @param {FullSession} session
- * @param {string} word
- */
-export function play(session, word) {
-  const { playback } = session.jobs.inspection;
-  adjust(session, { word, step: 0 });
-  playback.fitInto(Math.min(PLAYING_SECONDS, playback.last || 1));
-  playback.play();
-  reveal(session, "[data-panel=states] .panel-body");
 }

@@ -3,15 +3,16 @@
 import { html, nothing } from "lit";
 import { Chart } from "../../../../pkg/neuromata.js";
 import { button } from "../../ui/controls.js";
-import { drawing } from "../../ui/drawing.js";
+
 import { emptyFigure, figure } from "../../ui/figure.js";
-import { colorOf, machineFigure } from "../../ui/machine.js";
+import { machineFigure } from "../../ui/machine.js";
 import { panelsOf } from "../../ui/panels.js";
 import { plotFigure } from "../../ui/plot.js";
-import { term } from "../../ui/network-terms.js";
+
 import { counted, shortened } from "../../ui/words.js";
-import { KINDS_OF_DOT, journeyTable, projection } from "./projection.js";
+
 import { setup } from "./setup.js";
+import { lightsOf, statesFigure } from "./states.js";
 import { reader } from "./tape.js";
 import { verdict } from "./verdict.js";
 import { weightsDrawing, weightsKey, weightsPicture, weightsTable } from "./weights.js";
@@ -22,9 +23,9 @@ export function inspectView(session) {
   return html`
     ${part("header", () => html`<p class="lead"><b>What has a trained network really learned?</b> <span>See the automaton that it follows, and whether it follows it on every word.</span></p>`)}
     ${part("model", () => setup(session))} ${part("verdict", () => verdict(session))}
-    <div class="deck">${part("tape", () => reader(session))}</div>
+    <div class="deck">${part("tape", () => reader(session, session.jobs.inspection.portrayal))}</div>
     <div class="row stage inspecting">
-      ${part("states", () => statesFigure(session))} ${part("automaton", () => automatonFigure(session))}
+      ${part("states", () => hiddenStates(session))} ${part("automaton", () => automatonFigure(session))}
     </div>
     <div class="row plots tall">
       ${part("agreement", () => agreementFigure(session))} ${part("weights", () => weightsFigure(session))}
@@ -55,30 +56,11 @@ function awaited(session, id, title) {
 }
 
 /** @param {FullSession} session */
-function statesFigure(session) {
-  const { inspection } = session.jobs;
-  const { dots, machine } = inspection;
-  if (!dots || !machine) return awaited(session, "states", "Hidden states");
-  const draw = projection(inspection);
-  const repeat = machine.size > KINDS_OF_DOT ? ` (both repeat after ${KINDS_OF_DOT})` : "";
-  return figure(session, {
-    id: "states",
-    title: "Hidden states",
-    subtitle: "in the two directions that tell states apart best",
-    modes: {
-      Figure: () =>
-        drawing({
-          label:
-            "The hidden states as dots in a plane, with the word’s way through them. Its menu has a table.",
-          draw,
-        }),
-      Table: () => journeyTable(inspection),
-    },
-    picture: () => ({ content: draw({ width: 640, height: 440 }) }),
-    caption: isTable(session, "states")
-      ? nothing
-      : html`A dot is the network’s ${term(session, "hidden", "hidden state")} after one short word. Its colour and shape tell the automaton’s state after the same word${repeat}.`,
-  });
+function hiddenStates(session) {
+  const { portrayal, machine } = session.jobs.inspection;
+  return portrayal.dots && machine
+    ? statesFigure(session, portrayal, machine.size)
+    : awaited(session, "states", "Hidden states");
 }
 
 /** @param {FullSession} session */
@@ -90,13 +72,12 @@ function sourceName({ document }) {
 /** @param {FullSession} session */
 function automatonFigure(session) {
   const { host, jobs } = session;
-  const { machine, isExtracted, word, playback } = jobs.inspection;
+  const { machine, isExtracted, portrayal } = jobs.inspection;
   const title = isExtracted
     ? `Extracted ${machine?.isAcceptor === false ? "machine" : "automaton"}`
     : "Automaton from Encode";
   if (!machine) return awaited(session, "extracted", title);
-  const { step } = playback;
-  const [state, before] = [word?.states[step], word?.states[step - 1]];
+
   const canSend = isExtracted && machine.isAcceptor && !host.readonly && host.shows("header");
   const send = () => session.goTo({ source: machine.text.trimEnd(), view: "encode" });
   const origin = isExtracted
@@ -109,12 +90,7 @@ function automatonFigure(session) {
     caption: html`${origin} ${machine.diagram && !isTable(session, "extracted") ? key : nothing}`,
     tools: canSend ? button("Send to Encode", send) : nothing,
   };
-  return machineFigure(session, head, machine, {
-    colorOf,
-    active: new Set(state === undefined ? [] : [state]),
-    isTaken: ({ from, to }) => from === before && to === state,
-    beat: playback.advanced ? step : undefined,
-  });
+  return machineFigure(session, head, machine, lightsOf(portrayal));
 }
 
 /**

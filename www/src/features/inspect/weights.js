@@ -22,6 +22,8 @@ const GATES = {
 };
 /** @type {Record<string, string>} The matrices of our own networks, from input to output. */
 const OWN_TITLES = {
+  transition_shares: "transitions",
+  emission_shares: "outputs",
   W_xxu: "state to state",
   W_yxu: "state to output",
   "state_hidden.symbol_weight": "input to f",
@@ -75,12 +77,14 @@ const mapped = new WeakMap();
 function mapsOf(network) {
   const asMap = (/** @type {Tensor} */ tensor) => {
     const { name, shape, values } = tensor;
+    // A softmax network's matrices, one for each symbol, stand one above another.
+    const rows = name.endsWith("_shares") ? values.length / shape[shape.length - 1] : shape[0];
     const gates = name.startsWith("rnn") ? Object.keys(GATES[network.architecture] ?? {}) : [];
     return {
       ...tensor,
       title: titleOf(name)[0],
-      rows: shape[0],
-      columns: values.length / shape[0],
+      rows,
+      columns: values.length / rows,
       largest: largestOf(values),
       gates,
     };
@@ -196,6 +200,8 @@ export const weightsDrawing = (network) =>
 /** @param {Network} network */
 export function weightsKey(network) {
   const { architecture } = network;
+  if (architecture === "softmax")
+    return "Transitions: a row shows where one unit sends its activity, with a block of rows for each symbol. Outputs: a row shows the units that stand for one class.";
   const isCrowded = mapsOf(network).some(
     ({ rows, columns }) => Math.max(rows, columns) > MOST_DISTINCT_CELLS,
   );

@@ -2,103 +2,69 @@
 /** @import { FullSession } from "../../session.js" */
 /** @import { Comparison, Evaluation } from "../../../../pkg/neuromata.js" */
 /** @import { Size } from "../../ui/sized.js" */
-import { html, nothing, svg } from "lit";
+/** @import { Result } from "./training.js" */
+import { html } from "lit";
 import { Chart } from "../../../../pkg/neuromata.js";
 import { drawing } from "../../ui/drawing.js";
 import { figure } from "../../ui/figure.js";
 import { plotFigure } from "../../ui/plot.js";
 import { table } from "../../ui/table.js";
-import { shortened, textWidth } from "../../ui/words.js";
-
-const [LEFT, RIGHT] = [62, 10];
-
-/** @typedef {{ name: string, rows: Comparison[] }} WordSet */
+import { counted, shortened } from "../../ui/words.js";
+import { nameOfStage } from "./methods.js";
+import { columnAt, drawOutputs, widthFor } from "./outputs.js";
 
 /**
  * @param {FullSession} session
+ * @param {Result} result
  * @param {Evaluation} evaluation
  */
-export const evaluationFigures = (session, evaluation) =>
-  html`<div class="row plots tall">${outputsFigure(session, evaluation)} ${accuracyFigure(session, evaluation)}</div>`;
-
-/**
- * Won and Park's Figs. 3 and 4: what was observed beside what the network produces.
- * @param {FullSession} session
- * @param {Evaluation} evaluation
- */
-function outputsFigure(session, { training, unseen }) {
-  const { model, document, jobs } = session;
-  const withoutTarget = document.learning.holdOut ? "Held-out words" : "Longer words, against the machine";
-  const sets = [
-    { name: "Some of the examples", rows: training },
-    { name: jobs.training.data?.target ? "Unseen, longer words" : withoutTarget, rows: unseen },
-  ];
-  const all = sets.flatMap(({ name, rows }) => rows.map((row) => ({ ...row, name })));
-  const draw = (/** @type {Size} */ size) => sets.map((set, index) => strip(set, index, size));
-  const describe = (
-    /** @type {{ x: number, y: number }} */ { x, y },
-    /** @type {Size} */ { width, height },
-  ) => {
-    const { rows } = sets[Number(y > height / 2)];
-    const row = rows[Math.floor(((x - LEFT) / (width - LEFT - RIGHT)) * rows.length)];
-    return (
-      row && `${shortened(row.input, 24) || model.emptySign}: label ${row.observed}, network ${row.produced}`
-    );
-  };
-  const rowAt = (/** @type {number} */ index) => {
-    const { input, name, observed, produced } = all[index];
-    return [shortened(input, 50) || model.emptySign, name, observed, produced];
-  };
-  return figure(session, {
-    id: "outputs",
-    title: "Right and wrong outputs",
-    modes: {
-      Figure: () => drawing({ label: "Labels and outputs. Its menu lists them in a table.", draw, describe }),
-      Table: () => table("Outputs", ["Input", "Set", "Label", "Network"], all.length, rowAt),
-    },
-    picture() {
-      const widest = Math.max(
-        30,
-        ...all
-          .flatMap(({ observed, produced }) => [observed, produced])
-          .map((output) => 8 + textWidth(output, 12)),
-      );
-      return {
-        content: draw({
-          width: LEFT + RIGHT + widest * Math.max(training.length, unseen.length),
-          height: 260,
-        }),
-      };
-    },
-    caption:
-      "Each column is one word; point at it to see which. ✗ marks a wrong output. For an automaton, 1 is accept and 0 is reject.",
-  });
+export function evaluationFigures(session, result, evaluation) {
+  const { training, unseen, areTraces } = evaluation;
+  const withoutTarget = result.heldOut ? "Held-out words" : "Longer words, labelled by the machine";
+  const unseenTitle = session.jobs.training.data?.target ? "Unseen, longer words" : withoutTarget;
+  return html`<div class="row plots tall">
+    ${outputsFigure(session, result, { id: "outputs", title: "Some of the examples", number: 3, rows: training, isTrace: areTraces[0] })}
+    ${outputsFigure(session, result, { id: "unseen", title: unseenTitle, number: 4, rows: unseen, isTrace: areTraces[1] })}
+    ${accuracyFigure(session, evaluation)}
+  </div>`;
 }
 
 /**
- * @param {WordSet} set
- * @param {number} index
- * @param {Size} size
+ * What was observed beside what the network produces.
+ * @param {FullSession} session
+ * @param {Result} result
+ * @param {{ id: string, title: string, number: number, rows: Comparison[], isTrace: boolean }} set
  */
-function strip({ name, rows }, index, { width, height }) {
+function outputsFigure(session, { hasVerdicts, stage, networks }, { id, title, number, rows, isTrace }) {
+  const outputs = session.jobs.training.data?.outputs ?? [];
+  const named = (/** @type {string} */ output) =>
+    hasVerdicts ? (output === "1" ? "accept" : "reject") : output;
+  const strip = { rows, outputs, named, isTrace };
+  const draw = (/** @type {Size} */ size) => drawOutputs(strip, size);
+  const inputOf = (/** @type {Comparison} */ { input }) => shortened(input, 40) || session.model.emptySign;
+  const describe = (/** @type {{ x: number }} */ { x }, /** @type {Size} */ size) => {
+    const row = rows[columnAt(x, rows.length, size)];
+    return row && `${inputOf(row)}: label ${named(row.observed)}, network ${named(row.produced)}`;
+  };
+  const rowAt = (/** @type {number} */ at) => [
+    inputOf(rows[at]),
+    named(rows[at].observed),
+    named(rows[at].produced),
+  ];
   const right = rows.filter(({ observed, produced }) => observed === produced).length;
-  const cell = (width - LEFT - RIGHT) / rows.length;
-  const tall = Math.min(34, (height / 2 - 40) / 2);
-  const letters = Math.max(2, Math.floor(cell / textWidth("m", 12)));
-  const box = (/** @type {string} */ output, /** @type {number} */ y, /** @type {boolean} */ isWrong) =>
-    svg`<rect class="output-cell ${isWrong ? "misjudged" : ""}" x="1" y=${y} width=${Math.max(1, cell - 2)} height=${Math.max(1, tall - 2)} rx="3" />
-      <text class="mono middle ${isWrong ? "inverse" : ""}" font-size="12" x=${cell / 2} y=${y + tall / 2 - 1}>${shortened(output, letters)}</text>`;
-  const column = (/** @type {Comparison} */ { observed, produced }, /** @type {number} */ at) =>
-    svg`<g transform="translate(${at * cell} 24)">
-      ${box(observed, 0, false)} ${box(produced, tall, observed !== produced)}
-      ${observed === produced ? nothing : svg`<text class="middle" x=${cell / 2} y=${2 * tall + 7}>✗</text>`}
-    </g>`;
-  return svg`<g transform="translate(${LEFT} ${(index * height) / 2})">
-    <text x=${10 - LEFT} y="12">${name}: ${right} of ${rows.length} right</text>
-    <text class="heading end" x="-4" y=${23 + tall / 2}>label</text>
-    <text class="heading end" x="-4" y=${23 + 1.5 * tall}>network</text>
-    ${rows.map(column)}
-  </g>`;
+  const shown = isTrace
+    ? `${counted(rows.length, "step")} of one trace`
+    : `${counted(rows.length, "word")}, picked to show each label`;
+  return figure(session, {
+    id,
+    title,
+    modes: {
+      Figure: () => drawing({ label: "Labels and outputs. Its menu lists them in a table.", draw, describe }),
+      Table: () => table(title, ["Input", "Label", "Network"], rows.length, rowAt),
+    },
+    picture: () => ({ content: draw({ width: widthFor(strip), height: 220 }) }),
+    caption: `Won and Park’s Fig. ${number}: ${shown}. The network ${nameOfStage(stage, networks)} gives the label for ${right}; ✗ marks any other.`,
+  });
 }
 
 /**
@@ -106,19 +72,15 @@ function strip({ name, rows }, index, { width, height }) {
  * @param {Evaluation} evaluation
  */
 function accuracyFigure(session, evaluation) {
-  const { lengths, withPenalty = [], withoutPenalty = [] } = evaluation;
+  const { lengths, curves } = evaluation;
   const reference = session.jobs.training.data?.target ? "the target" : "its machine";
-  const share = Math.round(100 * (withPenalty.at(-1) ?? withoutPenalty.at(-1) ?? 0));
-  const caption = `How often the network agrees with ${reference} on random words. At ${lengths.at(-1)?.toLocaleString("en")} symbols, the trained network does on ${share}%.`;
-  const make = () =>
-    Chart.accuracy(
-      Float64Array.from(lengths),
-      Float64Array.from(withPenalty),
-      Float64Array.from(withoutPenalty),
-    );
+  const shares = curves.map(
+    ({ stage, accuracy }) => `${Math.round(100 * (accuracy.at(-1) ?? 0))}% ${nameOfStage(stage, curves)}`,
+  );
+  const caption = `How often the network agrees with ${reference} on random words. At ${counted(lengths.at(-1) ?? 0, "symbol")}: ${shares.join(", ")}.`;
   return plotFigure(
     session,
     { id: "accuracy", title: "On longer words", caption },
-    { keys: [evaluation], make },
+    { keys: [evaluation], make: () => Chart.accuracy(Uint32Array.from(lengths), curves) },
   );
 }

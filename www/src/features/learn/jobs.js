@@ -1,24 +1,31 @@
 /** @import { Learning } from "../../document/document.js" */
 /** @import { Recipe } from "../../engine/recipe.js" */
-/** @import { Progress, Snapshot } from "../../../../pkg/neuromata.js" */
-import { Learner, Machine, Samples, Target } from "../../../../pkg/neuromata.js";
+/** @import { Identified, Network, Progress, Snapshot, Suspect } from "../../../../pkg/neuromata.js" */
+import { Automaton, Learner, Samples, Target } from "../../../../pkg/neuromata.js";
 import { messageOf } from "../../engine/errors.js";
 import { using } from "../../engine/derived.js";
 import { depicted } from "../../engine/machine.js";
 import { withAutomaton } from "../../engine/analysis-jobs.js";
 import { choicesOf } from "../../engine/recipe.js";
+import { METHODS } from "./methods.js";
 
 /** @typedef {Progress & { snapshot?: Snapshot }} Frame */
+/** @typedef {Learning & Pick<Recipe, "plus" | "alphabet"> & { recipe: Recipe }} Setup */
+/** @typedef {{ samples: Samples, target?: Target, heldOut?: Samples }} Data */
 
 const HELD_OUT_SHARE = 0.2;
+/** A run that takes longer than this shows its best machine so far, this often. */
+const INTERIM_MS = 500;
+/** In a comparison, each method is stopped after this long. */
+export const COMPARISON_SECONDS = 5;
+/** Enough operations to find the usual counterexample in a moment. */
+const BREAKING_OPERATIONS = 3e9;
 
 /**
  * A worker serves one run, and ends with it.
- * @type {{ learner: Learner, target?: Target, heldOut?: Samples, elapsed: number }}
+ * @type {Data & { learner: Learner, elapsed: number, reportedAt: number, fitted?: Network }}
  */
 let run;
-
-/** @typedef {Learning & Pick<Recipe, "plus" | "alphabet"> & { recipe: Recipe }} Setup */
 
 /** @param {Setup} setup */
 function targetOf(setup) {
@@ -43,6 +50,18 @@ function samplesOf({ examples, accept }) {
 }
 
 /**
+ * @param {Setup} setup
+ * @returns {Data}
+ */
+function dataOf(setup) {
+  const { scale, seed, traces, noise } = setup;
+  const target = targetOf(setup);
+  const all = target?.samples({ scale, seed, traces, noise }) ?? samplesOf(setup).samples;
+  const [samples, heldOut] = !target && setup.holdOut ? all.split(HELD_OUT_SHARE, seed) : [all];
+  return { samples, target, heldOut };
+}
+
+/**
  * Why nothing can be learned from some examples, if that is so.
  * @param {Samples} samples
  */
@@ -55,6 +74,51 @@ function obstacleTo(samples) {
   }
 }
 
+/** @param {Identified} result */
+function release({ automaton, machine, network, stages }) {
+  for (const object of [automaton, machine, network, ...stages.map((stage) => stage.network)]) object.free();
+}
+
+/**
+ * What a result says, apart from its networks, in a form that a worker can send.
+ * @param {Identified} result
+ * @param {Learner} learner
+ * @param {Data} data
+ */
+function findingsOf(result, learner, { target, heldOut }) {
+  const { machine, architecture, fits, proved, merged, thin, support, stages } = result;
+  return {
+    ...{ architecture, fits, proved, merged, thin, support },
+    states: machine.states.length,
+    stage: stages[stages.length - 1].stage,
+    difference: target?.difference(machine),
+    heldOut: heldOut && { count: heldOut.labels, machine: learner.machineScore(heldOut) },
+  };
+}
+
+/**
+ * A Mealy machine is drawn as one, even where its outputs are verdicts.
+ * @param {Identified} result
+ */
+const pictureOf = ({ automaton, machine }) => depicted(machine.form === "moore" ? automaton : machine);
+
+/**
+ * The automata that Encode can take: the learned one, or one for each of two classes.
+ * @param {Identified} result
+ * @param {string[]} classes
+ */
+function acceptorsOf({ automaton, machine }, classes) {
+  if (automaton instanceof Automaton) return [{ label: "", text: automaton.export("text") }];
+  const given = (/** @type {string} */ label) => ({
+    label,
+    text: using(machine.accepting(label), (acceptor) => acceptor.export("text")),
+  });
+  return classes.length === 2 ? classes.map(given) : [];
+}
+
+/** @param {Suspect[]} suspects */
+const linesOf = (suspects) => suspects.map(({ line }) => line).join();
+
 export const learningJobs = {
   /** @param {Pick<Learning, "examples" | "accept">} learning */
   readExamples(learning) {
@@ -65,52 +129,92 @@ export const learningJobs = {
 
   /** @param {Setup} setup */
   prepare(setup) {
-    const { scale, seed, traces, form, method } = setup;
-    const target = targetOf(setup);
-    const all = target?.samples({ scale, seed, traces }) ?? samplesOf(setup).samples;
-    const [samples, heldOut] = !target && setup.holdOut ? all.split(HELD_OUT_SHARE, seed) : [all];
-    run = { learner: new Learner(samples, { form, method, seed }), target, heldOut, elapsed: 0 };
-    const { labels, alphabet } = samples;
+    const { seed, form, method, architecture, units } = setup;
+    const data = dataOf(setup);
+    const { samples, target } = data;
+    const learner = new Learner(samples, { architecture, form, method, units, seed });
+    run = { ...data, learner, elapsed: 0, reportedAt: 0 };
+    const { labels, alphabet, outputs } = samples;
     const { notices } = target ?? samples;
-    return { labels, alphabet, notices, target: target && depicted(target.automaton) };
+    return { labels, alphabet, outputs, notices, target: target && using(target.automaton, depicted) };
   },
 
   /**
-   * Trains for about this long, and for one step at least.
-   * @param {{ milliseconds: number }} slice
+   * Trains for about this long, and for one epoch at least.
+   * @param {{ milliseconds: number, epoch: number }} slice `epoch` is the last that was shown.
    */
-  advance({ milliseconds }) {
+  advance({ milliseconds, epoch }) {
     /** @type {Frame[]} */
     const frames = [];
     const started = performance.now();
-    do frames.push({ ...run.learner.step(), snapshot: run.learner.snapshot() });
-    while (!frames[frames.length - 1].done && performance.now() - started < milliseconds);
+    for (let isOver = false; !isOver;) {
+      const progress = run.learner.step();
+      const isNew = progress.done || progress.epoch > epoch || progress.phase === "finish";
+      if (isNew) frames.push({ ...progress, snapshot: run.learner.snapshot() });
+      epoch = progress.epoch;
+      isOver = progress.done || (isNew && performance.now() - started >= milliseconds);
+    }
     run.elapsed += performance.now() - started;
-    return frames;
+    const result =
+      run.elapsed - run.reportedAt > INTERIM_MS || !milliseconds ? run.learner.result() : undefined;
+    if (!result) return { frames };
+    run.reportedAt = run.elapsed;
+    const best = { learned: pictureOf(result), support: result.support };
+    release(result);
+    return { frames, best };
   },
 
   conclude() {
-    const { learner, target, heldOut, elapsed } = run;
+    const { learner, samples, target, heldOut, elapsed } = run;
     const result = learner.result();
     if (!result) return undefined;
-    const { automaton, machine, network, ...known } = result;
+    const { suspects, stages, network } = result;
+    run.fitted = stages[0].network;
+    const flipped = target?.wrongRows(samples);
     return {
-      ...known,
+      ...findingsOf(result, learner, run),
       elapsed,
-      form: machine.form,
-      files: using(network, () => ({ onnx: network.toOnnx(), safetensors: network.toSafetensors() })),
-      // The acceptor of a Mealy machine has states of its own.
-      learned: {
-        ...using(automaton, depicted),
-        hasMachineStates: machine.form === "moore" || automaton instanceof Machine,
-      },
-      difference: target?.difference(machine),
-      heldOut: heldOut && { count: heldOut.labels, right: learner.score(heldOut) },
+      suspects,
+      flipped: flipped && { count: flipped.length, areTheSuspects: linesOf(flipped) === linesOf(suspects) },
+      form: result.machine.form,
+      hasVerdicts: result.automaton instanceof Automaton,
+      learned: pictureOf(result),
+      acceptors: acceptorsOf(result, samples.outputs),
+      networks: stages.map(({ stage, network }) => ({ stage, bytes: network.toSafetensors() })),
+      networkScore: heldOut && learner.score(heldOut),
+      stateUnits: network.description.layers.at(-1),
       evaluation: target
         ? learner.evaluateAgainst(target)
         : heldOut
           ? learner.evaluateOn(heldOut)
           : learner.evaluate(),
     };
+  },
+
+  /** Whether the network at its first stage follows the machine on every word. */
+  checkFirstStage: () => run.fitted?.verify(undefined, { operations: BREAKING_OPERATIONS }),
+
+  /**
+   * Runs each method on the same examples.
+   * @param {Setup} setup
+   * @param {(early: object) => void} report
+   */
+  compareMethods(setup, report) {
+    const data = dataOf(setup);
+    const rows = [];
+    for (const { name, architecture, method } of METHODS.filter((choice) => choice.architecture)) {
+      const { form, seed } = setup;
+      const started = performance.now();
+      const seconds = () => (performance.now() - started) / 1000;
+      const learner = new Learner(data.samples, { architecture, method, form, seed });
+      let isDone = false;
+      while (!isDone && seconds() < COMPARISON_SECONDS) isDone = learner.step().done;
+      const [time, result] = [seconds(), learner.result()];
+      rows.push({ name, time, isDone, findings: result && findingsOf(result, learner, data) });
+      if (result) release(result);
+      learner.free();
+      report({ rows });
+    }
+    return { rows };
   },
 };

@@ -1,11 +1,11 @@
-// What a run has found, or why there is none.
+// How a run stands, or why there is none.
 /** @import { FullSession } from "../../session.js" */
 /** @import { NeuromataError } from "../../engine/engine.js" */
-/** @import { Result } from "./view.js" */
 import { html, nothing } from "lit";
 import { notes } from "../../ui/controls.js";
-import { counted, shortened, significant } from "../../ui/words.js";
+import { counted } from "../../ui/words.js";
 import { isQuestion, startChoice } from "../encode/questions.js";
+import { explained, report } from "./report.js";
 import { configure } from "./training.js";
 
 /**
@@ -16,14 +16,18 @@ const hasReview = ({ document, host }) => document.learning.data === "examples" 
 
 /** @param {FullSession} session */
 export function outcome(session) {
-  const notices = hasReview(session) ? [] : (session.jobs.training.data?.notices ?? []);
-  return html`<div class="panel outcome" role="status">${obstacle(session) ?? progress(session)} ${notes(notices)}</div>`;
+  const { data, status } = session.jobs.training;
+  const notices = hasReview(session) ? [] : (data?.notices ?? []);
+  // A screen reader could not keep up with a run, and hears only how it ends.
+  return html`<div class="panel outcome" role="status" aria-busy=${status === "running"}>${obstacle(session) ?? progress(session)} ${notes(notices)}</div>`;
 }
 
 /** @param {FullSession} session */
 function obstacle(session) {
-  const { document, model, jobs } = session;
+  const { document, model, jobs, host } = session;
   if (document.learning.data === "automaton" && !model.recipe) {
+    if (model.problem && isQuestion(model.problem) && !host.readonly)
+      return html`<p>Answer the question above to train.</p>`;
     const what = model.problem
       ? `has a problem, so there is nothing to learn. ${model.problem.message}`
       : "is still blank.";
@@ -49,58 +53,19 @@ function problem(session, error) {
 
 /** @param {FullSession} session */
 function progress(session) {
-  const { status, result, frames, data } = session.jobs.training;
+  const { status, result, frames, data, best, isConcluding } = session.jobs.training;
   const last = frames.at(-1);
   if (status === "idle")
     return html`<p>${hasReview(session) ? "Check what was read, then press Train." : "Press Train when the text is ready."}</p>`;
-  if (status === "cancelled") return html`<p>Cancelled after ${counted(last?.iteration ?? 0, "epoch")}.</p>`;
-  if (status === "done")
-    return result ? report(session, result) : html`<p><strong>No machine found.</strong> ${last?.advice}</p>`;
-  const on = data ? ` on ${counted(data.labels, "label")}` : "";
-  const found = last?.states ? `; a machine of ${counted(last.states, "state")} fits so far` : "";
-  return html`<p>${status === "paused" ? "Paused" : "Training"}${on}${found}…</p>`;
-}
-
-/** @type {(holds: boolean, yes: unknown, no: unknown) => unknown} */
-const fact = (holds, yes, no) =>
-  html`<li class=${holds ? "holds" : "failing"}>${holds ? "✓" : "✗"} ${holds ? yes : no}</li>`;
-
-/**
- * @param {FullSession} session
- * @param {Result} result
- */
-function report(session, result) {
-  const { data } = session.jobs.training;
-  const { learned, fits, proved, anchored, difference, heldOut, elapsed } = result;
-  const separator = difference?.every((symbol) => symbol.length === 1) ? "" : " ";
-  const word = difference && (shortened(difference.join(separator), 40) || session.model.emptySign);
-  const proof = `the network is proved equal to it${anchored ? " (after training on it)" : ""}`;
-  return html`<p><strong>A machine of ${counted(learned.size, "state")}</strong> in ${significant(Math.round(elapsed) / 1000)} s</p>
-    <ul class="facts">
-      ${fact(fits, `fits all ${counted(data?.labels ?? 0, "label")}`, "does not fit the data")}
-      ${fact(proved, proof, "the network is not proved equal to it")}
-      ${data?.target ? fact(!difference, "equal to the target", html`differs from the target on <code>${word}</code>`) : nothing}
-      ${heldOut ? html`<li>the network is right on ${heldOut.right} of ${counted(heldOut.count, "held-out label")}</li>` : nothing}
-    </ul>
-    ${notes(cautions(session, result))}`;
-}
-
-/**
- * @param {FullSession} session
- * @param {Result} result
- */
-function cautions({ jobs }, { fits, merged, thin, difference }) {
-  const cautions = [];
-  const advice = jobs.training.frames.at(-1)?.advice;
-  if (merged)
-    cautions.push(
-      "No network generalised well enough by itself. This machine comes from merging the examples’ prefixes, in an order that a network suggested.",
-    );
-  if (advice) cautions.push(advice);
-  if (fits && thin)
-    cautions.push(
-      "These are few labels for so many states, so other machines may fit as well. More examples would help.",
-    );
-  else if (fits && difference) cautions.push("The data do not tell the two apart. More examples would help.");
-  return cautions;
+  if (result) return report(session, result);
+  if (isConcluding) return html`<p>Testing the network…</p>`;
+  if (status === "cancelled")
+    return html`<p>Cancelled after ${counted(last?.epoch ?? 0, "epoch")}, before there was a machine.</p>`;
+  if (status === "done") return html`<p><strong>No machine found.</strong> ${last?.advice}</p>`;
+  const on = data ? ` on ${counted(data.labels, "labelled word")}` : "";
+  const found = best
+    ? `The best machine so far has ${counted(best.learned.size, "state")}, and gives ${explained(best.support)}. Cancel keeps it.`
+    : "";
+  return html`<p>${status === "paused" ? "Paused" : "Training"}${on}… ${found}</p>
+    <label class="field">Search budget used <progress .value=${last?.spent ?? 0}></progress></label>`;
 }

@@ -1,9 +1,10 @@
 /** @import { FullSession } from "../../session.js" */
 import { html, nothing } from "lit";
-import { button, select, toggle, valueOf } from "../../ui/controls.js";
+import { button, select, toggle } from "../../ui/controls.js";
 import { questions } from "../encode/questions.js";
 import { textBox } from "../files/text-box.js";
 import { examplesReview } from "./examples-review.js";
+import { METHODS, indexOfMethod } from "./methods.js";
 import { configure } from "./training.js";
 
 const TEXT_BOXES = {
@@ -22,11 +23,11 @@ const FORMS = /** @type {const} */ ([
   ["moore", "on states (Moore)"],
   ["mealy", "on arrows (Mealy)"],
 ]);
-const METHODS = /** @type {const} */ ([
-  ["default", "Fit, then penalty"],
-  ["paper", "As printed"],
-  ["plain", "No penalty"],
-]);
+const NOISES = [0, 0.01, 0.02, 0.05, 0.1, 0.2];
+const UNITS = [undefined, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128];
+const LARGEST_SEED = 2 ** 32 - 1;
+/** It must not be in the gallery, or it would be shown as that entry. */
+const STARTER_TARGET = "(a|b)*ab(a|b)";
 
 /**
  * Where the examples come from, how to train, and the buttons that run it.
@@ -43,17 +44,13 @@ export function learnSetup(session) {
 /** @param {FullSession} session */
 function runButtons(session) {
   const { training } = session.jobs;
-  const { status } = training;
-  /** @type {Partial<Record<typeof status, [string, () => void]>>} */
-  const whileUnderWay = {
-    running: ["Pause", () => training.pause()],
-    paused: ["Resume", () => training.resume()],
-  };
-  const [label, action] = whileUnderWay[status] ?? ["Train", () => training.start(session)];
+  const { status, isUnderWay } = training;
+  // Train has a button of its own: leaving a field starts a run, and that click must not pause it.
   return html`<span class="field run">
-    ${button(label, action, { kind: "primary" })}
+    ${button("Train", () => training.start(session), { kind: "primary" })}
+    ${status === "paused" ? button("Resume", () => training.resume()) : button("Pause", () => training.pause(), { disabled: !isUnderWay })}
     ${button("Step", () => training.step(session), { disabled: status === "running" })}
-    ${button("Cancel", () => training.cancel(), { disabled: !whileUnderWay[status] })}
+    ${button("Cancel", () => training.cancel(), { disabled: !isUnderWay, title: "Ends the run, and keeps its best machine" })}
   </span>`;
 }
 
@@ -72,7 +69,7 @@ function dataChoice(session) {
     const own = target === "target" && learning.target;
     configure(session, {
       data: "target",
-      target: gallery.find((entry) => entry.id === id)?.source ?? (own || "(ab)*"),
+      target: gallery.find((entry) => entry.id === id)?.source ?? (own || STARTER_TARGET),
     });
   };
   /** @type {[string, string][]} */
@@ -85,20 +82,61 @@ function dataChoice(session) {
   return select("Learn from", sources, learning.data === "target" ? target : learning.data, choose);
 }
 
+/**
+ * A link may hold a value that a menu does not offer.
+ * @template {number | undefined} T
+ * @param {T[]} values
+ * @param {T} current
+ * @param {(value: T) => string} name
+ */
+const offered = (values, current, name) =>
+  [...new Set([...values, current])].map((value) => /** @type {const} */ ([value, name(value)]));
+
 /** @param {FullSession} session */
-function settings(session) {
-  const { data, holdOut, scale, traces, form, method, seed } = session.document.learning;
-  const changeSeed = (/** @type {Event} */ event) =>
-    configure(session, { seed: Math.abs(Math.round(Number(valueOf(event)))) >>> 0 });
+function mainSettings(session) {
+  const { learning } = session.document;
+  const { data, holdOut, noise } = learning;
+  const noises = offered(NOISES, noise, (share) =>
+    share ? `${Number((100 * share).toPrecision(3))}%` : "none",
+  );
+  const methods = METHODS.map(({ name }, index) => /** @type {const} */ ([index, name]));
+  const chooseMethod = (/** @type {number} */ index) =>
+    configure(session, { architecture: METHODS[index].architecture, method: METHODS[index].method });
   const forExamples = toggle("Hold out a fifth", holdOut, (holdOut) => configure(session, { holdOut }));
+  const forTarget = select("Wrong labels", noises, noise, (noise) => configure(session, { noise }));
+  return html`${data === "examples" ? forExamples : forTarget} ${select("Method", methods, indexOfMethod(learning), chooseMethod)}`;
+}
+
+/** @param {FullSession} session */
+function moreSettings(session) {
+  const { data, scale, traces, form, units, seed } = session.document.learning;
+  const changeSeed = (/** @type {Event} */ event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    const used = Math.min(LARGEST_SEED, Math.max(0, Math.round(Number(field.value || seed))));
+    field.value = String(used);
+    configure(session, { seed: used });
+  };
   const forTarget = [
     select("Words", AMOUNTS, scale, (scale) => configure(session, { scale })),
     toggle("Label each prefix", traces, (traces) => configure(session, { traces })),
   ];
-  return html`${data === "examples" ? forExamples : forTarget}
+  const sizes = offered(UNITS, units, (count) => String(count ?? "automatic"));
+  return html`${data === "examples" ? nothing : forTarget}
     ${select("Outputs", FORMS, form, (form) => configure(session, { form }))}
-    ${select("Method", METHODS, method, (method) => configure(session, { method }))}
+    ${select("State units", sizes, units, (units) => configure(session, { units }))}
     <label class="field">Seed <input type="number" min="0" data-saved=${seed} .value=${String(seed)} @change=${changeSeed} /></label>`;
+}
+
+/**
+ * On a phone these wait behind a button, so that the machine is on the first screen.
+ * @param {FullSession} session
+ */
+function settings(session) {
+  const { ui } = session;
+  const isOpen = ui.modes.options === "open";
+  const flip = () => ui.show({ modes: { ...ui.modes, options: isOpen ? "" : "open" } });
+  return html`<button class="options-toggle" aria-expanded=${isOpen} @click=${flip}>Options</button>
+    <span class="options ${isOpen ? "open" : ""}">${mainSettings(session)} ${moreSettings(session)}</span>`;
 }
 
 /** @param {FullSession} session */
@@ -107,7 +145,11 @@ function dataText(session) {
   const { training } = session.jobs;
   const field = learning.data;
   const isFromGallery = galleryOf(session).some(({ source }) => source === learning.target);
-  if (field === "automaton" || (field === "target" && isFromGallery)) return nothing;
+  if (field === "automaton")
+    return session.model.problem
+      ? questions(session, session.document.source, session.model.problem)
+      : nothing;
+  if (field === "target" && isFromGallery) return nothing;
   const change = (/** @type {string} */ text) => training.stage(session, { [field]: text }, "learning");
   const { content } = textBox(session, { ...TEXT_BOXES[field], value: learning[field], change });
   if (field === "target") return html`${content}${questions(session, learning.target, training.error)}`;

@@ -1,11 +1,15 @@
 /** @import { FullSession } from "../../session.js" */
 /** @import { FullEngine } from "../../engine/engine.js" */
 /** @import { Learning } from "../../document/document.js" */
-/** @import { Frame, learningJobs } from "./jobs.js" */
+/** @import { Frame, Setup, learningJobs } from "./jobs.js" */
 import { withKind } from "../../engine/errors.js";
 import { sameKeys } from "../../engine/derived.js";
 import { Playback } from "../../ui/playback.js";
+import { Task } from "../../engine/task.js";
+import { Probe } from "./probe.js";
 import { Runner } from "../../engine/runner.js";
+
+/** @typedef {NonNullable<ReturnType<typeof learningJobs.conclude>>} Result */
 
 const SLICE_MS = 60;
 const MOST_FRAMES = 400;
@@ -42,16 +46,25 @@ export class Training {
   frames = [];
   /** @type {ReturnType<typeof learningJobs.prepare> | undefined} */
   data;
-  /** @type {ReturnType<typeof learningJobs.conclude>} */
+  /** @type {ReturnType<typeof learningJobs.advance>["best"]} While the run goes on. */
+  best;
+  /** @type {Result | undefined} */
   result;
+  /** @type {ReturnType<typeof learningJobs.checkFirstStage>} */
+  firstStage;
+
+  /** Whether the run has ended, and its result is still being worked out. */
+  isConcluding = false;
 
   /** @type {Runner | undefined} */
   #runner;
   /** @type {unknown[]} */
   #setupKeys = [];
+  /** @type {Setup | undefined} */
+  #setup;
   #busy = false;
   #isStaging = false;
-  /** @type {(result: NonNullable<Training["result"]>) => void} */
+  /** @type {(result: Result) => void} */
   #announce = () => {};
 
   /**
@@ -62,6 +75,13 @@ export class Training {
     this.engine = engine;
     this.changed = changed;
     this.replay = new Playback(changed);
+    this.probe = new Probe(changed);
+    this.comparison = new Task("compareMethods", engine, changed);
+  }
+
+  /** What moves the tape that is on screen. */
+  get playback() {
+    return this.probe.isOpen ? this.probe.portrayal.playback : this.replay;
   }
 
   /**
@@ -69,7 +89,7 @@ export class Training {
    * @param {FullSession} session
    */
   follow(session) {
-    if (session.document.view !== "learn") return this.replay.pause();
+    if (session.document.view !== "learn") return this.playback.playing && this.playback.pause();
     if (sameKeys(this.#setupKeys, keysOf(session))) return;
     if (this.#isStaging) this.#clear(session, "idle");
     else this.start(session);
@@ -95,9 +115,12 @@ export class Training {
     this.#runner?.stop();
     this.replay.pause();
     this.replay.resize(0, 0);
+    this.probe.clear();
+    this.comparison.ask(undefined);
     this.#busy = false;
     this.#setupKeys = keysOf(session);
-    Object.assign(this, { status, error: undefined, frames: [], data: undefined, result: undefined });
+    Object.assign(this, { status, error: undefined, isConcluding: false, frames: [], data: undefined });
+    this.best = this.result = this.firstStage = undefined;
   }
 
   /**
@@ -109,10 +132,23 @@ export class Training {
     const { learning, source, plus, alphabet, variant } = document;
     if (learning.data === "automaton" && !model.recipe) return this.#clear(session, "idle");
     this.#clear(session, status);
-    this.#announce = ({ learned, fits, proved }) =>
-      host.emit("learned", { text: learned.text, states: learned.size, fits, proved });
+    this.#announce = ({ learned, acceptors, hasVerdicts, fits, proved, suspects }) => {
+      const { text } = hasVerdicts ? acceptors[0] : learned;
+      host.emit("learned", {
+        text,
+        states: learned.size,
+        fits,
+        proved,
+        suspects: suspects.map(({ line }) => line),
+      });
+    };
     const runner = (this.#runner = new Runner(this.engine));
-    const setup = { ...learning, plus, alphabet, recipe: { source, plus, alphabet, variant } };
+    const setup = (this.#setup = {
+      ...learning,
+      plus,
+      alphabet,
+      recipe: { source, plus, alphabet, variant },
+    });
     this.#work(async () => (this.data = await runner.run("prepare", setup)));
   }
 
@@ -132,16 +168,34 @@ export class Training {
     else this.start(session, "paused");
   }
 
+  get isUnderWay() {
+    return this.status === "running" || this.status === "paused";
+  }
+
+  /** Ends the run with the best machine that it has. */
   cancel() {
-    if (this.status !== "running" && this.status !== "paused") return;
-    this.#runner?.stop();
-    this.#busy = false;
-    this.status = "cancelled";
+    if (!this.isUnderWay) return;
+    Object.assign(this, { status: "cancelled", isConcluding: true });
+    this.#work();
     this.changed();
   }
 
+  compare() {
+    this.comparison.ask(this.#setup);
+    this.changed();
+  }
+
+  /** Frees the workers and the core's memory. */
+  rest() {
+    this.#runner?.stop();
+    this.#busy = this.isConcluding = false;
+    if (this.isUnderWay) this.status = "cancelled";
+    this.comparison.ask(undefined);
+    this.probe.clear();
+  }
+
   /**
-   * Trains for as long as the run is running, and for one step if it is paused.
+   * Trains for as long as the run is running, and for one epoch if it is paused.
    * @param {() => Promise<unknown>} [first]
    */
   async #work(first) {
@@ -150,16 +204,37 @@ export class Training {
     this.#busy = true;
     try {
       await first?.();
-      do
-        this.#record(await runner.run("advance", { milliseconds: this.status === "running" ? SLICE_MS : 0 }));
-      while (this.status === "running" && !this.frames.at(-1)?.done);
-      if (this.frames.at(-1)?.done) this.#finish(await runner.run("conclude", undefined));
+      if (this.isUnderWay) await this.#advance(runner);
+      while (this.status === "running") await this.#advance(runner);
+      if (!this.isUnderWay) await this.#conclude(runner);
     } catch (error) {
       Object.assign(this, { status: "failed", error: withKind(error) });
     }
-    if (this.status === "done" || this.status === "failed") runner.stop();
+    if (!this.isUnderWay) runner.stop();
     this.#busy = false;
     this.changed();
+  }
+
+  /** @param {Runner} runner */
+  async #advance(runner) {
+    const milliseconds = this.status === "running" ? SLICE_MS : 0;
+    const { frames, best } = await runner.run("advance", {
+      milliseconds,
+      epoch: this.frames.at(-1)?.epoch ?? 0,
+    });
+    this.best = best ?? this.best;
+    if (frames[frames.length - 1].done) Object.assign(this, { status: "done", isConcluding: true });
+    this.#record(frames);
+  }
+
+  /** @param {Runner} runner */
+  async #conclude(runner) {
+    this.result = await runner.run("conclude", undefined);
+    this.isConcluding = false;
+    this.replay.fitInto(REPLAY_SECONDS);
+    if (!this.result) return;
+    this.#announce(this.result);
+    this.firstStage = await runner.run("checkFirstStage", undefined);
   }
 
   /** @param {Frame[]} frames */
@@ -174,16 +249,12 @@ export class Training {
         ? all
         : all.filter(
             ({ phase }, index) =>
-              index === 0 || index === all.length - 1 || phase !== "fit" || opensStride(index),
+              index === 0 ||
+              index === all.length - 1 ||
+              ["regulate", "anchor"].includes(phase) ||
+              opensStride(index),
           );
     this.replay.resize(this.frames.length - 1, Infinity);
     this.replay.pause();
-  }
-
-  /** @param {typeof this.result} result */
-  #finish(result) {
-    Object.assign(this, { status: "done", result });
-    this.replay.fitInto(REPLAY_SECONDS);
-    if (result) this.#announce(result);
   }
 }

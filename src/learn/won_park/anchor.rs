@@ -28,7 +28,7 @@ pub(super) fn objective(rnn: &Rnn, machine: &Transducer) -> Objective {
         corners: walk.iter().map(|&(state, _)| corners[state]).collect(),
         margin: FIRST_MARGIN,
     };
-    Objective { tree, loss: Loss::Hinge, decay: 1e-3, penalty: 0.0, anchors: Some(anchors) }
+    Objective { tree, loss: Loss::Hinge, decay: 1e-3, penalty: None, anchors: Some(anchors) }
 }
 
 /// For each state, the free corner that is nearest to where the network puts it.

@@ -4,7 +4,7 @@
 use crate::automaton::Tree;
 use crate::network::class_of;
 use crate::network::learned::{Activity, BUFFER, Rnn, wanted};
-use crate::network::squash::{scalars, scalars_mut, tanh};
+use crate::network::squash::{scalars_mut, tanh};
 use crate::{Form, Symbol};
 use wide::f32x4;
 
@@ -25,9 +25,16 @@ pub(super) struct Objective {
     pub loss: Loss,
     /// The weight of ‖w‖².
     pub decay: f32,
-    /// The weight of ‖1 − x²‖².
-    pub penalty: f32,
+    pub penalty: Option<Penalty>,
     pub anchors: Option<Anchors>,
+}
+
+/// The paper's term ‖1 − x²‖².
+#[derive(Clone, Copy)]
+pub(super) struct Penalty {
+    pub weight: f32,
+    /// The Jacobian gets about this many of its rows. The cost always counts them all.
+    pub most_rows: usize,
 }
 
 /// A corner for each node. Each step then starts from its parent's corner, and is to drive every
@@ -83,12 +90,33 @@ pub(super) struct Measurement {
     pub mistakes: usize,
 }
 
+/// A sample that stands for many rows. Each is taken with a chance in proportion to its value, and is
+/// scaled up for that, so that JᵀJ and Jᵀr come out about the same.
+fn thinned(rows: Vec<Residual>, most: usize) -> Vec<Residual> {
+    if rows.len() <= most {
+        return rows;
+    }
+    let spacing = rows.iter().map(|row| row.value).sum::<f32>() / most as f32;
+    let (mut sample, mut due) = (Vec::new(), 0.0);
+    for row in rows.into_iter().filter(|row| row.value > 0.0) {
+        let chance = (row.value / spacing).min(1.0);
+        due += chance;
+        if due >= 1.0 {
+            due -= 1.0;
+            let scale = chance.sqrt().recip();
+            sample.push(Residual { value: row.value * scale, slope: row.slope * scale, ..row });
+        }
+    }
+    sample
+}
+
 impl Objective {
     pub fn measure(&self, rnn: &Rnn, into: &mut Measurement) {
         into.residuals.clear();
+
         match &self.anchors {
             Some(anchors) => rnn.read_with(&self.tree, &mut into.activity, |node, sums| {
-                anchors.settle(node, scalars_mut(sums), &mut into.residuals)
+                anchors.settle(node, &mut scalars_mut(sums)[..rnn.shape.state], &mut into.residuals)
             }),
             None => rnn.read(&self.tree, &mut into.activity),
         }
@@ -97,10 +125,15 @@ impl Objective {
             residuals.iter().map(|residual| f64::from(residual.value * residual.value)).sum::<f64>()
         };
         into.output_cost = squares(&into.residuals) / into.labels.max(1) as f64;
+        let first_penalty_row = into.residuals.len();
         self.measure_states(rnn, into);
         let norm = rnn.weights.iter().fold(f32x4::ZERO, |sum, &weights| sum + weights * weights);
         into.total =
             squares(&into.residuals) + f64::from(self.decay * norm.to_array().iter().sum::<f32>());
+        if let Some(penalty) = self.penalty {
+            let rows = into.residuals.split_off(first_penalty_row);
+            into.residuals.extend(thinned(rows, penalty.most_rows));
+        }
     }
 
     fn measure_outputs(&self, rnn: &Rnn, into: &mut Measurement) {
@@ -135,25 +168,25 @@ impl Objective {
     }
 
     fn measure_states(&self, rnn: &Rnn, into: &mut Measurement) {
-        let (root_weight, mut distance) = (self.penalty.sqrt(), f32x4::ZERO);
+        let (root_weight, mut total) = (self.penalty.map(|penalty| penalty.weight.sqrt()), 0.0);
         for node in 0..self.tree.nodes.len() {
-            let state = into.activity.state(node);
-            distance = state
-                .iter()
-                .fold(distance, |sum, &x| sum + (f32x4::ONE - x * x) * (f32x4::ONE - x * x));
-            for (unit, &x) in scalars(state).iter().enumerate().filter(|_| self.penalty > 0.0) {
-                let value = root_weight * (1.0 - x * x);
-                into.residuals.push(Residual {
-                    value,
-                    slope: -2.0 * x * value,
-                    node: node as u32,
-                    unit: unit as u16,
-                    is_output: false,
-                });
+            for (unit, &x) in rnn.state_units(into.activity.state(node)).iter().enumerate() {
+                let distance = 1.0 - x * x;
+                total += distance * distance;
+                if let Some(root_weight) = root_weight {
+                    let value = root_weight * distance;
+                    let (node, unit) = (node as u32, unit as u16);
+                    into.residuals.push(Residual {
+                        value,
+                        slope: -2.0 * x * value,
+                        node,
+                        unit,
+                        is_output: false,
+                    });
+                }
             }
         }
-        into.penalty_cost = f64::from(distance.to_array().iter().sum::<f32>())
-            / (self.tree.nodes.len() * rnn.shape.state) as f64;
+        into.penalty_cost = f64::from(total) / (self.tree.nodes.len() * rnn.shape.state) as f64;
     }
 
     /// Sets `row` to a residual's derivatives by all weights, and returns the steps that it went back.
@@ -230,6 +263,7 @@ mod tests {
     use crate::Alphabet;
     use crate::automaton::{Signature, shortest_words};
     use crate::network::learned::Shape;
+    use crate::network::squash::scalars;
     use crate::random::Random;
 
     #[test]
@@ -249,12 +283,18 @@ mod tests {
                 corners: (0..20).map(|_| random.below(256) as u64).collect(),
                 margin: 4.0,
             });
-            let objective = Objective { tree, loss, decay: 0.0, penalty: 0.7, anchors };
+            let objective = Objective {
+                tree,
+                loss,
+                decay: 0.0,
+                penalty: Some(Penalty { weight: 0.7, most_rows: usize::MAX }),
+                anchors,
+            };
             let [inputs, outputs] = [2, classes]
                 .map(|count| Alphabet::new((0..count).map(|name| name.to_string()).collect()));
             let mut rnn = Rnn::random(
                 Signature { form, inputs, outputs },
-                Shape { state: 8, hidden: 12 },
+                Shape { state: 6, hidden: 12 },
                 &mut random,
             );
             if loss == Loss::Hinge {
@@ -270,7 +310,7 @@ mod tests {
             let at = measured(&rnn);
             assert!(
                 at.residuals.iter().any(|residual| residual.is_output)
-                    && at.residuals.len() > 20 * 8
+                    && at.residuals.len() > 20 * 6
             );
             let mut rows = vec![rnn.weights.clone(); at.residuals.len()];
             for (residual, row) in at.residuals.iter().zip(&mut rows) {

@@ -1,0 +1,132 @@
+//! State merging (Oncina and García's RPNI), for clean examples on which no network finds the machine.
+//!
+//! Gradients cannot find a needle, such as the one word that a language accepts. Merging can, and it
+//! is certain to on the examples that a target gives. It cannot bear a single wrong label.
+
+use super::{Evidence, Table};
+use crate::{Form, State, Symbol};
+
+const NONE: u32 = u32::MAX;
+/// The size of the prefix tree as a table, past which merging is not tried.
+const MOST_CELLS: usize = 8_000_000;
+/// A visit to a cell takes about as long as this many multiplications.
+const CELL_WORK: u64 = 20;
+
+pub(in crate::learn) enum Merging {
+    /// It has spent so many multiplications on one more transition.
+    GoesOn(u64),
+    Done(Table),
+    TooLarge,
+}
+
+/// The prefix tree as a partial machine, whose nodes are merged in order of their words' length.
+pub(in crate::learn) struct Merger {
+    form: Form,
+    symbols: usize,
+    /// For each node, its children, then its label (Moore) or those on the way to its children (Mealy).
+    cells: Vec<u32>,
+    /// The cells that the merge under trial has changed, with what they held.
+    log: Vec<(usize, u32)>,
+    /// The nodes that stand for states.
+    states: Vec<u32>,
+    /// By node, the state that it stands for.
+    numbers: Vec<Option<State>>,
+    work: u64,
+}
+
+impl Merger {
+    pub fn new(evidence: &Evidence) -> Option<Merger> {
+        let (form, symbols) = (evidence.signature.form, evidence.signature.inputs.len());
+        let size = evidence.entries.len() * 2 * symbols;
+        let cells = (size <= MOST_CELLS).then(|| vec![NONE; size])?;
+        let mut numbers = vec![None; evidence.entries.len()];
+        numbers[0] = Some(State(0));
+        let mut merger =
+            Merger { form, symbols, cells, log: Vec::new(), states: vec![0], numbers, work: 0 };
+        for (node, entry) in (0..).zip(&evidence.entries) {
+            let link = merger.row(entry.parent) + entry.symbol.index();
+            if node > 0 {
+                merger.cells[link] = node;
+            }
+            if entry.weight > 0 {
+                let place = if form == Form::Moore { merger.row(node) } else { link };
+                merger.cells[place + symbols] = entry.label.0;
+            }
+        }
+        Some(merger)
+    }
+
+    fn row(&self, node: u32) -> usize {
+        node as usize * 2 * self.symbols
+    }
+
+    /// Settles one transition: it leads to the first state that the labels allow, or to a new one.
+    pub fn step(&mut self, most_states: usize) -> Merging {
+        let Some(link) = self.first_open_link() else { return Merging::Done(self.table()) };
+        if !(0..self.states.len()).any(|state| self.merges(link, self.states[state])) {
+            if self.states.len() == most_states {
+                return Merging::TooLarge;
+            }
+            self.numbers[self.cells[link] as usize] = Some(State::new(self.states.len()));
+            self.states.push(self.cells[link]);
+        }
+        self.work += (self.states.len() * self.symbols) as u64;
+        Merging::GoesOn(CELL_WORK * std::mem::take(&mut self.work))
+    }
+
+    fn links_of(&self, node: u32) -> std::ops::Range<usize> {
+        self.row(node)..self.row(node) + self.symbols
+    }
+
+    fn first_open_link(&self) -> Option<usize> {
+        let mut links = self.states.iter().flat_map(|&node| self.links_of(node));
+        links.find(|&link| {
+            self.cells[link] != NONE && self.numbers[self.cells[link] as usize].is_none()
+        })
+    }
+
+    /// Points a link at `kept`, and folds the subtree that it led to into that, unless two labels clash.
+    fn merges(&mut self, link: usize, kept: u32) -> bool {
+        let mut pairs = vec![(kept, self.cells[link])];
+        self.log.clear();
+        self.set(link, kept);
+        while let Some((kept, folded)) = pairs.pop() {
+            let (kept, folded) = (self.row(kept), self.row(folded));
+            self.work += 2 * self.symbols as u64;
+            for column in 0..2 * self.symbols {
+                match (self.cells[kept + column], self.cells[folded + column]) {
+                    (_, NONE) => {}
+                    (NONE, value) => self.set(kept + column, value),
+                    children if column < self.symbols => pairs.push(children),
+                    (mine, theirs) if mine == theirs => {}
+                    _ => {
+                        self.undo();
+                        return false;
+                    }
+                }
+            }
+        }
+        true
+    }
+
+    fn set(&mut self, cell: usize, value: u32) {
+        self.log.push((cell, std::mem::replace(&mut self.cells[cell], value)));
+    }
+
+    fn undo(&mut self) {
+        while let Some((cell, old)) = self.log.pop() {
+            self.cells[cell] = old;
+        }
+    }
+
+    /// A transition that no example takes becomes a loop. The outputs are left for the examples to fill in.
+    fn table(&self) -> Table {
+        let mut next = Vec::new();
+        for (state, &node) in State::zip(&self.states) {
+            let target = |link: usize| *self.numbers.get(self.cells[link] as usize)?;
+            next.extend(self.links_of(node).map(|link| target(link).unwrap_or(state)));
+        }
+        let emitters = if self.form == Form::Mealy { next.len() } else { self.states.len() };
+        Table { form: self.form, symbols: self.symbols, next, outputs: vec![Symbol(0); emitters] }
+    }
+}

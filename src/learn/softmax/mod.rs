@@ -1,0 +1,240 @@
+//! Trains second-order networks with softmax rows, of one size after another. Each is rounded to a
+//! machine and finished on the examples, and the machine with the shortest description is kept.
+
+mod attempt;
+mod batch;
+mod descent;
+mod gradient;
+mod record;
+mod sizes;
+
+pub(super) use sizes::MOST_UNITS;
+
+use super::finish::{Fit, Merger, Merging, Polisher};
+use super::trainer::{Found, STEP_WORK, Standing, Status, Task, Trainer};
+use super::{Phase, Stage};
+use crate::Transducer;
+use crate::network::Kind;
+use crate::network::softmax::Softmax;
+use crate::random::Random;
+use attempt::{Attempt, Plan};
+use batch::Pool;
+use record::{Moment, Record};
+use sizes::Sizes;
+use std::sync::Arc;
+
+/// Finishing may split states until there are this many, unless the user has set the units.
+const MOST_STATES: usize = 200;
+/// The search gets this many multiplications for each label, and at most about 50 s in a browser.
+const WORK_PER_LABEL: u64 = 120_000_000;
+const MOST_WORK: u64 = 320_000_000_000;
+/// Merging is tried once, when each size has had a network or the search is about to end.
+const RESTARTS_BEFORE_MERGING: usize = 6;
+
+enum Merge {
+    Waiting,
+    UnderWay(Merger),
+    /// Merging is greedy, and its machine gains from finishing too.
+    Finishing(Box<Polisher>),
+    Over,
+}
+
+pub(super) struct SoftmaxTrainer {
+    pool: Pool,
+    random: Random,
+    sizes: Sizes,
+    attempt: Attempt,
+    restart: usize,
+    epoch: usize,
+    best: Option<Record>,
+    merge: Merge,
+    budget: u64,
+    is_settled: bool,
+}
+
+fn most_states(task: &Task) -> usize {
+    task.units.unwrap_or(MOST_STATES)
+}
+
+fn next_attempt(
+    task: &Task,
+    sizes: &mut Sizes,
+    best: Option<&Record>,
+    random: &mut Random,
+) -> Attempt {
+    let (units, cycles) = sizes.next(best.map(|best| &best.fit));
+    Attempt::new(task, Plan { units, cycles, most_states: most_states(task) }, random)
+}
+
+impl SoftmaxTrainer {
+    pub fn new(task: &Task) -> SoftmaxTrainer {
+        let (mut random, mut sizes) = (Random::new(task.seed), Sizes::new(task));
+        SoftmaxTrainer {
+            pool: Pool::new(&task.samples, task.form),
+            attempt: next_attempt(task, &mut sizes, None, &mut random),
+            random,
+            sizes,
+            restart: 1,
+            epoch: 0,
+            best: None,
+            merge: Merge::Waiting,
+            budget: MOST_WORK.min(WORK_PER_LABEL * task.samples.labels() as u64),
+            is_settled: false,
+        }
+    }
+
+    fn now(&self) -> Moment {
+        Moment { restart: self.restart, work: self.sizes.work() }
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.sizes.work() >= self.budget
+    }
+
+    /// Keeps a machine if it is the best so far.
+    fn consider(&mut self, fit: Fit, merged: bool, task: &Task) {
+        let network = match &self.best {
+            Some(best) if merged => best.network.clone(),
+            _ => Arc::new(self.attempt.network().clone()),
+        };
+        let is_convincing = fit.score.is_convincing();
+        let rival = Record::new(fit, network, merged, self.now(), &task.evidence);
+        match &mut self.best {
+            // A network that has come to the best machine is unlikely to leave it.
+            Some(best) => {
+                if best.challenge(rival) && is_convincing {
+                    self.attempt.end();
+                }
+            }
+            None => self.best = Some(rival),
+        }
+    }
+
+    fn has_searched_enough(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| {
+            let has_lasted = self.attempt.is_over() && best.has_lasted(self.now());
+            let is_between_edits = !self.attempt.is_finishing();
+            best.is_confirmed() || has_lasted || (self.is_out_of_time() && is_between_edits)
+        })
+    }
+
+    fn is_time_to_merge(&self) -> bool {
+        let has_waited = self.attempt.is_over() && self.restart >= RESTARTS_BEFORE_MERGING;
+        let fits = self.best.as_ref().is_some_and(|best| best.fit.errors == 0);
+        self.is_settled || (has_waited && !fits)
+    }
+
+    fn merged_further(mut merger: Merger, task: &Task) -> Merge {
+        let mut spent = 0;
+        while spent < STEP_WORK {
+            match merger.step(most_states(task)) {
+                Merging::GoesOn(work) => spent += work,
+                Merging::TooLarge => return Merge::Over,
+                Merging::Done(table) => {
+                    let fit = Fit::new(table, &task.evidence);
+                    return Merge::Finishing(Box::new(Polisher::new(
+                        fit,
+                        most_states(task),
+                        &task.evidence,
+                    )));
+                }
+            }
+        }
+        Merge::UnderWay(merger)
+    }
+
+    fn finished_further(&mut self, mut polisher: Box<Polisher>, task: &Task) -> Merge {
+        if polisher.work_for(STEP_WORK, &task.evidence) {
+            return Merge::Finishing(polisher);
+        }
+        self.consider(polisher.fit().trimmed(&task.evidence), true, task);
+        Merge::Over
+    }
+
+    fn train(&mut self, task: &Task) {
+        if self.attempt.is_over() {
+            self.attempt =
+                next_attempt(task, &mut self.sizes, self.best.as_ref(), &mut self.random);
+            self.restart += 1;
+        }
+        let (deadline, first_epoch) = (self.sizes.work() + STEP_WORK, self.attempt.epochs());
+        let last_epoch = first_epoch + self.attempt.most_epochs_per_step();
+        while self.sizes.work() < deadline
+            && self.attempt.epochs() < last_epoch
+            && !self.attempt.is_over()
+        {
+            let is_out_of_time = self.is_out_of_time();
+            let (finished, work) =
+                self.attempt.advance(task, &mut self.pool, &mut self.random, is_out_of_time);
+            self.sizes.charge(self.attempt.network().units(), work);
+            if let Some(fit) = finished {
+                self.consider(fit, false, task);
+                break;
+            }
+        }
+        self.epoch += self.attempt.epochs() - first_epoch;
+    }
+}
+
+impl Trainer for SoftmaxTrainer {
+    fn step(&mut self, task: &Task) -> Status {
+        self.merge = match std::mem::replace(&mut self.merge, Merge::Over) {
+            Merge::UnderWay(merger) => Self::merged_further(merger, task),
+            Merge::Finishing(polisher) => self.finished_further(polisher, task),
+            Merge::Waiting if self.is_time_to_merge() => {
+                Merger::new(&task.evidence).map_or(Merge::Over, Merge::UnderWay)
+            }
+            merge => {
+                self.train(task);
+                merge
+            }
+        };
+        self.is_settled = self.has_searched_enough();
+        if self.is_settled && matches!(self.merge, Merge::Over) {
+            Status::Finished
+        } else {
+            Status::Working
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        let score = self.attempt.score;
+        let is_finishing = self.attempt.is_finishing() || self.attempt.is_over() || self.is_settled;
+        Standing {
+            phase: if is_finishing { Phase::Finish } else { Phase::Fit },
+            epoch: self.epoch,
+            restart: self.restart,
+            labels: score.labels,
+            mistakes: score.mistakes,
+            output_cost: score.cost,
+            spent: (self.sizes.work() as f64 / self.budget as f64).min(1.0),
+            ..Standing::default()
+        }
+    }
+
+    fn network(&self) -> Kind {
+        Kind::Softmax(match &self.best {
+            Some(best) if self.is_settled => best.network.clone(),
+            _ => Arc::new(self.attempt.network().clone()),
+        })
+    }
+
+    fn machine(&self) -> Option<&Transducer> {
+        self.best.as_ref().map(|best| &best.machine)
+    }
+
+    fn found(&self) -> Option<Found> {
+        let Record { machine, network, merged, .. } = self.best.as_ref()?;
+        let rounded =
+            Softmax { first_output: network.first_output, ..Softmax::of_machine(machine) };
+        Some(Found {
+            machine: machine.clone(),
+            proved: rounded.is_proved(machine),
+            merged: *merged,
+            networks: vec![
+                (Stage::Fitted, Kind::Softmax(network.clone())),
+                (Stage::Rounded, Kind::Softmax(Arc::new(rounded))),
+            ],
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! Trains the network of Won and Park: it is fitted, its machine is extracted, and then their
+//! penalty makes it stable.
+
+mod anchor;
+mod objective;
+mod optimizer;
+mod printed;
+mod regulate;
+mod search;
+
+pub(super) use printed::PrintedTrainer;
+
+use super::finish::{Fit, Polisher, Score, Table};
+use super::trainer::{Found, STEP_WORK, Standing, Status, Task, Trainer};
+use super::{Method, Phase, Stage};
+use crate::Transducer;
+use crate::network::Kind;
+use crate::network::learned::{Rnn, Shape};
+use regulate::Regulation;
+use search::Search;
+use std::sync::Arc;
+
+/// Levenberg–Marquardt takes time in the cube of the weights.
+pub(super) const MOST_UNITS: usize = 16;
+
+/// Whether to try this network first. It has to fit every label, and is slow on many labels, symbols or states.
+pub(super) fn suits(task: &Task) -> bool {
+    let samples = &task.samples;
+    samples.labels() <= 2_000
+        && samples.tree.nodes.len() <= 10_000
+        && samples.inputs.len().max(samples.outputs.len()) <= 4
+        && task.units.is_none_or(|units| units <= MOST_UNITS)
+        && !task.evidence.has_conflicts()
+}
+
+/// The layer before the state has twice its units, within what trains well and quickly.
+fn shape_with(units: usize) -> Shape {
+    Shape { state: units, hidden: (2 * units).next_multiple_of(4).clamp(12, 24) }
+}
+
+fn kind_of(rnn: &Rnn) -> Kind {
+    Kind::Learned(Arc::new(rnn.clone()))
+}
+
+enum Work {
+    Searching,
+    /// Looking for a shorter description than the machine's, which would show it to be fitting noise.
+    Doubting(Box<Polisher>, Score),
+    Regulating(Box<Regulation>),
+}
+
+pub(super) struct WonParkTrainer {
+    search: Search,
+    work: Work,
+    method: Method,
+    /// Whether another trainer takes over if this one gives up, so that it should do so early.
+    has_successor: bool,
+}
+
+impl WonParkTrainer {
+    pub fn new(task: &Task, method: Method, has_successor: bool) -> WonParkTrainer {
+        WonParkTrainer {
+            search: Search::new(task, has_successor),
+            work: Work::Searching,
+            method,
+            has_successor,
+        }
+    }
+
+    fn begin_regulating(&mut self, task: &Task) -> Status {
+        let Some(best) = &self.search.best else { return Status::GaveUp };
+        let uses_penalty = self.method == Method::Default;
+        self.work = Work::Regulating(Box::new(Regulation::new(
+            best.rnn.clone(),
+            &task.samples.tree,
+            uses_penalty,
+        )));
+        Status::Working
+    }
+
+    fn optimizer(&self) -> &optimizer::Optimizer {
+        match &self.work {
+            Work::Searching | Work::Doubting(..) => self.search.optimizer(),
+            Work::Regulating(regulation) => &regulation.optimizer,
+        }
+    }
+}
+
+impl Trainer for WonParkTrainer {
+    fn step(&mut self, task: &Task) -> Status {
+        match &mut self.work {
+            Work::Searching => {
+                if self.search.step(task) {
+                    return Status::Working;
+                }
+                let Some(machine) = self.machine().filter(|_| self.has_successor) else {
+                    return self.begin_regulating(task);
+                };
+                let fit = Fit::new(Table::of_machine(machine), &task.evidence);
+                let (states, score) = (fit.size(), fit.score);
+                self.work =
+                    Work::Doubting(Box::new(Polisher::new(fit, states, &task.evidence)), score);
+                Status::Working
+            }
+            Work::Doubting(polisher, score) => {
+                let goes_on = polisher.work_for(STEP_WORK, &task.evidence);
+                if polisher.fit().score < *score {
+                    Status::GaveUp
+                } else if goes_on {
+                    Status::Working
+                } else {
+                    self.begin_regulating(task)
+                }
+            }
+            Work::Regulating(regulation) => match &self.search.best {
+                Some(best) if regulation.step(&best.machine) => Status::Working,
+                _ => Status::Finished,
+            },
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        let (phase, restart, later_epochs) = match (&self.work, &self.search.best) {
+            (Work::Regulating(regulation), Some(best)) => {
+                (regulation.phase, best.restart, regulation.optimizer.epochs)
+            }
+            _ => (Phase::Fit, self.search.restart, 0),
+        };
+        let standing = match &self.work {
+            Work::Regulating(regulation) => regulation.standing(),
+            _ => self.search.optimizer().standing(),
+        };
+        let epoch = self.search.epochs + later_epochs;
+        Standing { phase, restart, epoch, spent: self.search.spent(), ..standing }
+    }
+
+    fn network(&self) -> Kind {
+        kind_of(&self.optimizer().rnn)
+    }
+
+    fn machine(&self) -> Option<&Transducer> {
+        self.search.best.as_ref().map(|best| &best.machine)
+    }
+
+    fn found(&self) -> Option<Found> {
+        let best = self.search.best.as_ref()?;
+        let (networks, proved) = match &self.work {
+            Work::Regulating(regulation) => (regulation.networks(), regulation.proved),
+            _ => (vec![(Stage::Fitted, &best.rnn)], false),
+        };
+        let networks = networks.into_iter().map(|(stage, rnn)| (stage, kind_of(rnn))).collect();
+        Some(Found { machine: best.machine.clone(), networks, proved, merged: false })
+    }
+}

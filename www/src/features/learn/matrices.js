@@ -1,0 +1,69 @@
+// The weights of a second-order network in training, as a matrix for each symbol.
+/** @import { SoftmaxSnapshot } from "../../../../pkg/neuromata.js" */
+/** @import { Size } from "../../ui/sized.js" */
+import { nothing, svg } from "lit";
+import { table } from "../../ui/table.js";
+import { shortened, textWidth, visible } from "../../ui/words.js";
+
+/** The room around each matrix, for its name and its axes. */
+const MARGIN = { left: 20, right: 10, top: 24, bottom: 20 };
+/** Weights are drawn in this many shades, each as one path, which keeps the replay smooth. */
+const SHADES = 5;
+const SMALLEST_CELL = 2.5;
+
+/** @param {Float32Array} links */
+function* linksOf(links) {
+  for (let at = 0; at < links.length; at += 3)
+    yield { from: links[at], to: links[at + 1], weight: links[at + 2] };
+}
+
+/**
+ * @param {SoftmaxSnapshot} snapshot
+ * @param {string[]} alphabet
+ * @returns {(size: Size) => unknown}
+ */
+export const matrixDrawing =
+  ({ units, links }, alphabet) =>
+  ({ width, height }) => {
+    const [beside, around] = [MARGIN.left + MARGIN.right, MARGIN.top + MARGIN.bottom];
+    const sideWith = (/** @type {number} */ across) =>
+      Math.min(width / across - beside, height / Math.ceil(links.length / across) - around);
+    const choices = links.map((_, index) => index + 1);
+    const across = choices.reduce((best, next) => (sideWith(next) > sideWith(best) ? next : best));
+    const side = sideWith(across);
+    if (side <= 0) return nothing;
+    const [spacing, cell] = [side / units, Math.max(SMALLEST_CELL, side / units).toFixed(1)];
+    const left = (width - across * (side + beside)) / 2 + MARGIN.left;
+    const top = (height - Math.ceil(links.length / across) * (side + around)) / 2 + MARGIN.top;
+    const matrix = (/** @type {Float32Array} */ own, /** @type {number} */ symbol) => {
+      const paths = Array(SHADES).fill("");
+      for (const { from, to, weight } of linksOf(own))
+        paths[Math.min(SHADES - 1, Math.floor(weight * SHADES))] +=
+          `M${(to * spacing).toFixed(1)} ${(from * spacing).toFixed(1)}h${cell}v${cell}h-${cell}z`;
+      const name = shortened(visible(alphabet[symbol] ?? ""), Math.floor(side / textWidth("m", 13)) - 3);
+      return svg`<g transform="translate(${left + (symbol % across) * (side + beside)} ${top + Math.floor(symbol / across) * (side + around)})">
+        <text class="mono middle" font-size="13" x=${side / 2} y="-11">on ${name}</text>
+        ${paths.map((path, shade) => svg`<path class="above-zero" opacity=${(shade + 1) / SHADES} d=${path} />`)}
+        <path class="map-edge" d="M0 0h${side}v${side}H0z" />
+        <text class="heading middle" x=${side / 2} y=${side + 10}>to unit</text>
+        <text class="heading middle" transform="translate(-10 ${side / 2}) rotate(-90)">from unit</text>
+      </g>`;
+    };
+    return svg`<g>${links.map(matrix)}</g>`;
+  };
+
+/**
+ * @param {SoftmaxSnapshot} snapshot
+ * @param {string[]} alphabet
+ */
+export function linkTable({ links }, alphabet) {
+  const rows = links.flatMap((own, symbol) =>
+    Array.from(linksOf(own), ({ from, to, weight }) => [alphabet[symbol], from, to, weight.toFixed(2)]),
+  );
+  return table(
+    "Weights of 0.1 and more",
+    ["Symbol", "From unit", "To unit", "Weight"],
+    rows.length,
+    (index) => rows[index],
+  );
+}

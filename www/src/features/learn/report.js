@@ -1,0 +1,155 @@
+// What a run has found: first how far the examples bear the machine out, then what is known of the network.
+/** @import { FullSession } from "../../session.js" */
+/** @import { Support } from "../../../../pkg/neuromata.js" */
+/** @import { Result } from "./training.js" */
+import { html, nothing } from "lit";
+import { button, notes } from "../../ui/controls.js";
+import { term } from "../../ui/network-terms.js";
+import { reveal } from "../../ui/settle.js";
+import { counted, shortened, significant } from "../../ui/words.js";
+import { play } from "../inspect/tape.js";
+import { nameOfStage } from "./methods.js";
+
+/** @param {Support} support */
+export const explained = ({ labels, explained }) =>
+  explained === labels
+    ? `all ${counted(labels, "label")}`
+    : `${explained.toLocaleString("en")} of the ${counted(labels, "label")}`;
+
+/**
+ * Symbols are run together only if each is one character.
+ * @param {FullSession} session
+ * @param {string[]} word
+ */
+export function spelled({ jobs, model }, word) {
+  const hasLongSymbols = jobs.training.data?.alphabet.some((symbol) => [...symbol].length > 1);
+  return word.join(hasLongSymbols ? " " : "") || model.emptySign;
+}
+
+/** @type {(text: unknown) => unknown} */
+const good = (text) => html`<li class="holds">✓ ${text}</li>`;
+/** @type {(text: unknown) => unknown} */
+const bad = (text) => html`<li class="failing">✗ ${text}</li>`;
+/** @type {(text: unknown) => unknown} */
+const doubtful = (text) => html`<li class="doubtful">? ${text}</li>`;
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+export function report(session, result) {
+  const { status, frames } = session.jobs.training;
+  const cancelled =
+    status === "cancelled" ? `Cancelled after ${counted(frames.at(-1)?.epoch ?? 0, "epoch")}. ` : "";
+  return html`<p class="finding">${cancelled}<strong>A machine of ${counted(result.learned.size, "state")}</strong> gives ${explained(result.support)}.</p>
+    <ul class="facts">${facts(session, result)}</ul>
+    ${notes(cautions(session, result))}
+    <p class="about-network">${origin(session, result)} ${proof(session, result)} ${breaking(session, result)}</p>`;
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+function facts(session, result) {
+  const { support, difference, heldOut, networkScore } = result;
+  const transitions = counted(support.transitions, "transition");
+  const isFailure = Boolean(session.jobs.training.frames.at(-1)?.advice);
+  const list = [];
+  if (session.jobs.training.data?.target)
+    list.push(
+      difference
+        ? bad(html`differs from the target on <code>${shortened(spelled(session, difference), 40)}</code>`)
+        : good("equal to the target"),
+    );
+  if (isFailure) list.push(bad("does not explain the examples"));
+  else {
+    if (result.suspects.length) list.push(suspicion(session, result));
+    if (support.open)
+      list.push(
+        doubtful(
+          html`${term(session, "open", `the examples leave open ${support.open}`)} of its ${transitions}`,
+        ),
+      );
+    else if (!difference)
+      list.push(good(html`the examples ${term(session, "open", "pin down")} all its ${transitions}`));
+  }
+  if (heldOut)
+    list.push(
+      html`<li>of ${counted(heldOut.count, "held-out word")}, the machine gets ${heldOut.machine} right and the network ${networkScore}</li>`,
+    );
+  return list;
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+function suspicion(session, { suspects, flipped }) {
+  const rows = `${counted(suspects.length, "row")} ${suspects.length === 1 ? "looks" : "look"} wrong`;
+  const show = button("List them", () => reveal(session, "[data-panel=suspects]"));
+  const list = session.host.shows("machines") ? show : nothing;
+  if (flipped?.areTheSuspects) return good(html`${rows}: just those that the noise changed ${list}`);
+  return doubtful(html`${rows}${flipped ? `, and the noise changed ${flipped.count}` : ""} ${list}`);
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+function cautions({ jobs }, { fits, thin, difference }) {
+  const advice = jobs.training.frames.at(-1)?.advice;
+  if (advice) return [advice];
+  if (thin && !(jobs.training.data?.target && !difference))
+    return [
+      "These are few labels for so many states, so other machines may fit as well. More examples would help.",
+    ];
+  return fits && difference
+    ? ["Fitting every label did not make it right. Try more words, or another seed."]
+    : [];
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+function origin(session, { architecture, merged, elapsed }) {
+  const time = `${significant(Math.round(elapsed) / 1000)} s`;
+  if (merged)
+    return html`Found in ${time} by ${term(session, "merging", "merging states")}, as no network did as well.`;
+  return architecture === "won-park"
+    ? html`Found in ${time} by ${term(session, "won-park", "Won and Park’s network")}.`
+    : html`Found in ${time} by ${term(session, "softmax", "a second-order network")}, then ${term(session, "finishing", "finished on the examples")}.`;
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+function proof(session, { proved, stage, networks }) {
+  const name = nameOfStage(stage, networks);
+  const network = html`the network ${stage === "anchored" || stage === "rounded" ? term(session, stage, name) : name}`;
+  return proved
+    ? html`It is proved that ${network} equals this machine on words of every length; that says nothing of whether the machine is right.`
+    : html`It is not proved that ${network} equals this machine on long words.`;
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+function breaking(session, result) {
+  const { firstStage, probe } = session.jobs.training;
+  const word = firstStage?.word;
+  if (!word) return nothing;
+  const { stage } = result.networks[0];
+  const breakIt = () => {
+    session.jobs.training.replay.pause();
+    probe.open(result, stage);
+    play(session, probe.portrayal, probe.portrayal.portrait?.writeWord(word) ?? "");
+  };
+  const action = session.host.shows("training")
+    ? button("Break it", breakIt, { title: "Plays that word" })
+    : nothing;
+  return html`<span>The network ${nameOfStage(stage, result.networks)} parts from the machine on a word of ${counted(word.length, "symbol")}. ${action}</span>`;
+}

@@ -1,0 +1,100 @@
+// The rows that look wrong, and the methods side by side.
+/** @import { FullSession } from "../../session.js" */
+/** @import { Result } from "./training.js" */
+/** @import { learningJobs } from "./jobs.js" */
+import { html, nothing } from "lit";
+import { button } from "../../ui/controls.js";
+import { figure } from "../../ui/figure.js";
+import { table } from "../../ui/table.js";
+import { shortened, significant } from "../../ui/words.js";
+import { nameOfStage } from "./methods.js";
+import { spelled } from "./report.js";
+
+/** @typedef {ReturnType<typeof learningJobs.compareMethods>["rows"][number]} Row */
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+export function suspectsFigure(session, { suspects, hasVerdicts }) {
+  if (!suspects.length) return nothing;
+  const isFile = !session.jobs.training.data?.target;
+  const named = (/** @type {string} */ label) =>
+    hasVerdicts ? (label === "1" ? "accept" : "reject") : label;
+  const row = (/** @type {number} */ index) => {
+    const { line, word, label, expected, wrong } = suspects[index];
+    const more = wrong > 1 ? ` (and ${wrong - 1} more)` : "";
+    return [
+      line,
+      html`<code>${shortened(spelled(session, word), 80)}</code>`,
+      named(label) + more,
+      named(expected),
+    ];
+  };
+  const columns = [isFile ? "Line" : "Row", "Word", "Its label", "The machine says"];
+  return figure(session, {
+    id: "suspects",
+    title: "Suspects",
+    modes: { Table: () => table("Rows that the machine contradicts", columns, suspects.length, row) },
+    caption:
+      "Calling these labels wrong explains the examples more briefly than any machine found that gives them.",
+  });
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Row} row
+ */
+function cellsOf(session, { name, time, isDone, findings }) {
+  const seconds = `${significant(Math.round(time * 1000) / 1000)} s${isDone ? "" : ", stopped"}`;
+  if (!findings) return [name, "no machine", "", "", "", seconds];
+  const { states, support, difference, heldOut, proved, stage, merged } = findings;
+  const againstTarget = difference ? "✗ no" : "✓ yes";
+  const test = heldOut
+    ? `${heldOut.machine} of ${heldOut.count}`
+    : session.jobs.training.data?.target
+      ? againstTarget
+      : "–";
+  const proof = proved ? `yes, ${nameOfStage(stage, [{ stage }])}` : "no";
+  return [
+    name,
+    `${states}${merged ? ", by merging" : ""}`,
+    support.labels - support.explained,
+    test,
+    proof,
+    seconds,
+  ];
+}
+
+/** @param {FullSession} session */
+export function comparisonFigure(session) {
+  const { training } = session.jobs;
+  const { status, result, early, error } = training.comparison;
+  const rows = (result ?? early)?.rows ?? [];
+  const columns = [
+    "Method",
+    "States",
+    "Labels missed",
+    training.data?.target ? "Equals the target" : "Held-out words right",
+    "Network proved equal to it",
+    "Time",
+  ];
+  const waiting =
+    error?.message ??
+    (status === "running" ? "Training…" : "Trains once with each method, on these same examples.");
+  const content = () =>
+    rows.length
+      ? table("Each method on the same examples", columns, rows.length, (index) =>
+          cellsOf(session, rows[index]),
+        )
+      : html`<p class="placeholder">${waiting}</p>`;
+  return figure(session, {
+    id: "comparison",
+    title: "Methods side by side",
+    subtitle: status === "running" ? "training…" : nothing,
+    tools: status === "idle" ? button("Compare", () => training.compare()) : nothing,
+    modes: { Table: content },
+    caption:
+      "The first three train Won and Park’s network, which has to fit every label. Each method chooses its own size.",
+  });
+}

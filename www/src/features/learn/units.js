@@ -1,0 +1,53 @@
+// The state units of Won and Park's network in training.
+/** @import { WonParkSnapshot } from "../../../../pkg/neuromata.js" */
+/** @import { Size } from "../../ui/sized.js" */
+import { nothing, svg } from "lit";
+import { COLORS, colorOf } from "../../ui/machine.js";
+import { table } from "../../ui/table.js";
+
+/**
+ * Hidden states, two units to a square.
+ * @param {WonParkSnapshot} snapshot
+ * @param {number[]} machineStates For each hidden state, its state in the machine, once that is known.
+ * @returns {(size: Size) => unknown}
+ */
+export const stateDrawing =
+  ({ layers: [, units], states }, machineStates) =>
+  ({ width, height }) => {
+    const squares = Math.ceil(units / 2);
+    const sideWith = (/** @type {number} */ across) =>
+      Math.min(width / across - 34, height / Math.ceil(squares / across) - 24);
+    const choices = Array.from({ length: squares }, (_, index) => index + 1);
+    const across = choices.reduce((best, next) => (sideWith(next) > sideWith(best) ? next : best));
+    const side = sideWith(across);
+    const margin = (width - across * (side + 34)) / 2;
+    const square = (/** @type {number} */ pair) => {
+      // An odd unit out shares a square with the one before it.
+      const first = Math.min(2 * pair, units - 2);
+      const dots = Array(COLORS).fill("");
+      for (let probe = 0; probe * units < states.length; probe++) {
+        const [x, y] = states.subarray(probe * units + first);
+        dots[(machineStates[probe] ?? 0) % COLORS] +=
+          `M${(((1 + x) * side) / 2).toFixed(1)} ${(((1 - y) * side) / 2).toFixed(1)}h0`;
+      }
+      return svg`<g transform="translate(${margin + 26 + (pair % across) * (side + 34)} ${5 + Math.floor(pair / across) * (side + 24)})">
+        <path class="square" d="M0 0h${side}v${side}H0zM${side / 2} 0v${side}M0 ${side / 2}h${side}" />
+        <text class="heading middle" x=${side / 2} y=${side + 10}>unit ${first + 1}</text>
+        <text class="heading middle" transform="translate(-11 ${side / 2}) rotate(-90)">unit ${first + 2}</text>
+        ${side > 110 ? svg`<text class="heading" y=${side + 10}>−1</text><text class="heading end" x=${side} y=${side + 10}>1</text>` : nothing}
+        ${dots.map((path, state) => svg`<path class="dots ${colorOf(state)}" d=${path} />`)}
+      </g>`;
+    };
+    return side > 0 ? svg`<g class="learner">${choices.map((_, pair) => square(pair))}</g>` : nothing;
+  };
+
+/**
+ * @param {WonParkSnapshot} snapshot
+ * @param {number[]} machineStates
+ */
+export const stateTable = ({ layers: [, units], states }, machineStates) =>
+  table("Hidden states", ["Word", "State of the machine", "Hidden state"], states.length / units, (probe) => [
+    probe + 1,
+    probe in machineStates ? `q${machineStates[probe]}` : "",
+    Array.from(states.subarray(probe * units, (probe + 1) * units), (value) => value.toFixed(2)).join(" "),
+  ]);
