@@ -99,6 +99,25 @@ test("a learner gives an Automaton for verdicts and a Machine for outputs", () =
   assert.deepEqual([mealy.form, mealy.run("aabba")], ["mealy", [..."00101"]]);
 });
 
+test("suspects name their lines, and two classes give an automaton", () => {
+  const words = Array.from({ length: 127 }, (_, index) =>
+    `a${(index + 1).toString(2)}`.replace(/0/g, "a").replace(/1/g, "b"),
+  );
+  const rows = words.map(
+    (word, index) => `${word},${word.endsWith("b") !== (index === 99) ? "hot" : "cold"}`,
+  );
+  const learner = new Learner(Samples.parse(`word,class\n${rows.join("\n")}`));
+  while (!learner.step().done);
+  const { suspects, fits, support, machine, architecture } = learner.result();
+  assert.deepEqual(suspects, [{ line: 101, word: [...words[99]], label: "hot", expected: "cold", wrong: 1 }]);
+  assert.deepEqual([fits, support.explained, architecture], [false, 126, "softmax"]);
+  assert.deepEqual(
+    ["abab", "abba"].map((word) => machine.accepting("hot").accepts(word)),
+    [true, false],
+  );
+  assert.throws(() => machine.accepting("warm"), /no output “warm”/);
+});
+
 test("every failure is an Error that says why, and the module goes on working", () => {
   const automaton = Automaton.fromRegex("ab");
   const network = automaton.encode();
@@ -136,6 +155,10 @@ test("every failure is an Error that says why, and the module goes on working", 
     [() => network.with({ gian: 3 }), /“gian”/],
     [() => new Learner(samples, { metod: "paper" }), /“metod”/],
     [() => new Learner(samples, { seed: Date.now() }), /“seed”.*4,294,967,295/],
+    [() => new Learner(samples, { architecture: "gru" }), /“gru”.*softmax/],
+    [() => new Learner(samples, { architecture: "softmax", method: "paper" }), /penalty/],
+    [() => new Learner(samples, { method: "plain", units: 40 }), /2 to 16 state units, not 40/],
+    [() => target.samples({ noise: -1 }), /0 to 0.5/],
     [() => new Learner(samples, { form: "moor" }), /“form”.*moor/],
     [() => target.samples({ seed: 0.5 }), /“seed”/],
     [() => target.samples({ scale: 0 }), /scale/],

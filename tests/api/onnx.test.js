@@ -70,18 +70,23 @@ test("ONNX Runtime agrees with the automaton for each stock cell", async () => {
 test("a trained network's exports hold its own weights", async () => {
   const below = seeded(4);
   const mealy = Machine.parse("start: p\np -> q : a/x\np -> p : b/y\nq -> p : a/y\nq -> q : b/x");
-  for (const target of [Target.fromAutomaton(Automaton.fromRegex("(a|b)*ab")), Target.fromMachine(mealy)]) {
-    const learner = new Learner(target.samples({ seed: 1 }), { seed: 1 });
-    while (!learner.step().done);
-    const { network, machine } = learner.result();
-    assert.equal(network.verify().verdict, "proved");
-    const word = randomWord(below, 50);
-    const outputs = (network) => network.trace(word).map((step) => step.output);
-    const { output } = await runExport(network, word);
-    assert.ok(outputs(network).every((y, step) => !step || Math.abs(y - output.data[step - 1]) < 1e-4));
-    for (const bytes of [network.toOnnx(), network.toSafetensors()]) {
-      assert.deepEqual(outputs(Network.load(bytes)), outputs(network));
-      assert.equal(Network.load(bytes).verify(machine).verdict, "proved");
+  const targets = [Target.fromAutomaton(Automaton.fromRegex("(a|b)*ab")), Target.fromMachine(mealy)];
+  const outputs = (network, word) => network.trace(word).map((step) => step.output);
+  for (const architecture of ["won-park", "softmax"])
+    for (const target of targets) {
+      const learner = new Learner(target.samples({ seed: 1 }), { architecture, seed: 1 });
+      while (!learner.step().done);
+      const { network, machine, stages } = learner.result();
+      assert.deepEqual([network.architecture, network.verify().verdict], [architecture, "proved"]);
+      const word = randomWord(below, 50);
+      for (const { network } of stages) {
+        const { output } = await runExport(network, word);
+        assert.ok(
+          outputs(network, word).every((y, step) => !step || Math.abs(y - output.data[step - 1]) < 1e-4),
+        );
+        for (const bytes of [network.toOnnx(), network.toSafetensors()])
+          assert.deepEqual(outputs(Network.load(bytes), word), outputs(network, word));
+      }
+      assert.equal(Network.load(network.toOnnx()).verify(machine).verdict, "proved");
     }
-  }
 });

@@ -223,7 +223,7 @@ test("an element opens a network from src, with the panels that it lists", async
 
 test("Learn exports the network that it trained, and sends it to Inspect", async () => {
   const page = await openLab({ source: "(a|b)*abb", word: "", view: "learn" });
-  await sees(page, "✓ the network is proved equal to it");
+  await sees(page, "It is proved that the network");
   await button(page, "Export").click();
   const network = Network.load(await downloaded(page, button(page, "safetensors")));
   assert.equal(network.architecture, "won-park");

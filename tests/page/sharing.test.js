@@ -46,7 +46,7 @@ const WHOLE = {
   neuromata: 2,
   alphabet: "",
   ...ADDED,
-  learning: { ...STORED.learning, start: "", accept: "" },
+  learning: { ...STORED.learning, start: "", accept: "", noise: 0 },
 };
 
 const isOpen = (document) => document?.word === WHOLE.word;

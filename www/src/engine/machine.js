@@ -1,6 +1,9 @@
 import { Automaton, Machine } from "../../../pkg/neuromata.js";
 import { MOST_DRAWN_STATES } from "../document/limits.js";
 
+/** With more transitions than this, each with an output, a diagram is too small to read unless it is enlarged. */
+const MOST_LEGIBLE_OUTPUTS = 60;
+
 /**
  * All that a figure shows of a deterministic machine, in a form that a worker can send.
  * @param {Automaton | Machine} machine
@@ -11,6 +14,7 @@ export function depicted(machine) {
   return {
     size,
     isAcceptor: machine instanceof Automaton,
+    isCrowded: machine instanceof Machine && size * machine.alphabet.length > MOST_LEGIBLE_OUTPUTS,
     text: machine.export("text"),
     diagram: drawable ? machine.diagram() : undefined,
     wholeDiagram: drawable ? machine.unabridgedDiagram() : undefined,

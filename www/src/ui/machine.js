@@ -23,7 +23,7 @@ export const colorOf = (state) => `color-${state % COLORS}`;
  * @param {ReturnType<typeof import("../engine/machine.js").depicted>} machine
  * @param {import("./diagram.js").Lights} [lights]
  */
-export function machineFigure(session, head, { diagram, wholeDiagram, size, text }, lights) {
+export function machineFigure(session, head, { diagram, wholeDiagram, size, text, isCrowded }, lights) {
   const subtitle = counted(size, "state");
   if (!diagram || !wholeDiagram) {
     const asText = () =>
@@ -42,7 +42,7 @@ export function machineFigure(session, head, { diagram, wholeDiagram, size, text
   return figure(session, {
     ...head,
     subtitle,
-    modes,
+    modes: isCrowded ? { Table: modes.Table, Diagram: modes.Diagram } : modes,
     picture: () => ({ content: drawDiagram(wholeDiagram, { colorOf: lights?.colorOf }) }),
   });
 }

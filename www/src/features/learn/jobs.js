@@ -17,7 +17,7 @@ const HELD_OUT_SHARE = 0.2;
 /** A run that takes longer than this shows its best machine so far, this often. */
 const INTERIM_MS = 500;
 /** In a comparison, each method is stopped after this long. */
-export const COMPARISON_SECONDS = 5;
+const COMPARISON_SECONDS = 5;
 /** Enough operations to find the usual counterexample in a moment. */
 const BREAKING_OPERATIONS = 3e9;
 

@@ -87,7 +87,7 @@ export function learnerFigure(session, frame, footer) {
       subtitle: counted(snapshot.units, "unit"),
       modes: { Figure: () => drawing({ label, draw }), Table: () => linkTable(snapshot, alphabet) },
       picture: () => ({ content: draw(PICTURE_SIZE) }),
-      caption: `Each symbol has a table of weights${shown}. A row shows where one unit sends its activity, darker for more. With one dark cell in each row, it is a transition table.`,
+      caption: `Each symbol has a table of weights${shown}. A row shows where one unit sends its activity, in a stronger colour for more. With one strong cell in each row, it is a transition table.`,
     });
   }
   const draw = learnerDrawing(snapshot, alphabet);
@@ -138,8 +138,8 @@ export function costsFigure(session, frame) {
   });
   const rest =
     frame.architecture === "won-park"
-      ? html`The ${term(session, "penalty")} is drawn throughout, but training lowers it only once it is switched on.`
-      : "It jumps whenever the weights are shrunk, which makes the network forget what it learned by rote.";
+      ? html`The ${term(session, "penalty")} is drawn throughout, but training lowers it only once it is on. Both jump when the task is made harder or the weights are shrunk.`
+      : "It jumps when the weights are shrunk, so that the network forgets what it learned by rote.";
   const caption = html`Each ${term(session, "epoch")} lowers the error on the labels. ${rest}`;
   return plotFigure(
     session,

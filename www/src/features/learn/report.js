@@ -6,7 +6,7 @@ import { html, nothing } from "lit";
 import { button, notes } from "../../ui/controls.js";
 import { term } from "../../ui/network-terms.js";
 import { reveal } from "../../ui/settle.js";
-import { counted, shortened, significant } from "../../ui/words.js";
+import { counted, shortened } from "../../ui/words.js";
 import { play } from "../inspect/tape.js";
 import { nameOfStage } from "./methods.js";
 
@@ -15,6 +15,9 @@ export const explained = ({ labels, explained }) =>
   explained === labels
     ? `all ${counted(labels, "label")}`
     : `${explained.toLocaleString("en")} of the ${counted(labels, "label")}`;
+
+/** @param {number} seconds */
+export const inSeconds = (seconds) => `${Number(seconds.toPrecision(2))} s`;
 
 /**
  * Symbols are run together only if each is one character.
@@ -43,9 +46,15 @@ export function report(session, result) {
     status === "cancelled" ? `Cancelled after ${counted(frames.at(-1)?.epoch ?? 0, "epoch")}. ` : "";
   return html`<p class="finding">${cancelled}<strong>A machine of ${counted(result.learned.size, "state")}</strong> gives ${explained(result.support)}.</p>
     <ul class="facts">${facts(session, result)}</ul>
-    ${notes(cautions(session, result))}
-    <p class="about-network">${origin(session, result)} ${proof(session, result)} ${breaking(session, result)}</p>`;
+    ${notes(cautions(session, result))}`;
 }
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+export const aboutNetwork = (session, result) =>
+  html`<p class="panel about-network">${origin(session, result)} ${proof(session, result)} ${breaking(session, result)}</p>`;
 
 /**
  * @param {FullSession} session
@@ -114,12 +123,13 @@ function cautions({ jobs }, { fits, thin, difference }) {
  * @param {Result} result
  */
 function origin(session, { architecture, merged, elapsed }) {
-  const time = `${significant(Math.round(elapsed) / 1000)} s`;
+  const time = inSeconds(elapsed / 1000);
+  const wasSecond = session.jobs.training.frames[0]?.architecture !== architecture;
   if (merged)
     return html`Found in ${time} by ${term(session, "merging", "merging states")}, as no network did as well.`;
   return architecture === "won-park"
     ? html`Found in ${time} by ${term(session, "won-park", "Won and Park’s network")}.`
-    : html`Found in ${time} by ${term(session, "softmax", "a second-order network")}, then ${term(session, "finishing", "finished on the examples")}.`;
+    : html`Found in ${time} by ${term(session, "softmax", "a second-order network")}, then ${term(session, "finishing", "finished on the examples")}${wasSecond ? "; Won and Park’s network was tried first, and did not explain them" : ""}.`;
 }
 
 /**

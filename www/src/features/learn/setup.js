@@ -1,6 +1,7 @@
 /** @import { FullSession } from "../../session.js" */
 import { html, nothing } from "lit";
 import { button, select, toggle } from "../../ui/controls.js";
+import { reveal } from "../../ui/settle.js";
 import { questions } from "../encode/questions.js";
 import { textBox } from "../files/text-box.js";
 import { examplesReview } from "./examples-review.js";
@@ -36,7 +37,7 @@ const STARTER_TARGET = "(a|b)*ab(a|b)";
 export function learnSetup(session) {
   const { readonly } = session.host;
   return html`<div class="panel setup" role="group" aria-label="Learning set-up">
-    <div class="controls">${runButtons(session)} ${readonly ? nothing : [dataChoice(session), settings(session)]}</div>
+    <div class="controls">${runButtons(session)} ${readonly ? nothing : settings(session)}</div>
     ${readonly ? nothing : dataText(session)}
   </div>`;
 }
@@ -45,9 +46,13 @@ export function learnSetup(session) {
 function runButtons(session) {
   const { training } = session.jobs;
   const { status, isUnderWay } = training;
+  const train = () => {
+    training.start(session);
+    reveal(session, "[data-panel=learned]");
+  };
   // Train has a button of its own: leaving a field starts a run, and that click must not pause it.
   return html`<span class="field run">
-    ${button("Train", () => training.start(session), { kind: "primary" })}
+    ${button("Train", train, { kind: "primary" })}
     ${status === "paused" ? button("Resume", () => training.resume()) : button("Pause", () => training.pause(), { disabled: !isUnderWay })}
     ${button("Step", () => training.step(session), { disabled: status === "running" })}
     ${button("Cancel", () => training.cancel(), { disabled: !isUnderWay, title: "Ends the run, and keeps its best machine" })}
@@ -128,7 +133,7 @@ function moreSettings(session) {
 }
 
 /**
- * On a phone these wait behind a button, so that the machine is on the first screen.
+ * On a phone the options wait behind a button, so that the machine is on the first screen.
  * @param {FullSession} session
  */
 function settings(session) {
@@ -136,6 +141,7 @@ function settings(session) {
   const isOpen = ui.modes.options === "open";
   const flip = () => ui.show({ modes: { ...ui.modes, options: isOpen ? "" : "open" } });
   return html`<button class="options-toggle" aria-expanded=${isOpen} @click=${flip}>Options</button>
+    ${dataChoice(session)}
     <span class="options ${isOpen ? "open" : ""}">${mainSettings(session)} ${moreSettings(session)}</span>`;
 }
 

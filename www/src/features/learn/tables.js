@@ -6,9 +6,9 @@ import { html, nothing } from "lit";
 import { button } from "../../ui/controls.js";
 import { figure } from "../../ui/figure.js";
 import { table } from "../../ui/table.js";
-import { shortened, significant } from "../../ui/words.js";
+import { shortened } from "../../ui/words.js";
 import { nameOfStage } from "./methods.js";
-import { spelled } from "./report.js";
+import { inSeconds, spelled } from "./report.js";
 
 /** @typedef {ReturnType<typeof learningJobs.compareMethods>["rows"][number]} Row */
 
@@ -46,7 +46,7 @@ export function suspectsFigure(session, { suspects, hasVerdicts }) {
  * @param {Row} row
  */
 function cellsOf(session, { name, time, isDone, findings }) {
-  const seconds = `${significant(Math.round(time * 1000) / 1000)} s${isDone ? "" : ", stopped"}`;
+  const seconds = `${inSeconds(time)}${isDone ? "" : ", stopped"}`;
   if (!findings) return [name, "no machine", "", "", "", seconds];
   const { states, support, difference, heldOut, proved, stage, merged } = findings;
   const againstTarget = difference ? "✗ no" : "✓ yes";

@@ -12,6 +12,7 @@ import { evaluationFigures } from "./evaluation.js";
 import { nameOfStage } from "./methods.js";
 import { outcome } from "./outcome.js";
 import { costsFigure, learnerFigure, replayBar, unitsFigure } from "./replay.js";
+import { aboutNetwork } from "./report.js";
 import { learnSetup } from "./setup.js";
 import { comparisonFigure, suspectsFigure } from "./tables.js";
 
@@ -35,7 +36,7 @@ export function learnView(session) {
       : learnerFigure(session, frame, choice);
   return html`
     ${part("header", () => html`<p class="lead"><b>The way back.</b> <span>A network is trained on labelled words alone, and then an automaton is read out of it.</span></p>`)}
-    ${learnSetup(session)} ${outcome(session)}
+    ${learnSetup(session)} ${outcome(session)} ${result ? aboutNetwork(session, result) : nothing}
     <div class="deck">${part("training", () => (reading ? reader(session, probe.portrayal) : frame && replayBar(session, frame)))}</div>
     <div class="row stage learning ${reading ? "inspecting" : ""}">
       ${part("machines", () => extractedFigure(session))} ${part("training", network)}
