@@ -1,5 +1,6 @@
 //! Identification of automata with a recurrent network, after Won and Park, "Identification of
-//! Finite Automata Using Recurrent Neural Networks". `docs/learning.md` explains the method.
+//! Finite Automata Using Recurrent Neural Networks". `docs/learning.md` explains its method, and
+//! that of the second-order network which takes over where labels are wrong or machines large.
 //!
 //! ```
 //! use neuromata::learn::{Learner, Options, Samples, Target};
