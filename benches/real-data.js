@@ -2,6 +2,8 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { inBrowser, median, printTable, python, seed } from "./harness.js";
 
+/** The peers get the first so many problems of each case. */
+const PEER_RUNS = 10;
 const CONTEST = { words: 5000, noises: [0.1], isApproximate: true };
 const LONG = { states: 8, words: 1000, lengths: [10, 30], minimal: true, runs: 30, limit: 30_000 };
 const CASES = {
@@ -33,16 +35,21 @@ function protocolCases() {
 
 /** NEUROMATA_ONLY picks cases by a part of their names, and NEUROMATA_PEER_SECONDS=0 leaves out the peers. */
 export async function real() {
-  const { NEUROMATA_ONLY = "", NEUROMATA_PEER_SECONDS = 20 } = process.env;
+  const { NEUROMATA_ONLY = "", NEUROMATA_PEER_SECONDS = 10 } = process.env;
   const rows = [];
   for (const [index, [name, settings]] of [...Object.entries(CASES), ...protocolCases()].entries()) {
     if (!new RegExp(NEUROMATA_ONLY).test(name)) continue;
     const peerLimit = Math.min(2 * settings.limit, 1000 * NEUROMATA_PEER_SECONDS);
-    const runs = await inBrowser("real-data", { ...settings, peerLimit, seed: seed + index });
+    const runs = await inBrowser("real-data", {
+      ...settings,
+      peerLimit,
+      peerRuns: PEER_RUNS,
+      seed: seed + index,
+    });
     const rpni = peerLimit
       ? python(
           "rpni-tested",
-          runs.map((run) => run.peerInput),
+          runs.slice(0, PEER_RUNS).map((run) => run.peerInput),
         )
       : [];
     const count = (holds, among = runs) => among.filter(holds).length;
@@ -60,7 +67,9 @@ export async function real() {
       "Slowest step, ms": Math.max(...runs.map((run) => run.slowestStep)),
       "Peers' limit, s": peerLimit / 1000,
       Climber: settings.protocol ? undefined : count((run) => run.climbedAt !== undefined),
-      "Climber, s": settings.protocol ? undefined : seconds(runs.map((run) => run.climbedAt)),
+      "Climber, s": settings.protocol
+        ? undefined
+        : seconds(runs.slice(0, PEER_RUNS).map((run) => run.climbedAt)),
       RPNI: count((run) => run.solved, rpni),
       "RPNI, s": rpni.length ? seconds(rpni.map((run) => run.milliseconds)) : undefined,
     });

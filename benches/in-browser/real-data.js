@@ -116,14 +116,14 @@ function climbingTime({ rows, target, isSolved }, below, limit) {
 
 export async function measure(settings) {
   await init();
-  const { protocol, runs, limit, peerLimit, seed } = settings;
+  const { protocol, runs, limit, peerLimit, peerRuns, seed } = settings;
   const below = seeded(seed);
   return Array.from({ length: runs }, (_, run) => {
     const problem = protocol ? protocolProblem(protocol, below(2 ** 32)) : wordProblem(below, settings, run);
     const { samples, target, tests } = problem;
     return {
       ...learn(problem, below(2 ** 32), limit),
-      climbedAt: problem.rows && peerLimit ? climbingTime(problem, below, peerLimit) : undefined,
+      climbedAt: problem.rows && run < peerRuns ? climbingTime(problem, below, peerLimit) : undefined,
       peerInput: {
         kind: protocol ? "mealy" : "dfa",
         examples: samples.examples(),

@@ -28,7 +28,7 @@ pub struct Options {
     pub method: Method,
     /// The units of the hidden state, from 2; by default several sizes are tried.
     pub units: Option<usize>,
-    /// The same seed replays the same run.
+    /// The same seed replays the same run on the same processor, and in every browser.
     pub seed: u32,
 }
 
