@@ -46,7 +46,7 @@ pub struct Curve {
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Evaluation {
-    /// Some of the examples (the paper's Fig. 3).
+    /// Some of the examples (the paper's Fig. 3), with the network as training left it.
     pub training: Vec<Comparison>,
     /// Words that it has not seen (Fig. 4).
     pub unseen: Vec<Comparison>,
@@ -123,7 +123,10 @@ impl Learner {
         let networks = Vec::from_iter(
             found.networks.iter().map(|(stage, kind)| (*stage, Network::from(kind.clone()))),
         );
-        let Some((_, last)) = networks.last() else { return Ok(None) };
+        // A rounded network is a copy of the machine, and would show nothing of training.
+        let Some((_, last)) = networks.iter().rfind(|(stage, _)| *stage != Stage::Rounded) else {
+            return Ok(None);
+        };
         let step_size = networks.iter().map(|(_, network)| network.step_size()).max().unwrap_or(1);
         let is_affordable = |length: &usize| length * TEST_WORDS <= TEST_WORK / step_size;
         let lengths = Vec::from_iter(LENGTHS.into_iter().filter(is_affordable));

@@ -198,6 +198,15 @@ fn the_user_sets_the_units_down_to_two() {
 }
 
 #[test]
+fn the_opening_example_is_learned_by_the_network_of_won_and_park() {
+    let target = Target::from_automaton(&regex(&gallery::paper_expression(2))).unwrap();
+    let options = Options { seed: 1, ..Options::default() };
+    let result = train(target.samples(1, 1).unwrap(), options).0.result().unwrap();
+    assert_eq!(target.difference(&result.machine), Ok(None));
+    assert_eq!(result.network.architecture(), Architecture::WonPark);
+}
+
+#[test]
 fn a_seed_replays_a_run() {
     let run = |seed| train(samples_of("tomita-5"), Options { seed, ..Options::default() }).1;
     assert_eq!(run(3), run(3));

@@ -19,12 +19,12 @@ test("Encode's automaton is learned, replayed, and sent back", async () => {
   const page = await openLab({ source: "(a|b)*abb", word: "" });
   await button(page, "Learn").click();
   for (const fact of [
-    /A machine of 4 states gives all \d+ labels/,
+    /A machine of 4 states gets all \d+ labels right/,
     "✓ equal to the target",
     "✓ the examples pin down all its 8 transitions",
     /by Won and Park’s network/,
     /It is proved that the network .* equals this machine on words of every length/,
-    /Fig. 4: 24 words.* gives the label for 24/,
+    /24 words.*Fig. 4.* gets 24 of them right/,
     /Finished\./,
   ])
     await sees(page, fact);
@@ -51,10 +51,11 @@ const SLOW = { source: "(a|b)*a(a|b){7}", word: "", view: "learn" };
 
 test("a run can be stepped, resumed, paused and cancelled, and keeps its best machine", async () => {
   const page = await openLab(SLOW);
-  await sees(page, /The best machine so far has \d+ states?, and gives/);
+  await sees(page, /The best machine so far has \d+ states?, and agrees/);
   await button(page, "Cancel").click();
   await sees(page, /Cancelled after [\d,]+ epochs. A machine of \d+ states?/);
   await sees(page, "differs from the target");
+  await sees(page, "Rows that the machine gets wrong");
   await button(page, "Step").click();
   await sees(page, /After epoch 4,/);
   await button(page, "Step").click();
@@ -91,7 +92,7 @@ test("wrong labels in a spreadsheet are listed with their lines", async () => {
   });
   await openFile(page, "words.csv", `word,label\n${rows.join("\n")}`);
   await button(page, "Train").click();
-  await sees(page, "A machine of 4 states gives 252 of the 255 labels");
+  await sees(page, "A machine of 4 states agrees with 252 of the 255 labels");
   await sees(page, "by a second-order network");
   assert.deepEqual(
     (await panel(page, "suspects").getByRole("rowheader").allInnerTexts()).map(Number),
@@ -106,7 +107,7 @@ test("noise is added to drawn words, and the methods are compared on them", asyn
   await page.getByLabel("Wrong labels").selectOption({ label: "5%" });
   await sees(page, /\d+ rows look wrong: just those that the noise changed/);
   await page.getByLabel("Wrong labels").selectOption({ label: "none" });
-  await sees(page, /gives all \d+ labels/);
+  await sees(page, /gets all \d+ labels right/);
   await button(page, "Compare").click();
   await page.getByRole("row", { name: /^No penalty 4 0 ✓ yes no/ }).waitFor();
   await page.getByRole("row", { name: /^Second-order 4 0 ✓ yes yes, after rounding/ }).waitFor();
@@ -173,7 +174,7 @@ test("a spreadsheet's CSV and a Mealy file open in Learn, and the machine export
     `\uFEFFWord;Label\r\n${words.map((word) => `${word};${word.split("1").length % 2 ? "yes" : "no"}`).join("\r\n")}`,
   );
   await button(page, "Train").click();
-  await sees(page, "gives all 127 labels");
+  await sees(page, "gets all 127 labels right");
   await button(page, "Hold out a fifth").click();
   await sees(page, /of (\d+) held-out words, the machine gets \1 right and the network \d+/);
   await button(page, "Export").click();

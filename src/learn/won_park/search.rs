@@ -12,8 +12,6 @@ use crate::network::learned::Rnn;
 use crate::random::Random;
 
 const MOST_STATES: usize = 100;
-/// A search that has a successor leaves larger machines to it, which finds them sooner.
-const MOST_STATES_IN_BRIEF: usize = 12;
 /// The symbols of all words that one network trains on. Extraction checks the rest.
 const MOST_TRAINING_SYMBOLS: usize = 150_000;
 /// State units, and the labels to begin with, for one restart after another.
@@ -22,9 +20,11 @@ const WEIGHT_DECAY: f32 = 0.05;
 const EXTRACT_EVERY: usize = 3;
 /// A network is given up after this many epochs without a tenth off its cost, or after fitting.
 const PATIENCE: usize = 15;
-/// The multiplications of a whole search, and of one that has a successor.
-const MOST_WORK: u64 = 150_000_000_000;
-const BRIEF_WORK: u64 = 3_000_000_000;
+/// The states and multiplications of a whole search.
+const FULL: (usize, u64) = (MOST_STATES, 150_000_000_000);
+/// One that has a successor leaves larger machines to it. It waits longer if no label can be wrong.
+const BRIEF: (usize, u64) = (12, 3_000_000_000);
+const BRIEF_ON_EXACT_LABELS: (usize, u64) = (20, 9_000_000_000);
 /// Spent on looking for a smaller machine, at least, unless a second network confirms the first.
 const LEAST_WORK: u64 = 4_000_000_000;
 const MOST_RESTARTS: usize = 300;
@@ -104,7 +104,11 @@ impl Search {
             symbols <= MOST_TRAINING_SYMBOLS
         });
         let supported_states = task.samples.supported_states();
-        let ceiling = if is_brief { MOST_STATES_IN_BRIEF } else { MOST_STATES };
+        let (ceiling, budget) = match (is_brief, task.samples.are_exact) {
+            (false, _) => FULL,
+            (true, false) => BRIEF,
+            (true, true) => BRIEF_ON_EXACT_LABELS,
+        };
         Search {
             attempt: Attempt::new(task, &curriculum, 0, &mut random),
             random,
@@ -115,7 +119,7 @@ impl Search {
             epochs: 0,
             best: None,
             work: 0,
-            budget: if is_brief { BRIEF_WORK } else { MOST_WORK },
+            budget,
         }
     }
 

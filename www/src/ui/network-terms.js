@@ -8,7 +8,8 @@ export const term = termsOf({
   rnn: "An Elman RNN is the plainest recurrent network: each unit squeezes a weighted sum of the input and of all units.",
   gru: "A gated recurrent unit (GRU) network has gates, which decide how much of its old value each unit keeps.",
   lstm: "In a long short-term memory (LSTM) network each unit has a memory, and gates that write, erase and read it.",
-  "won-park": "It has one small network for the next hidden state, and another for the output.",
+  "won-park":
+    "The network of a paper by Sung Hwan Won and Cheol Hoon Park. It has one small network for the next hidden state, and another for the output.",
   counterexample: "A counterexample is a word on which the network and the automaton give different answers.",
   proved:
     "The proof bounds every hidden state that any word can lead to, with room for rounding in 32-bit arithmetic, and finds the right answer in all of them.",

@@ -35,10 +35,11 @@ export function evaluationFigures(session, result, evaluation) {
  * @param {Result} result
  * @param {{ id: string, title: string, number: number, rows: Comparison[], isTrace: boolean }} set
  */
-function outputsFigure(session, { hasVerdicts, stage, networks }, { id, title, number, rows, isTrace }) {
+function outputsFigure(session, { hasVerdicts, networks }, { id, title, number, rows, isTrace }) {
   const outputs = session.jobs.training.data?.outputs ?? [];
   const named = (/** @type {string} */ output) =>
     hasVerdicts ? (output === "1" ? "accept" : "reject") : output;
+  const { stage } = networks.findLast((network) => network.stage !== "rounded") ?? networks[0];
   const strip = { rows, outputs, named, isTrace };
   const draw = (/** @type {Size} */ size) => drawOutputs(strip, size);
   const inputOf = (/** @type {Comparison} */ { input }) => shortened(input, 40) || session.model.emptySign;
@@ -54,7 +55,7 @@ function outputsFigure(session, { hasVerdicts, stage, networks }, { id, title, n
   const right = rows.filter(({ observed, produced }) => observed === produced).length;
   const shown = isTrace
     ? `${counted(rows.length, "step")} of one trace`
-    : `${counted(rows.length, "word")}, picked to show each label`;
+    : `${counted(rows.length, "word")}, picked to include every label`;
   return figure(session, {
     id,
     title,
@@ -63,7 +64,7 @@ function outputsFigure(session, { hasVerdicts, stage, networks }, { id, title, n
       Table: () => table(title, ["Input", "Label", "Network"], rows.length, rowAt),
     },
     picture: () => ({ content: draw({ width: widthFor(strip), height: 220 }) }),
-    caption: `Won and Park’s Fig. ${number}: ${shown}. The network ${nameOfStage(stage, networks)} gives the label for ${right}; ✗ marks any other.`,
+    caption: `${shown}, drawn as in Fig. ${number} of Won and Park’s paper. The network ${nameOfStage(stage, networks)} gets ${right} of them right${right < rows.length ? "; ✗ marks the others" : ""}.`,
   });
 }
 

@@ -8,6 +8,8 @@ import { isQuestion, startChoice } from "../encode/questions.js";
 import { explained, report } from "./report.js";
 import { configure } from "./training.js";
 
+const MOST_STATES = 200;
+
 /**
  * Whether the set-up shows what was read from the examples, with their notices and errors.
  * @param {FullSession} session
@@ -64,8 +66,9 @@ function progress(session) {
   if (status === "done") return html`<p><strong>No machine found.</strong> ${last?.advice}</p>`;
   const on = data ? ` on ${counted(data.labels, "labelled word")}` : "";
   const found = best
-    ? `The best machine so far has ${counted(best.learned.size, "state")}, and gives ${explained(best.support)}. Cancel keeps it.`
+    ? `The best machine so far has ${counted(best.learned.size, "state")}, and ${explained(best.support)}. Cancel keeps the best.`
     : "";
   return html`<p>${status === "paused" ? "Paused" : "Training"}${on}… ${found}</p>
-    <label class="field">Search budget used <progress .value=${last?.spent ?? 0}></progress></label>`;
+    <label class="field">Share of the longest search <progress .value=${last?.spent ?? 0}></progress></label>
+    ${notes((data?.target?.size ?? 0) > MOST_STATES ? [`The target has ${data?.target?.size} states, and the learner finds up to ${MOST_STATES}.`] : [])}`;
 }

@@ -28,9 +28,11 @@ const PICTURE_SIZE = { width: 620, height: 380 };
  * @param {FullSession} session
  * @param {Frame} frame
  */
-function narration(session, { architecture, done, epoch, restart, mistakes, labels }) {
+function narration(session, { architecture, phase, iteration, done, epoch, restart, mistakes, labels }) {
   const epochs = html`${term(session, "epoch")} ${epoch.toLocaleString("en")}`;
   if (done) return html`It ended at ${epochs}. Play shows the training again.`;
+  if (phase === "finish")
+    return html`Training rests at ${epochs} while the machine is edited (step ${iteration.toLocaleString("en")}).`;
   const all = session.jobs.training.data?.labels ?? 0;
   const part = architecture === "softmax" ? "a random batch of" : "the shortest";
   const words =
@@ -136,11 +138,12 @@ export function costsFigure(session, frame) {
     ...{ epoch, restart, phase, outputCost },
     penaltyCost: architecture === "won-park" ? penaltyCost : undefined,
   });
+  const takeover = frames.findLast(({ architecture }) => architecture === "won-park")?.epoch;
   const rest =
     frame.architecture === "won-park"
-      ? html`The ${term(session, "penalty")} is drawn throughout, but training lowers it only once it is on. Both jump when the task is made harder or the weights are shrunk.`
-      : "It jumps when the weights are shrunk, so that the network forgets what it learned by rote.";
-  const caption = html`Each ${term(session, "epoch")} lowers the error on the labels. ${rest}`;
+      ? html`The ${term(session, "penalty")} is drawn throughout, but training lowers it only once it is on. Both jump when more words join in, or the weights are reset or shrunk.`
+      : `It jumps when the weights are reset or shrunk, and never reaches 0, as this network always keeps some doubt.${takeover ? ` It took over from Won and Park’s at epoch ${takeover}, with another measure of error.` : ""}`;
+  const caption = html`The error on the labels, ${term(session, "epoch")} by epoch. ${rest}`;
   return plotFigure(
     session,
     { id: "costs", title: "What training lowers", caption },

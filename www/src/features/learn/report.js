@@ -13,8 +13,16 @@ import { nameOfStage } from "./methods.js";
 /** @param {Support} support */
 export const explained = ({ labels, explained }) =>
   explained === labels
-    ? `all ${counted(labels, "label")}`
-    : `${explained.toLocaleString("en")} of the ${counted(labels, "label")}`;
+    ? `gets all ${counted(labels, "label")} right`
+    : `agrees with ${explained.toLocaleString("en")} of the ${counted(labels, "label")}`;
+
+/**
+ * Whether a disagreement is more likely the label's fault than the machine's.
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+export const blamesLabels = ({ jobs: { training } }, { flipped }) =>
+  training.status === "done" && !training.frames.at(-1)?.advice && flipped?.count !== 0;
 
 /** @param {number} seconds */
 export const inSeconds = (seconds) => `${Number(seconds.toPrecision(2))} s`;
@@ -44,7 +52,7 @@ export function report(session, result) {
   const { status, frames } = session.jobs.training;
   const cancelled =
     status === "cancelled" ? `Cancelled after ${counted(frames.at(-1)?.epoch ?? 0, "epoch")}. ` : "";
-  return html`<p class="finding">${cancelled}<strong>A machine of ${counted(result.learned.size, "state")}</strong> gives ${explained(result.support)}.</p>
+  return html`<p class="finding">${cancelled}<strong>A machine of ${counted(result.learned.size, "state")}</strong> ${explained(result.support)}.</p>
     <ul class="facts">${facts(session, result)}</ul>
     ${notes(cautions(session, result))}`;
 }
@@ -71,7 +79,8 @@ function facts(session, result) {
         ? bad(html`differs from the target on <code>${shortened(spelled(session, difference), 40)}</code>`)
         : good("equal to the target"),
     );
-  if (isFailure) list.push(bad("does not explain the examples"));
+  if (isFailure || (!result.fits && !blamesLabels(session, result)))
+    list.push(bad("does not explain the examples"));
   else {
     if (result.suspects.length) list.push(suspicion(session, result));
     if (support.open)
@@ -80,12 +89,12 @@ function facts(session, result) {
           html`${term(session, "open", `the examples leave open ${support.open}`)} of its ${transitions}`,
         ),
       );
-    else if (!difference)
+    else if (!difference && !(result.thin && !session.jobs.training.data?.target))
       list.push(good(html`the examples ${term(session, "open", "pin down")} all its ${transitions}`));
   }
   if (heldOut)
     list.push(
-      html`<li>of ${counted(heldOut.count, "held-out word")}, the machine gets ${heldOut.machine} right and the network ${networkScore}</li>`,
+      html`<li>of ${counted(heldOut.count, "held-out word")}, the machine gets ${heldOut.machine} right${result.stage === "rounded" ? "" : ` and the network ${networkScore}`}</li>`,
     );
   return list;
 }
@@ -129,19 +138,21 @@ function origin(session, { architecture, merged, elapsed }) {
     return html`Found in ${time} by ${term(session, "merging", "merging states")}, as no network did as well.`;
   return architecture === "won-park"
     ? html`Found in ${time} by ${term(session, "won-park", "Won and Park’s network")}.`
-    : html`Found in ${time} by ${term(session, "softmax", "a second-order network")}, then ${term(session, "finishing", "finished on the examples")}${wasSecond ? "; Won and Park’s network was tried first, and did not explain them" : ""}.`;
+    : html`Found in ${time} by ${term(session, "softmax", "a second-order network")}, then ${term(session, "finishing", "finished on the examples")}${wasSecond ? "; Won and Park’s network was tried first, but gave no small machine that fits" : ""}.`;
 }
 
 /**
  * @param {FullSession} session
  * @param {Result} result
  */
-function proof(session, { proved, stage, networks }) {
+function proof(session, { proved, stage, networks, difference }) {
   const name = nameOfStage(stage, networks);
-  const network = html`the network ${stage === "anchored" || stage === "rounded" ? term(session, stage, name) : name}`;
-  return proved
-    ? html`It is proved that ${network} equals this machine on words of every length; that says nothing of whether the machine is right.`
-    : html`It is not proved that ${network} equals this machine on long words.`;
+  const isKnownRight = session.jobs.training.data?.target && !difference;
+  const caution = isKnownRight ? "" : " That does not make the machine right.";
+  if (!proved) return html`It is not proved that the network ${name} equals this machine on long words.`;
+  if (stage === "rounded")
+    return html`Nothing is proved of the network as trained, but only of ${term(session, stage, "a copy with weights of 0 and 1")}: it equals this machine on words of every length.${caution}`;
+  return html`It is proved that the network ${stage === "anchored" ? term(session, stage, name) : name} equals this machine on words of every length.${caution}`;
 }
 
 /**
@@ -161,5 +172,5 @@ function breaking(session, result) {
   const action = session.host.shows("training")
     ? button("Break it", breakIt, { title: "Plays that word" })
     : nothing;
-  return html`<span>The network ${nameOfStage(stage, result.networks)} parts from the machine on a word of ${counted(word.length, "symbol")}. ${action}</span>`;
+  return html`<span>The network ${nameOfStage(stage, result.networks)} disagrees with the machine on a word of ${counted(word.length, "symbol")}. ${action}</span>`;
 }

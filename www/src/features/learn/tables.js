@@ -8,7 +8,7 @@ import { figure } from "../../ui/figure.js";
 import { table } from "../../ui/table.js";
 import { shortened } from "../../ui/words.js";
 import { nameOfStage } from "./methods.js";
-import { inSeconds, spelled } from "./report.js";
+import { blamesLabels, inSeconds, spelled } from "./report.js";
 
 /** @typedef {ReturnType<typeof learningJobs.compareMethods>["rows"][number]} Row */
 
@@ -16,7 +16,8 @@ import { inSeconds, spelled } from "./report.js";
  * @param {FullSession} session
  * @param {Result} result
  */
-export function suspectsFigure(session, { suspects, hasVerdicts }) {
+export function suspectsFigure(session, result) {
+  const { suspects, hasVerdicts, heldOut } = result;
   if (!suspects.length) return nothing;
   const isFile = !session.jobs.training.data?.target;
   const named = (/** @type {string} */ label) =>
@@ -34,10 +35,11 @@ export function suspectsFigure(session, { suspects, hasVerdicts }) {
   const columns = [isFile ? "Line" : "Row", "Word", "Its label", "The machine says"];
   return figure(session, {
     id: "suspects",
-    title: "Suspects",
+    title: blamesLabels(session, result) ? "Suspects" : "Rows that the machine gets wrong",
     modes: { Table: () => table("Rows that the machine contradicts", columns, suspects.length, row) },
-    caption:
-      "Calling these labels wrong explains the examples more briefly than any machine found that gives them.",
+    caption: blamesLabels(session, result)
+      ? `No simple machine was found that agrees with these rows as well as the others, so check them.${heldOut ? " Held-out words are not listed." : ""}`
+      : nothing,
   });
 }
 
@@ -76,7 +78,7 @@ export function comparisonFigure(session) {
     "States",
     "Labels missed",
     training.data?.target ? "Equals the target" : "Held-out words right",
-    "Network proved equal to it",
+    "Network = machine, proved",
     "Time",
   ];
   const waiting =
@@ -95,6 +97,6 @@ export function comparisonFigure(session) {
     tools: status === "idle" ? button("Compare", () => training.compare()) : nothing,
     modes: { Table: content },
     caption:
-      "The first three train Won and Park’s network, which has to fit every label. Each method chooses its own size.",
+      "The first three train Won and Park’s network, which has to fit every label. “As printed” follows their paper to the letter. Each method chooses its own size.",
   });
 }

@@ -93,7 +93,7 @@ function howExtracted({ architecture, merged, learned }) {
   if (merged) return `Made by merging the examples’ prefixes, without a network.${repeat}`;
   return architecture === "won-park"
     ? `Read out of the trained network: hidden states that behave alike became one state.${repeat}`
-    : `Each unit became a state and its largest weights transitions, which were then mended on the examples.${repeat}`;
+    : `The network’s strongest weights gave a first draft. Its states were then merged, split and rewired to suit the examples.${repeat}`;
 }
 
 /**
