@@ -66,8 +66,7 @@ impl Learner {
         if self.steps == 0 {
             return Err(Error::invalid("There is no network before the first step."));
         }
-        let last = self.is_done().then(|| self.trainer.found()?.networks.pop()).flatten();
-        Ok(last.map_or_else(|| self.trainer.network(), |(_, network)| network).into())
+        Ok(self.final_network.clone().unwrap_or_else(|| self.trainer.network().into()))
     }
 
     /// The class that the network itself gives after a word.

@@ -90,6 +90,8 @@ pub struct Learner {
     earlier: Standing,
     pub(super) steps: usize,
     status: Status,
+    /// The network of the result, once the run has ended.
+    pub(super) final_network: Option<Network>,
 }
 
 impl Learner {
@@ -122,6 +124,7 @@ impl Learner {
             earlier: Standing::default(),
             steps: 0,
             status: Status::Working,
+            final_network: None,
         })
     }
 
@@ -141,11 +144,15 @@ impl Learner {
         if self.status == Status::Working {
             self.steps += 1;
             self.status = self.trainer.step(&self.task);
+            if self.is_done() {
+                let last = self.trainer.found().and_then(|mut found| found.networks.pop());
+                self.final_network = last.map(|(_, network)| network.into());
+            }
         }
         self.progress()
     }
 
-    pub(super) fn is_done(&self) -> bool {
+    fn is_done(&self) -> bool {
         self.status == Status::Finished || (self.status == Status::GaveUp && !self.has_successor)
     }
 

@@ -205,6 +205,17 @@ fn the_trained_network_leaks_and_only_the_rounded_one_is_proved() {
 }
 
 #[test]
+fn a_softmax_file_whose_shares_do_not_add_up_is_refused() {
+    let options = Options { architecture: Some(Architecture::Softmax), ..Options::default() };
+    let samples = Target::from_automaton(&regex("(ab)*")).unwrap().samples(1, 0).unwrap();
+    let bytes = train(samples, options).0.result().unwrap().network.to_safetensors().unwrap();
+    for weight in [7.0, -1.0, f32::NAN] {
+        let damaged = [&bytes[..bytes.len() - 4], &weight.to_le_bytes()].concat();
+        assert_error(Network::load(&damaged, &Default::default()), "add up to 1", None);
+    }
+}
+
+#[test]
 #[ignore = "needs NEUROMATA_CORPUS"]
 fn the_protocols_of_the_corpus_are_learned_exactly() {
     let entries =

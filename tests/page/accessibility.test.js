@@ -26,8 +26,9 @@ async function audit(page, what) {
 
 async function auditWithTables(page, what) {
   await audit(page, what);
+  // The comparison of methods is a table already.
   const figures = await page
-    .locator(".figure")
+    .locator(".figure:not([data-panel=comparison])")
     .evaluateAll((all) => all.map((figure) => figure.dataset.panel));
   for (const id of figures) await fromMenu(page, id, "Table");
   assert.equal(await page.locator(".figure :is(.drawing, canvas)").count(), 0);
@@ -78,6 +79,8 @@ for (const [colorScheme, width] of [
     await page.keyboard.press("Escape");
     await button(page, "Learn").click();
     await sees(page, "equal to the target");
+    await button(page, "Compare").click();
+    await page.getByRole("row", { name: /^Second-order/ }).waitFor();
     await auditWithTables(page, "Learn");
   });
 
