@@ -46,7 +46,14 @@ const WHOLE = {
   neuromata: 2,
   alphabet: "",
   ...ADDED,
-  learning: { ...STORED.learning, start: "", accept: "", noise: 0 },
+  learning: {
+    ...STORED.learning,
+    start: "",
+    accept: "",
+    noise: 0,
+    architecture: undefined,
+    units: undefined,
+  },
 };
 
 const isOpen = (document) => document?.word === WHOLE.word;
