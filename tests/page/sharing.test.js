@@ -41,6 +41,7 @@ const ADDED = {
     step: 0,
   },
 };
+const ADDED_TO_LEARNING = { noise: 0, architecture: undefined, units: undefined };
 const WHOLE = {
   ...STORED,
   neuromata: 2,
@@ -70,7 +71,9 @@ test("so does a file of version 2", async () => {
   const file = readFileSync("tests/fixtures/version-2.json", "utf8");
   const page = await openLab();
   await openFile(page, "saved.json", file);
-  assert.deepEqual(await documentWhen(page, ({ alphabet }) => alphabet), { ...JSON.parse(file), ...ADDED });
+  const stored = JSON.parse(file);
+  const learning = { ...stored.learning, ...ADDED_TO_LEARNING };
+  assert.deepEqual(await documentWhen(page, ({ alphabet }) => alphabet), { ...stored, ...ADDED, learning });
   await sees(page, "✓ Proved");
 });
 
