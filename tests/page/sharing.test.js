@@ -51,9 +51,7 @@ const WHOLE = {
     ...STORED.learning,
     start: "",
     accept: "",
-    noise: 0,
-    architecture: undefined,
-    units: undefined,
+    ...ADDED_TO_LEARNING,
   },
 };
 
