@@ -5,9 +5,9 @@ use super::{Phase, Samples, Stage};
 use crate::network::Kind;
 use crate::{Form, Transducer};
 
-/// The multiplications after which a step returns. That is about 5 ms in a browser, and leaves room
+/// The multiplications after which a step returns. That is about 4 ms in a browser, and leaves room
 /// for the piece of work that was under way. Work is counted, not timed, so that a seed replays.
-pub(super) const STEP_WORK: u64 = 40_000_000;
+pub(super) const STEP_WORK: u64 = 20_000_000;
 
 /// What a trainer is given.
 pub(super) struct Task {

@@ -9,6 +9,8 @@ use serde::Serialize;
 const HIGH_NOISE: f64 = 0.15;
 /// With fewer labels than this, errors that gather do not show.
 const LABELS_PER_TRANSITION: u64 = 25;
+/// If any transitions are open, the least used are, and trying them all would make a long step.
+const MOST_CELLS_TRIED: usize = 128;
 /// Errors gather if noise would put so many behind any one transition less than once in e² times.
 const SURPRISE: f64 = 2.0;
 
@@ -44,7 +46,7 @@ fn is_open(trials: &mut Trials, cell: usize, evidence: &Evidence) -> bool {
 /// What the examples say of a machine that has been finished, for deciding when to stop searching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::learn) enum Assessment {
-    /// It has no errors, and every transition has to be as it is.
+    /// It has no errors, and even its least used transitions have to be as they are.
     Determined,
     /// It has no errors.
     Fits,
@@ -60,7 +62,8 @@ impl Assessment {
         let mut cells = Vec::from_iter(0..fit.table.next.len());
         cells.sort_by_key(|&cell| trials.uses(cell).len());
         if fit.errors == 0 {
-            let has_open = cells.into_iter().any(|cell| is_open(&mut trials, cell, evidence));
+            let mut rarest = cells.into_iter().take(MOST_CELLS_TRIED);
+            let has_open = rarest.any(|cell| is_open(&mut trials, cell, evidence));
             return if has_open { Assessment::Fits } else { Assessment::Determined };
         }
         let mut totals = vec![0];

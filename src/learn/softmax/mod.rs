@@ -93,6 +93,9 @@ impl SoftmaxTrainer {
 
     /// Keeps a machine if it is the best so far.
     fn consider(&mut self, fit: Fit, merged: bool, task: &Task) {
+        if self.best.as_ref().is_some_and(|best| fit.score > best.fit.score) {
+            return;
+        }
         let network = match &self.best {
             Some(best) if merged => best.network.clone(),
             _ => Arc::new(self.attempt.network().clone()),

@@ -14,7 +14,7 @@ use wide::f32x4;
 const LEAST_DAMPING: f32 = 1e-4;
 const ATTEMPTS_PER_EPOCH: usize = 12;
 /// The Jacobian is worked in this many rows at a time, so that a long iteration can be spread over steps.
-const BLOCK_ROWS: usize = 192;
+const BLOCK_ROWS: usize = 128;
 /// Products of whole matrices do this many multiplications in the time that others do one.
 const MULTIPLICATIONS_IN_BULK: u64 = 3;
 

@@ -20,7 +20,7 @@ const PHASE_BUDGET: u64 = 2_000_000_000;
 const PENALTY_WEIGHTS: [f32; 2] = [0.002, 0.3];
 const EPOCHS_PER_RISE: usize = 24;
 /// The penalty has a row for every unit at every prefix, and this many stand for them all.
-const PENALTY_ROWS: usize = 200;
+const PENALTY_ROWS: usize = 96;
 /// When a rise ends without a proof, the weights are shrunk and it rises again. That halves the
 /// failures for machines of up to five states, and does little for larger ones.
 const MOST_RISES: usize = 3;

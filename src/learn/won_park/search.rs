@@ -22,9 +22,11 @@ const EXTRACT_EVERY: usize = 3;
 const PATIENCE: usize = 15;
 /// The states and multiplications of a whole search.
 const FULL: (usize, u64) = (MOST_STATES, 150_000_000_000);
-/// One that has a successor leaves larger machines to it. It waits longer if no label can be wrong.
+/// One that has a successor leaves larger machines to it. It waits longer if the labels are
+/// few and none can be wrong, as in the examples that a student starts with.
 const BRIEF: (usize, u64) = (12, 3_000_000_000);
 const BRIEF_ON_EXACT_LABELS: (usize, u64) = (20, 9_000_000_000);
+const FEW_LABELS: usize = 1_000;
 /// Spent on looking for a smaller machine, at least, unless a second network confirms the first.
 const LEAST_WORK: u64 = 4_000_000_000;
 const MOST_RESTARTS: usize = 300;
@@ -104,7 +106,8 @@ impl Search {
             symbols <= MOST_TRAINING_SYMBOLS
         });
         let supported_states = task.samples.supported_states();
-        let (ceiling, budget) = match (is_brief, task.samples.are_exact) {
+        let is_simple = task.samples.are_exact && task.samples.labels() <= FEW_LABELS;
+        let (ceiling, budget) = match (is_brief, is_simple) {
             (false, _) => FULL,
             (true, false) => BRIEF,
             (true, true) => BRIEF_ON_EXACT_LABELS,
