@@ -77,7 +77,7 @@ function answer(session, portrayal, word) {
   if (answers) return verdictBox(playback, answers, term(session, "output", "y"));
   const [given, expected] = classesAt(portrayal, word);
   if (word.problem || !given) return NO_VERDICT;
-  return html`<span class="chip ${given === expected ? "" : "disagrees"}">${given === expected ? "" : "✗ "}class ${given}</span>`;
+  return html`<span class="chip of-class ${given === expected ? "" : "disagrees"}">${given === expected ? "" : "✗ "}class ${given}</span>`;
 }
 
 /**
