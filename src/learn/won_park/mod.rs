@@ -12,7 +12,7 @@ pub(super) use printed::PrintedTrainer;
 
 use super::finish::{Fit, Polisher, Score, Table};
 use super::trainer::{Found, STEP_WORK, Standing, Status, Task, Trainer};
-use super::{Method, Phase, Stage};
+use super::{Method, Stage};
 use crate::Transducer;
 use crate::network::Kind;
 use crate::network::learned::{Rnn, Shape};
@@ -120,18 +120,19 @@ impl Trainer for WonParkTrainer {
     }
 
     fn standing(&self) -> Standing {
-        let (phase, restart, later_epochs) = match (&self.work, &self.search.best) {
-            (Work::Regulating(regulation), Some(best)) => {
-                (regulation.phase, best.restart, regulation.optimizer.epochs)
+        let Search { restart, epochs, best, .. } = &self.search;
+        let standing = match (&self.work, best) {
+            (Work::Regulating(regulation), Some(best)) => Standing {
+                phase: regulation.phase,
+                restart: best.restart,
+                epoch: epochs + regulation.optimizer.epochs,
+                ..regulation.standing()
+            },
+            _ => {
+                Standing { restart: *restart, epoch: *epochs, ..self.search.optimizer().standing() }
             }
-            _ => (Phase::Fit, self.search.restart, 0),
         };
-        let standing = match &self.work {
-            Work::Regulating(regulation) => regulation.standing(),
-            _ => self.search.optimizer().standing(),
-        };
-        let epoch = self.search.epochs + later_epochs;
-        Standing { phase, restart, epoch, spent: self.search.spent(), ..standing }
+        Standing { spent: self.search.spent(), ..standing }
     }
 
     fn network(&self) -> Kind {

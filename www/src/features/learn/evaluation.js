@@ -12,6 +12,7 @@ import { table } from "../../ui/table.js";
 import { counted, shortened } from "../../ui/words.js";
 import { nameOfStage } from "./methods.js";
 import { columnAt, drawOutputs, widthFor } from "./outputs.js";
+import { labelName } from "./report.js";
 
 /**
  * @param {FullSession} session
@@ -35,10 +36,10 @@ export function evaluationFigures(session, result, evaluation) {
  * @param {Result} result
  * @param {{ id: string, title: string, number: number, rows: Comparison[], isTrace: boolean }} set
  */
-function outputsFigure(session, { hasVerdicts, networks }, { id, title, number, rows, isTrace }) {
+function outputsFigure(session, result, { id, title, number, rows, isTrace }) {
+  const { networks } = result;
   const outputs = session.jobs.training.data?.outputs ?? [];
-  const named = (/** @type {string} */ output) =>
-    hasVerdicts ? (output === "1" ? "accept" : "reject") : output;
+  const named = (/** @type {string} */ output) => labelName(result, output);
   const { stage } = networks.findLast((network) => network.stage !== "rounded") ?? networks[0];
   const strip = { rows, outputs, named, isTrace };
   const draw = (/** @type {Size} */ size) => drawOutputs(strip, size);

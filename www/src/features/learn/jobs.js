@@ -168,7 +168,7 @@ export const learningJobs = {
     const { learner, samples, target, heldOut, elapsed } = run;
     const result = learner.result();
     if (!result) return undefined;
-    const { suspects, stages, network } = result;
+    const { suspects, stages } = result;
     run.fitted = stages[0].network;
     const flipped = target?.wrongRows(samples);
     return {
@@ -176,13 +176,13 @@ export const learningJobs = {
       elapsed,
       suspects,
       flipped: flipped && { count: flipped.length, areTheSuspects: linesOf(flipped) === linesOf(suspects) },
-      form: result.machine.form,
+
       hasVerdicts: result.automaton instanceof Automaton,
       learned: pictureOf(result),
       acceptors: acceptorsOf(result, samples.outputs),
       networks: stages.map(({ stage, network }) => ({ stage, bytes: network.toSafetensors() })),
       networkScore: heldOut && learner.score(heldOut),
-      stateUnits: network.description.layers.at(-1),
+
       evaluation: target
         ? learner.evaluateAgainst(target)
         : heldOut

@@ -4,6 +4,7 @@
 import { nothing, svg } from "lit";
 import { table } from "../../ui/table.js";
 import { shortened, textWidth, visible } from "../../ui/words.js";
+import { packSquares } from "./squares.js";
 
 /** The room around each matrix, for its name and its axes. */
 const MARGIN = { left: 20, right: 10, top: 24, bottom: 20 };
@@ -26,11 +27,7 @@ export const matrixDrawing =
   ({ units, links }, alphabet) =>
   ({ width, height }) => {
     const [beside, around] = [MARGIN.left + MARGIN.right, MARGIN.top + MARGIN.bottom];
-    const sideWith = (/** @type {number} */ across) =>
-      Math.min(width / across - beside, height / Math.ceil(links.length / across) - around);
-    const choices = links.map((_, index) => index + 1);
-    const across = choices.reduce((best, next) => (sideWith(next) > sideWith(best) ? next : best));
-    const side = sideWith(across);
+    const { across, side } = packSquares(links.length, { width, height }, { width: beside, height: around });
     if (side <= 0) return nothing;
     const [spacing, cell] = [side / units, Math.max(SMALLEST_CELL, side / units).toFixed(1)];
     const left = (width - across * (side + beside)) / 2 + MARGIN.left;

@@ -6,7 +6,7 @@ import { html, nothing } from "lit";
 import { button, notes } from "../../ui/controls.js";
 import { term } from "../../ui/network-terms.js";
 import { reveal } from "../../ui/settle.js";
-import { counted, shortened } from "../../ui/words.js";
+import { counted, shortened, verdictWord } from "../../ui/words.js";
 import { play } from "../inspect/tape.js";
 import { nameOfStage } from "./methods.js";
 
@@ -23,6 +23,19 @@ export const explained = ({ labels, explained }) =>
  */
 export const blamesLabels = ({ jobs: { training } }, { flipped }) =>
   training.status === "done" && !training.frames.at(-1)?.advice && flipped?.count !== 0;
+
+/**
+ * @param {FullSession} session
+ * @param {Result} result
+ */
+const equalsTarget = ({ jobs }, { difference }) => Boolean(jobs.training.data?.target) && !difference;
+
+/**
+ * A label as a person would call it.
+ * @param {Result} result
+ * @param {string} label
+ */
+export const labelName = ({ hasVerdicts }, label) => (hasVerdicts ? verdictWord(label === "1") : label);
 
 /** @param {number} seconds */
 export const inSeconds = (seconds) => `${Number(seconds.toPrecision(2))} s`;
@@ -115,10 +128,11 @@ function suspicion(session, { suspects, flipped }) {
  * @param {FullSession} session
  * @param {Result} result
  */
-function cautions({ jobs }, { fits, thin, difference }) {
-  const advice = jobs.training.frames.at(-1)?.advice;
+function cautions(session, result) {
+  const { fits, thin, difference } = result;
+  const advice = session.jobs.training.frames.at(-1)?.advice;
   if (advice) return [advice];
-  if (thin && !(jobs.training.data?.target && !difference))
+  if (thin && !equalsTarget(session, result))
     return [
       "These are few labels for so many states, so other machines may fit as well. More examples would help.",
     ];
@@ -145,10 +159,10 @@ function origin(session, { architecture, merged, elapsed }) {
  * @param {FullSession} session
  * @param {Result} result
  */
-function proof(session, { proved, stage, networks, difference }) {
+function proof(session, result) {
+  const { proved, stage, networks } = result;
   const name = nameOfStage(stage, networks);
-  const isKnownRight = session.jobs.training.data?.target && !difference;
-  const caution = isKnownRight ? "" : " That does not make the machine right.";
+  const caution = equalsTarget(session, result) ? "" : " That does not make the machine right.";
   if (!proved) return html`It is not proved that the network ${name} equals this machine on long words.`;
   if (stage === "rounded")
     return html`Nothing is proved of the network as trained, but only of ${term(session, stage, "a copy with weights of 0 and 1")}: it equals this machine on words of every length.${caution}`;

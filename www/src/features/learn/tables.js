@@ -8,7 +8,7 @@ import { figure } from "../../ui/figure.js";
 import { table } from "../../ui/table.js";
 import { shortened } from "../../ui/words.js";
 import { nameOfStage } from "./methods.js";
-import { blamesLabels, inSeconds, spelled } from "./report.js";
+import { blamesLabels, inSeconds, labelName, spelled } from "./report.js";
 
 /** @typedef {ReturnType<typeof learningJobs.compareMethods>["rows"][number]} Row */
 
@@ -17,11 +17,10 @@ import { blamesLabels, inSeconds, spelled } from "./report.js";
  * @param {Result} result
  */
 export function suspectsFigure(session, result) {
-  const { suspects, hasVerdicts, heldOut } = result;
+  const { suspects, heldOut } = result;
   if (!suspects.length) return nothing;
   const isFile = !session.jobs.training.data?.target;
-  const named = (/** @type {string} */ label) =>
-    hasVerdicts ? (label === "1" ? "accept" : "reject") : label;
+  const named = (/** @type {string} */ label) => labelName(result, label);
   const row = (/** @type {number} */ index) => {
     const { line, word, label, expected, wrong } = suspects[index];
     const more = wrong > 1 ? ` (and ${wrong - 1} more)` : "";

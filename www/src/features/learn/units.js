@@ -4,6 +4,7 @@
 import { nothing, svg } from "lit";
 import { COLORS, colorOf } from "../../ui/machine.js";
 import { table } from "../../ui/table.js";
+import { packSquares } from "./squares.js";
 
 /**
  * Hidden states, two units to a square.
@@ -15,11 +16,7 @@ export const stateDrawing =
   ({ layers: [, units], states }, machineStates) =>
   ({ width, height }) => {
     const squares = Math.ceil(units / 2);
-    const sideWith = (/** @type {number} */ across) =>
-      Math.min(width / across - 34, height / Math.ceil(squares / across) - 24);
-    const choices = Array.from({ length: squares }, (_, index) => index + 1);
-    const across = choices.reduce((best, next) => (sideWith(next) > sideWith(best) ? next : best));
-    const side = sideWith(across);
+    const { across, side } = packSquares(squares, { width, height }, { width: 34, height: 24 });
     const margin = (width - across * (side + 34)) / 2;
     const square = (/** @type {number} */ pair) => {
       // An odd unit out shares a square with the one before it.
@@ -38,7 +35,9 @@ export const stateDrawing =
         ${dots.map((path, state) => svg`<path class="dots ${colorOf(state)}" d=${path} />`)}
       </g>`;
     };
-    return side > 0 ? svg`<g class="learner">${choices.map((_, pair) => square(pair))}</g>` : nothing;
+    return side > 0
+      ? svg`<g class="learner">${Array.from({ length: squares }, (_, pair) => square(pair))}</g>`
+      : nothing;
   };
 
 /**
