@@ -17,6 +17,8 @@ pub mod diagram;
 mod encode;
 mod error;
 #[cfg(feature = "full")]
+pub mod experiment;
+#[cfg(feature = "full")]
 mod extract;
 mod format;
 pub mod gallery;
@@ -46,6 +48,7 @@ pub use point::Point;
 pub use verify::{GainMap, GainSample, Verdict};
 #[cfg(feature = "full")]
 pub use {
+    automaton::{FoolingPair, SmallestNfa, SubsetDfa},
     encode::Size,
     extract::{Agreement, Extraction, Portrait, Waypoint},
     format::{LoadOptions, NetworkFormat, Tensor, TestList, TestReport, TestResult, TestWord},

@@ -11,13 +11,15 @@ export interface LabDocument {
   /** What `Σ`, `.` and `[^a]` range over in an expression, such as "0, 1". */
   alphabet: string;
   /** Which form of the source is shown and encoded. */
-  variant: "typed" | "closed" | "reduced" | "dfa";
+  variant: "typed" | "closed" | "reduced" | "smallest" | "dfa";
   /** Where the states of the source are drawn. */
   positions: Position[];
   /** The fingerprint of the automaton that they were made for. They fit no other expression. */
   positionsFor?: number;
   /** The same for the other forms. */
-  layouts: { [form in "closed" | "reduced" | "dfa"]?: { positions: Position[]; positionsFor: number } };
+  layouts: {
+    [form in "closed" | "reduced" | "smallest" | "dfa"]?: { positions: Position[]; positionsFor: number };
+  };
   word: string;
   /** While `word` equals it, the page chose that word, and chooses another if the automaton cannot read it. */
   suggestedWord?: string;
@@ -28,7 +30,8 @@ export interface LabDocument {
   sigmoid: "logistic" | "arctan" | "softsign" | "gaussian";
   /** The kind of network that Encode shows. `gain` and `sigmoid` are those of the second-order one. */
   architecture: "second-order" | "rnn" | "gru" | "lstm";
-  view: "encode" | "stability" | "learn" | "inspect";
+  /** `subsets` and `experiment` are the two pages of Size. */
+  view: "encode" | "stability" | "learn" | "inspect" | "subsets" | "experiment";
   /** Settings of the plots of η and ε. */
   logarithmic: boolean;
   allSigmoids: boolean;
@@ -73,6 +76,21 @@ export interface LabDocument {
     word?: string;
     step: number;
   };
+  /** How far the subset construction has got, apart from the word on the tape. */
+  subsets: {
+    /** The words that were read before, as lists of symbols. */
+    words: string[][];
+    isWhole: boolean;
+  };
+  experiment: {
+    kind: "nfa" | "dfa" | "expression";
+    /** States or letters, up to 40, and the size of the alphabet, up to 4. */
+    size: number;
+    symbols: number;
+    /** The number of trials, up to 1,000. Trial i, counting from 0, has the seed 1000 × `seed` + i. */
+    count: number;
+    seed: number;
+  };
 }
 
 export interface StepDetail {
@@ -99,9 +117,11 @@ export interface NeuromataLab extends HTMLElement {
   /** Undefined until `neuromata-ready`. Setting it opens a document, which may leave fields out. */
   get document(): LabDocument | undefined;
   set document(
-    document: Partial<Omit<LabDocument, "learning" | "inspection">> & {
+    document: Partial<Omit<LabDocument, "learning" | "inspection" | "subsets" | "experiment">> & {
       learning?: Partial<LabDocument["learning"]>;
       inspection?: Partial<LabDocument["inspection"]>;
+      subsets?: Partial<LabDocument["subsets"]>;
+      experiment?: Partial<LabDocument["experiment"]>;
     },
   );
   /** Follows the attribute. */

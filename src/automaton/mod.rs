@@ -15,6 +15,10 @@ mod paths;
 mod reduce;
 mod sample;
 mod simulation;
+#[cfg(feature = "full")]
+mod smallest;
+#[cfg(feature = "full")]
+mod subset_dfa;
 mod subsets;
 mod transducer;
 #[cfg(feature = "full")]
@@ -28,6 +32,10 @@ pub use builder::Builder;
 pub use equivalence::Difference;
 pub use index::{EMPTY, State, Symbol};
 pub use nfa::Move;
+#[cfg(feature = "full")]
+pub use smallest::{FoolingPair, SmallestNfa};
+#[cfg(feature = "full")]
+pub use subset_dfa::SubsetDfa;
 pub use transducer::{Form, Transducer};
 
 pub(crate) use builder::check_name;

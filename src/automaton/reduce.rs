@@ -12,19 +12,7 @@ impl Automaton {
     /// simulate each other, forwards or backwards, merge. A merged state keeps the name and
     /// position of its first member.
     pub fn reduce(&self) -> Result<Automaton> {
-        let nfa = self.nfa.reachable_without_empty_moves()?;
-        let mut reduction = Reduction { origins: nfa.states().collect(), nfa };
-        reduction.trim();
-        for _ in 0..MOST_ROUNDS {
-            let before = (reduction.nfa.len(), reduction.nfa.moves().len());
-            for _direction in 0..2 {
-                reduction.merge_forwards(self.alphabet.len());
-                reduction.nfa = reduction.nfa.reversed();
-            }
-            if (reduction.nfa.len(), reduction.nfa.moves().len()) == before {
-                break;
-            }
-        }
+        let reduction = reduced(self.nfa.reachable_without_empty_moves()?, self.alphabet.len());
         if reduction.origins.is_empty() {
             let lone_state = Nfa::new(vec![State(0)], vec![false], Vec::new());
             return Ok(self
@@ -34,8 +22,25 @@ impl Automaton {
     }
 }
 
-struct Reduction {
-    nfa: Nfa,
+/// Reduces an NFA without empty moves. That of the empty language is left with no state.
+pub(super) fn reduced(nfa: Nfa, symbols: usize) -> Reduction {
+    let mut reduction = Reduction { origins: nfa.states().collect(), nfa };
+    reduction.trim();
+    for _ in 0..MOST_ROUNDS {
+        let before = (reduction.nfa.len(), reduction.nfa.moves().len());
+        for _direction in 0..2 {
+            reduction.merge_forwards(symbols);
+            reduction.nfa = reduction.nfa.reversed();
+        }
+        if (reduction.nfa.len(), reduction.nfa.moves().len()) == before {
+            break;
+        }
+    }
+    reduction
+}
+
+pub(super) struct Reduction {
+    pub nfa: Nfa,
     /// For each state, the first of the original states that it stands for.
     origins: Vec<State>,
 }

@@ -71,7 +71,7 @@ impl Automaton {
     }
 
     fn shortest_rejected_word(&self) -> Result<Option<Vec<Symbol>>> {
-        let dfa = self.nfa.determinized(self.alphabet.len(), |_, accepts| accepts)?;
+        let dfa = self.nfa.determinized(self.alphabet.len(), |_, set| self.nfa.accepts_any(set))?;
         let rejecting = dfa.states().find(|&set| !dfa.accepting[set]);
         Ok(rejecting.map(|set| Paths::to_states(&dfa).word(set)))
     }

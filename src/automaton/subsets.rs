@@ -7,15 +7,15 @@ use std::hash::BuildHasher;
 
 impl Nfa {
     /// The DFA of this automaton, which has no empty moves, numbered breadth first. `goes_on` hears
-    /// of each set and whether it accepts, and once it says no, the sets still open get no moves.
+    /// of each set and its members, and once it says no, the sets still open get no moves.
     pub fn determinized(
         &self,
         symbols: usize,
-        mut goes_on: impl FnMut(State, bool) -> bool,
+        mut goes_on: impl FnMut(State, &[State]) -> bool,
     ) -> Result<Nfa> {
         let mut subsets = Subsets::new(self, symbols);
         let (mut set, mut table) = (subsets.number(&self.start), Vec::new());
-        while set.index() < subsets.len() && goes_on(set, subsets.accepts(set)) {
+        while set.index() < subsets.len() && goes_on(set, subsets.members(set)) {
             subsets.expand(set, &mut table)?;
             limits::MOVES.check(table.len())?;
             set = State(set.0 + 1);

@@ -12,13 +12,22 @@ pub struct Axis {
     pub(super) low: f64,
     pub(super) high: f64,
     logarithmic: bool,
+    /// Ticks are no closer than this, in powers of ten on a logarithmic axis.
+    least_step: f64,
 }
 
 impl Axis {
     pub(super) fn new(label: &'static str, low: f64, high: f64, logarithmic: bool) -> Axis {
         // `max` and `min` also turn NaN into their bound.
         let low = f64::max(low, if logarithmic { 1e-15 } else { -1e15 }).min(1e14);
-        Axis { label, low, high: high.max(low + low.abs() * 1e-3 + 1e-12).min(1e15), logarithmic }
+        let high = high.max(low + low.abs() * 1e-3 + 1e-12).min(1e15);
+        Axis { label, low, high, logarithmic, least_step: if logarithmic { 1.0 } else { 0.0 } }
+    }
+
+    /// An axis from 0 whose ticks are whole numbers.
+    #[cfg(feature = "full")]
+    pub(super) fn counting(label: &'static str, high: f64) -> Axis {
+        Axis { least_step: 1.0, ..Axis::new(label, 0.0, high, false) }
     }
 
     /// A logarithmic axis over whole powers of ten.
@@ -70,8 +79,7 @@ impl Ranged for Axis {
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
         let (low, high) = (self.scaled(self.low), self.scaled(self.high));
-        let least_step = ((high - low) / hint.max_num_points().max(1) as f64)
-            .max(if self.logarithmic { 1.0 } else { 0.0 });
+        let least_step = ((high - low) / hint.max_num_points().max(1) as f64).max(self.least_step);
         let magnitude = power_of_ten(libm::log10(least_step).floor());
         let step = [1.0, 2.0, 5.0]
             .into_iter()

@@ -10,6 +10,7 @@ use std::ops::Range;
 const FONT_SIZE: f64 = 13.0;
 const LEGEND_ROW: f64 = 17.0;
 const LEGEND_KEY: f64 = 20.0;
+const MARK_RADIUS: f64 = 4.0;
 
 /// The colours of a theme, as red, green and blue.
 #[derive(Clone, Copy, Debug)]
@@ -59,13 +60,14 @@ impl<Backend: DrawingBackend> Pen<'_, Backend> {
             .color(&rgb(self.palette.text))
     }
 
-    fn stroke(&self, series: &Series, points: Vec<(i32, i32)>) -> Drawn<(), Backend> {
+    /// `radius` is that of a dot or ring.
+    fn stroke(&self, series: &Series, points: Vec<(i32, i32)>, radius: f64) -> Drawn<(), Backend> {
         let color = series.color.map_or(self.palette.text, |index| self.palette.series[index]);
         let width = if series.color.is_some() { 2.5 } else { 1.5 };
         let mark = |style: ShapeStyle| {
-            points
-                .iter()
-                .try_for_each(|&point| self.area.draw(&Circle::new(point, self.pixels(4.0), style)))
+            points.iter().try_for_each(|&point| {
+                self.area.draw(&Circle::new(point, self.pixels(radius), style))
+            })
         };
         match series.stroke {
             Stroke::Solid => self.area.draw(&PathElement::new(points, self.line(color, width))),
@@ -105,6 +107,7 @@ impl<Backend: DrawingBackend> Pen<'_, Backend> {
             self.stroke(
                 series,
                 key.iter().map(|offset| (self.pixels(x + offset), self.pixels(y))).collect(),
+                MARK_RADIUS,
             )?;
             self.area.draw_text(
                 &series.name,
@@ -164,6 +167,13 @@ impl Chart {
             .axis_desc_style(pen.font())
             .draw()?;
         for series in &self.series {
+            #[cfg(feature = "full")]
+            if !series.counts.is_empty() {
+                for (point, &count) in series.points.iter().zip(&series.counts) {
+                    pen.stroke(series, vec![plot.backend_coord(point)], self.radius_for(count))?;
+                }
+                continue;
+            }
             for stretch in series
                 .points
                 .split(|&(x, y)| !(self.x.holds(x) && self.y.holds(y)))
@@ -172,6 +182,7 @@ impl Chart {
                 pen.stroke(
                     series,
                     stretch.iter().map(|point| plot.backend_coord(point)).collect(),
+                    MARK_RADIUS,
                 )?;
             }
         }

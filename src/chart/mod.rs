@@ -9,6 +9,8 @@ mod fixed_points;
 #[cfg(feature = "full")]
 mod learning;
 #[cfg(feature = "full")]
+mod sizes;
+#[cfg(feature = "full")]
 mod svg;
 
 pub use axis::Axis;
@@ -37,6 +39,8 @@ pub struct Series {
     pub name: String,
     /// Its values.
     pub points: Vec<(f64, f64)>,
+    /// For marks, how many cases each point stands for, which its area shows. Empty for one each.
+    pub counts: Vec<u32>,
     /// How it is drawn.
     pub stroke: Stroke,
     /// An index into the palette's series colours, or `None` for the colour of text.
@@ -65,7 +69,7 @@ impl Series {
         color: Option<usize>,
         points: Vec<(f64, f64)>,
     ) -> Series {
-        Series { name: name.into(), points, stroke, color }
+        Series { name: name.into(), points, counts: Vec::new(), stroke, color }
     }
 
     /// A vertical line across the whole plot, or none while `x` is not known.
@@ -87,15 +91,16 @@ impl Chart {
     }
 
     /// The data point nearest to a place, given as shares of the plot's width and height from its
-    /// lower left corner. Distance in x counts more, as that is what a pointer sweeps.
+    /// lower left corner. Along a curve, distance in x counts more, as that is what a pointer sweeps.
     pub fn nearest(&self, across: f64, up: f64) -> Option<(&Series, (f64, f64))> {
-        let distance = |&(x, y): &(f64, f64)| {
-            4.0 * (self.x.share(x) - across).abs() + (self.y.share(y) - up).abs()
+        let distance = |&(series, (x, y)): &(&Series, (f64, f64))| {
+            let weight = if series.counts.is_empty() { 4.0 } else { 1.0 };
+            weight * (self.x.share(x) - across).abs() + (self.y.share(y) - up).abs()
         };
         let points =
             self.data().flat_map(|series| series.points.iter().map(move |&point| (series, point)));
         points
             .filter(|&(_, (x, y))| self.x.holds(x) && self.y.holds(y))
-            .min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 }

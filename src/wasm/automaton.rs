@@ -103,6 +103,7 @@ impl Automaton {
             "closed" => self.0.without_empty_moves(),
             #[cfg(feature = "full")]
             "reduced" => self.0.reduce(),
+
             _ => Err(Error::invalid("This is no form of an automaton.")),
         }?))
     }

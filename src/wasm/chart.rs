@@ -163,6 +163,13 @@ impl Chart {
         chart::Chart::agreement(lengths, random, lively, counterexample).into()
     }
 
+    /// The least NFA against the minimal DFA, for the trials of an experiment.
+    pub fn sizes(
+        #[wasm_bindgen(unchecked_param_type = "Trial[]")] trials: JsValue,
+    ) -> Thrown<Chart> {
+        Ok(chart::Chart::sizes(&super::sizes::trials_of(&trials)?).into())
+    }
+
     /// The share of right outputs against the length of the word.
     pub fn accuracy(
         lengths: &[usize],

@@ -69,6 +69,13 @@ fn copied(text: &JsString, limit: limits::Limit) -> crate::Result<String> {
     Ok(text.into())
 }
 
+/// A number that fits 32 bits as it is. wasm-bindgen itself would turn −1 or 2.5 into another one.
+#[cfg(feature = "full")]
+pub fn whole_number_of(value: &JsValue) -> Option<u32> {
+    let number = value.as_f64()?;
+    (f64::from(number as u32) == number).then_some(number as u32)
+}
+
 /// A name that the core can parse, or `None` for null and undefined.
 pub fn named<T: std::str::FromStr<Err = Error>>(value: &JsValue) -> crate::Result<Option<T>> {
     (!value.is_null_or_undefined()).then(|| text_of(value, limits::NAME)?.parse()).transpose()

@@ -18,6 +18,8 @@ mod running;
 #[cfg(feature = "full")]
 mod samples;
 mod second_order;
+#[cfg(feature = "full")]
+mod sizes;
 
 pub use automaton::Automaton;
 pub use chart::Chart;

@@ -61,8 +61,7 @@ impl<'v> Options<'v> {
     #[cfg(feature = "full")]
     pub fn whole_number(&self, name: &str) -> Result<Option<u32>> {
         self.get(name, |value| {
-            let whole = value.as_f64().filter(|&number| f64::from(number as u32) == number);
-            whole.map(|number| number as u32).ok_or_else(|| {
+            super::convert::whole_number_of(value).ok_or_else(|| {
                 Error::invalid("It must be a whole number from 0 to 4,294,967,295. “>>> 0” makes one of any number.")
             })
         })

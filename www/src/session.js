@@ -1,7 +1,7 @@
 /** @import { Assets, FullEngine, SmallEngine } from "./engine/engine.js" */
 /** @import { LabDocument } from "./document/document.js" */
 /** @import { Automaton, Network } from "../../pkg/neuromata.js" */
-import { ANY_WORD } from "./document/document.js";
+import { ANY_WORD, NO_SUBSETS } from "./document/document.js";
 import { Store } from "./document/store.js";
 import { messageOf } from "./engine/errors.js";
 import { Model } from "./engine/model.js";
@@ -33,6 +33,9 @@ import { Screen } from "./ui/screen.js";
  * @property {import("./features/learn/training.js").Training} training
  * @property {import("./features/encode/first-order/model.js").FirstOrder} firstOrder
  * @property {import("./features/inspect/inspection.js").Inspection} inspection
+ * @property {import("./features/size/smallest/search.js").SmallestSearch} smallest
+ * @property {import("./features/size/subsets/construction.js").Construction} construction
+ * @property {import("./features/size/experiment/experiment.js").Experiment} experiment
  */
 
 /**
@@ -112,22 +115,26 @@ export class Session {
 
   /** Whether the document has to wait for the full core before there is a tape. */
   get awaitsFullEngine() {
-    const needsIt = Boolean(this.model.problem) || this.isFirstOrder || this.document.view === "inspect";
+    const { model, document } = this;
+    const needsIt =
+      Boolean(model.problem) || model.isSearching || this.isFirstOrder || document.view === "inspect";
     return !this.engine.features && !this.#hasFailedToLoad && needsIt;
   }
 
   /** Brings the model and the jobs up to date. Rendering never does. */
   sync() {
     const { document, model, engine } = this;
-    model.derive(engine, document);
+    this.jobs ??= engine.features?.createJobs(engine, this);
+    model.derive(engine, document, this.jobs?.smallest.followSource(this));
     this.playback.resize(model.tape.symbols.length, document.step);
     this.ui.forgetWhatIsGone(model);
-    this.jobs ??= engine.features?.createJobs(engine, this);
     const { full } = this;
     full?.jobs.analyses.follow(full);
     full?.jobs.training.follow(full);
     full?.jobs.firstOrder.follow(full);
     full?.jobs.inspection.follow(full);
+    this.jobs?.smallest.followMachine(this);
+    this.jobs?.experiment.follow(this);
     const { view, variant, gain, tests, compare } = document;
     const isFirstView =
       view === "encode" && variant === "typed" && !(gain || tests || compare || this.isFirstOrder);
@@ -180,7 +187,15 @@ export class Session {
     this.wordPlayback.pause();
     this.model.forgetLastGood();
     this.ui.forgetAutomaton();
-    this.store.edit({ variant: "typed", gain: undefined, step: 0, ...layout, ...ANY_WORD, ...fields });
+    this.store.edit({
+      variant: "typed",
+      gain: undefined,
+      step: 0,
+      subsets: NO_SUBSETS,
+      ...layout,
+      ...ANY_WORD,
+      ...fields,
+    });
   }
 
   /**
@@ -207,6 +222,8 @@ export class Session {
     this.jobs?.training.rest();
     this.jobs?.firstOrder.clear();
     this.jobs?.inspection.rest();
+    this.jobs?.smallest.rest();
+    this.jobs?.experiment.rest();
     this.model.clear();
   }
 }

@@ -1,7 +1,7 @@
 // The one serialisable document. Links and saved files hold it, so a field never changes its
 // meaning or its default without a new version and a migration.
 import { failure } from "../engine/errors.js";
-import { MOST_GAIN } from "./limits.js";
+import { MOST_EXPERIMENT_SEED, MOST_GAIN, MOST_TRIALS } from "./limits.js";
 import { fromVersion1 } from "./version-1.js";
 
 /** @typedef {import("../../element.js").LabDocument} LabDocument */
@@ -13,6 +13,9 @@ export const VERSION = 2;
 
 /** The fields that leave the choice of a word to the page. */
 export const ANY_WORD = { word: "", suggestedWord: "" };
+
+/** @type {LabDocument["subsets"]} A subset construction that has not begun. */
+export const NO_SUBSETS = { words: [], isWhole: false };
 
 /** @type {(fallback?: string) => Field} */
 const text = (fallback = "") => [fallback, (value) => typeof value === "string"];
@@ -68,13 +71,31 @@ const INSPECTION = {
   step: whole(0, 0, Infinity),
 };
 
+/** @param {unknown} word */
+const isSymbolList = (word) => Array.isArray(word) && word.every((symbol) => typeof symbol === "string");
+
+/** @type {Record<keyof LabDocument["subsets"], Field>} */
+const SUBSETS = { words: [[], (value) => Array.isArray(value) && value.every(isSymbolList)], isWhole: flag };
+
+/** @type {Record<keyof LabDocument["experiment"], Field>} */
+const EXPERIMENT = {
+  kind: oneOf("nfa", "dfa", "expression"),
+  size: whole(6, 1, 40),
+  symbols: whole(2, 1, 4),
+  count: whole(100, 1, MOST_TRIALS),
+  seed: whole(1, 0, MOST_EXPERIMENT_SEED),
+};
+
+/** @type {Field} */
+const group = [{}, (value) => typeof value === "object"];
+
 /** @type {Record<keyof LabDocument, Field>} */
 const FIELDS = {
   neuromata: whole(VERSION, 1, VERSION),
   source: text("λ"),
   plus: oneOf(undefined, "repeat", "union"),
   alphabet: text(),
-  variant: oneOf("typed", "closed", "reduced", "dfa"),
+  variant: oneOf("typed", "closed", "reduced", "smallest", "dfa"),
   positions: [[], isLayout],
   positionsFor: [undefined, Number.isInteger],
   layouts: [
@@ -87,13 +108,15 @@ const FIELDS = {
   gain: [undefined, (value) => typeof value === "number" && value > 0 && value <= MOST_GAIN],
   sigmoid: oneOf("logistic", "arctan", "softsign", "gaussian"),
   architecture: oneOf("second-order", "rnn", "gru", "lstm"),
-  view: oneOf("encode", "stability", "learn", "inspect"),
+  view: oneOf("encode", "stability", "learn", "inspect", "subsets", "experiment"),
   logarithmic: flag,
   allSigmoids: flag,
   tests: text(),
   compare: text(),
-  learning: [{}, (value) => typeof value === "object"],
-  inspection: [{}, (value) => typeof value === "object"],
+  learning: group,
+  inspection: group,
+  subsets: group,
+  experiment: group,
 };
 
 /**
@@ -129,6 +152,8 @@ export function readDocument(given) {
     ...fields,
     learning: readFields(LEARNING, fields.learning),
     inspection: readInspection(fields.inspection),
+    subsets: readFields(SUBSETS, fields.subsets),
+    experiment: readFields(EXPERIMENT, fields.experiment),
   };
   return document.neuromata === 1 ? fromVersion1(document) : document;
 }

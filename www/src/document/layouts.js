@@ -15,8 +15,8 @@ export function layoutFor({ variant, positions, positionsFor, layouts }, typed, 
   if (form && variant !== "typed") {
     const own = layouts[variant];
     if (own?.positionsFor === form.fingerprint) return { positions: own.positions, isWhole: true };
-    // A DFA's states are new ones, whatever their names.
-    if (variant === "dfa") return { positions: [] };
+    // These forms have new states, whatever their names.
+    if (variant === "dfa" || variant === "smallest") return { positions: [] };
   }
   const fits = positionsFor === undefined || positionsFor === typed.fingerprint || hasOwnNames();
   return { positions: fits ? positions : [] };

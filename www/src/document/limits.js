@@ -9,3 +9,6 @@ export const MOST_GAIN = 1e8;
 export const MOST_DOCUMENT_BYTES = 64e6;
 /** In base64, such a file still fits a saved document. */
 export const MOST_NETWORK_BYTES = 40e6;
+/** An experiment's trials have the seeds from its own seed times this on, which must fit 32 bits. */
+export const MOST_TRIALS = 1000;
+export const MOST_EXPERIMENT_SEED = 4_000_000;

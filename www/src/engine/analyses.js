@@ -23,7 +23,7 @@ export class Analyses {
   follow(session) {
     const { document, model, host } = session;
     const { view, sigmoid, gain, compare, learning } = document;
-    const recipe = view === "encode" || view === "stability" ? model.recipe : undefined;
+    const recipe = ["encode", "stability", "subsets"].includes(view) ? model.recipe : undefined;
     const hasOwnGain = gain !== undefined && gain < (model.network?.defaultGain ?? 0);
     const showsGains =
       !session.isFirstOrder && ["header", "gain", "proof", "why"].some((panel) => host.shows(panel));

@@ -11,6 +11,11 @@ import { Tape } from "./tape.js";
 const MOST_STATES_DETERMINISED_AT_ONCE = 10;
 const MOST_SYMBOLS_DETERMINISED_AT_ONCE = 16;
 
+/**
+ * The smallest form, which a worker finds. Until it is final, the text is that of an earlier source, if any.
+ * @typedef {{ text?: string, error?: Error, isFinal?: boolean }} FoundForm
+ */
+
 /** Everything that follows from a document, computed only when what it depends on has changed. */
 export class Model {
   /** @type {Derived<Automaton>} */ #attempt = new Derived();
@@ -29,6 +34,8 @@ export class Model {
   #goodSource;
 
   tape = new Tape();
+  /** Whether the form that the document asks for is still being sought. */
+  isSearching = false;
   /** @type {Automaton | undefined} As it was given. */
   typed;
   /** @type {Automaton | undefined} In the chosen form. */
@@ -39,20 +46,30 @@ export class Model {
   /**
    * @param {SmallEngine | FullEngine} engine
    * @param {LabDocument} document
+   * @param {FoundForm} [smallest]
    */
-  derive(engine, document) {
+  derive(engine, document, smallest) {
     const { source, plus, alphabet, variant, gain, sigmoid } = document;
     const typed = (this.typed = this.#read(engine, { source, plus, alphabet }));
-    const form = this.#form.update([typed, variant], () =>
-      variant === "typed" ? undefined : typed?.inForm(variant),
-    );
+    const found = variant === "smallest" && typed ? (smallest ?? {}) : undefined;
+    this.isSearching = Boolean(found && !found.isFinal && !this.#attempt.error);
+    const form = this.#form.update([typed, variant, found?.text, found?.error], () => {
+      if (found?.error) throw found.error;
+      if (found?.text) return engine.features?.readSource({ source: found.text, alphabet: "" });
+      return variant === "typed" || variant === "smallest" ? undefined : typed?.inForm(variant);
+    });
     const automaton = (this.automaton = form ?? typed);
     this.#facts.update([automaton], () => factsOf(automaton, typed));
     this.#draw(engine, document, form);
 
     const encoded = this.#encoded.update([automaton], () => automaton?.encode());
     const network = this.#network.update([encoded, gain, sigmoid], () => encoded?.with({ gain, sigmoid }));
-    this.recipe = network && !this.isStale ? { source, plus, alphabet, variant } : undefined;
+    // Other jobs get the form that was found, and need not search for it again.
+    const given =
+      variant === "smallest"
+        ? { source: found?.text ?? source, variant: /** @type {const} */ ("typed") }
+        : { source, variant };
+    this.recipe = network && !this.isStale ? { plus, alphabet, ...given } : undefined;
     this.tape.derive(automaton, network, document);
   }
 
@@ -102,7 +119,7 @@ export class Model {
   }
   /** Whether the automaton on screen is another one than the document asks for. */
   get isStale() {
-    return Boolean(this.#attempt.error ?? this.#form.error);
+    return this.isSearching || Boolean(this.#attempt.error ?? this.#form.error);
   }
   get isBlank() {
     return !this.typed && !this.problem;

@@ -1,8 +1,9 @@
 /** @import { LabDocument } from "../document/document.js" */
 
 /**
- * All that decides which automaton is shown, in a form that can be sent to a worker.
- * @typedef {Pick<LabDocument, "source" | "plus" | "alphabet" | "variant">} Recipe
+ * All that decides which automaton is shown, in a form that can be sent to a worker. The smallest
+ * form is sent as its own text.
+ * @typedef {Pick<LabDocument, "source" | "plus" | "alphabet"> & { variant: Exclude<LabDocument["variant"], "smallest"> }} Recipe
  */
 
 /**

@@ -5,6 +5,9 @@ import { Analyses } from "../engine/analyses.js";
 import { Training } from "../features/learn/training.js";
 import { FirstOrder } from "../features/encode/first-order/model.js";
 import { Inspection } from "../features/inspect/inspection.js";
+import { Experiment } from "../features/size/experiment/experiment.js";
+import { SmallestSearch } from "../features/size/smallest/search.js";
+import { Construction } from "../features/size/subsets/construction.js";
 import css from "./features.css";
 
 export * as core from "../../../pkg/neuromata.js";
@@ -19,6 +22,10 @@ export { checkPanels } from "../features/encode/checks.js";
 export { dialog, openExport, openShare } from "../features/files/dialog.js";
 export { isDocument, isForOpening, openFile, openText } from "../features/files/opening.js";
 export { learnView } from "../features/learn/view.js";
+export { experimentView } from "../features/size/experiment/view.js";
+export { smallestRemark } from "../features/size/smallest/offer.js";
+export { smallestProof } from "../features/size/smallest/proof.js";
+export { subsetsView } from "../features/size/subsets/view.js";
 export { stabilityPlots } from "../features/stability/plots.js";
 export { proofStrip } from "../features/stability/proof.js";
 
@@ -30,7 +37,13 @@ export const styles = unsafeCSS(css);
  */
 export const createJobs = (engine, session) => ({
   analyses: new Analyses(engine, session.refresh),
-  training: new Training(engine, session.refresh),
+  training: new Training(engine, () => {
+    session.jobs?.smallest.followMachine(session);
+    session.refresh();
+  }),
   firstOrder: new FirstOrder(),
   inspection: new Inspection(engine, session),
+  smallest: new SmallestSearch(engine, session),
+  construction: new Construction(),
+  experiment: new Experiment(engine, session.refresh),
 });

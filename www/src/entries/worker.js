@@ -4,8 +4,17 @@ import { serve } from "../engine/serve.js";
 import { readFile } from "../features/files/reading.js";
 import { inspectionJobs } from "../features/inspect/jobs.js";
 import { learningJobs } from "../features/learn/jobs.js";
+import { experimentJobs } from "../features/size/experiment/jobs.js";
+import { smallestJobs } from "../features/size/smallest/jobs.js";
 
-const jobs = { ...analysisJobs, ...learningJobs, ...inspectionJobs, readFile };
+const jobs = {
+  ...analysisJobs,
+  ...learningJobs,
+  ...inspectionJobs,
+  ...smallestJobs,
+  ...experimentJobs,
+  readFile,
+};
 
 /** @typedef {typeof jobs} Jobs */
 

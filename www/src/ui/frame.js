@@ -43,6 +43,8 @@ function view(session) {
   if (!full && !isFirstView) return html`<p class="loading" role="status">Loading…</p>`;
   if (full && view === "learn") return full.engine.features.learnView(full);
   if (full && view === "inspect") return full.engine.features.inspectView(full);
+  if (full && view === "subsets") return full.engine.features.subsetsView(full);
+  if (full && view === "experiment") return full.engine.features.experimentView(full);
   return encodeView(session);
 }
 

@@ -11,6 +11,7 @@ const VIEWS = /** @type {const} */ ([
   ["stability", "Stability"],
   ["learn", "Learn"],
   ["inspect", "Inspect"],
+  ["subsets", "Size"],
 ]);
 
 /** @param {Session} session */
@@ -36,7 +37,7 @@ export function header(session) {
 export function embedBar(session) {
   const { host, document } = session;
   const canEdit =
-    document.view === "learn" ||
+    ["learn", "experiment"].includes(document.view) ||
     (document.view === "inspect" ? ["model"] : ["source", "automaton", "tests"]).some((panel) =>
       host.shows(panel),
     );
@@ -56,7 +57,9 @@ function viewButton(session, view, label) {
     // After a click, Space should play the new view, and not press this button again.
     if (event.detail) focusFrame(session);
   };
-  return html`<button aria-pressed=${view === session.document.view} @click=${switchTo}>${label}</button>`;
+  // The experiment is the second page of Size.
+  const shown = session.document.view === "experiment" ? "subsets" : session.document.view;
+  return html`<button aria-pressed=${view === shown} @click=${switchTo}>${label}</button>`;
 }
 
 /**
@@ -98,8 +101,9 @@ function editingActions(session) {
     const target = view === "learn" && {
       learning: { ...learning, data: /** @type {const} */ ("automaton") },
     };
-    // Inspect has no place to show an automaton that it is not checked against.
-    const isHidden = view === "inspect" && session.document.inspection.against !== "automaton";
+    // The experiment has no place for an automaton, nor Inspect for one that it does not check against.
+    const isHidden =
+      view === "experiment" || (view === "inspect" && session.document.inspection.against !== "automaton");
     session.goTo({ ...exampleFields(session.engine.core, id), ...target, view: isHidden ? "encode" : view });
   };
   const open = async (/** @type {File} */ file) => {

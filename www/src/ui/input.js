@@ -90,7 +90,13 @@ function actionsFor(session, event) {
     return { z: () => session.travel(event.shiftKey ? "redo" : "undo"), y: () => session.travel("redo") };
   }
   const playback = session.document.view === "learn" ? session.jobs?.training.playback : session.wordPlayback;
-  if (!playback || takesText(target) || target.matches("select, .table")) return {};
+  if (
+    !playback ||
+    session.document.view === "experiment" ||
+    takesText(target) ||
+    target.matches("select, .table")
+  )
+    return {};
   const toggle = !target.matches("button, summary, a, input:not([type=range])") && (() => playback.toggle());
   if (target.matches("[type=range]")) return { " ": toggle };
   return {

@@ -7,13 +7,18 @@ const STAGE = ["automaton", "network", "tape", "gain"];
 
 /** For each view, the panels that make it whole, and the others. */
 export const PANELS = {
-  encode: { usual: STAGE, others: ["header", "source", "trace", "plots", "tests"] },
+  encode: { usual: STAGE, others: ["header", "source", "trace", "plots", "smallest", "tests"] },
   stability: { usual: ["proof", ...STAGE], others: ["header", "source", "why", "trace", "plots"] },
   learn: { usual: ["training", "machines"], others: ["header", "evaluation", "comparison"] },
   inspect: {
     usual: ["verdict", "states", "automaton", "tape"],
     others: ["header", "model", "agreement", "weights"],
   },
+  subsets: {
+    usual: ["automaton", "subsets", "network", "tape"],
+    others: ["header", "source", "gain", "smallest"],
+  },
+  experiment: { usual: ["setup", "tally", "sizes", "trials"], others: ["header"] },
 };
 
 /**

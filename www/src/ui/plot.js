@@ -21,6 +21,8 @@ const OFF_SCREEN_DELAY_MS = 150;
  * @property {unknown[]} keys The chart is made again when one of these changes.
  * @property {() => Chart} make
  * @property {(point: ChartPoint) => string} [remark] More about the point under the pointer.
+ * @property {(point: ChartPoint) => string} [describe] What to say of that point in place of its values.
+ * @property {(point: ChartPoint) => void} [onPick]
  */
 
 /**
@@ -78,16 +80,30 @@ class Plot extends SizedFigure {
   /** @override */
   render() {
     return html`<canvas role="img" aria-label="Plot: ${this.label}. Its menu gives the values as a table."
-        @pointermove=${this.track} @pointerdown=${this.track} @pointerleave=${this.track}></canvas>
+        @pointermove=${this.track} @pointerdown=${this.track} @pointerleave=${this.track} @click=${this.#pick}></canvas>
       ${this.#nearestValue()}`;
+  }
+
+  /** @param {import("./sized.js").Point} place */
+  #nearest({ x, y }) {
+    return this.#chart.value?.nearest(x / this.size.width, y / this.size.height);
+  }
+
+  /** @param {MouseEvent} event */
+  #pick(event) {
+    const point = this.#nearest(this.pointOf(event));
+    if (point) this.spec.onPick?.(point);
   }
 
   #nearestValue() {
     const { pointer, size } = this;
-    const point = pointer && this.#chart.value?.nearest(pointer.x / size.width, pointer.y / size.height);
+    const point = pointer && this.#nearest(pointer);
     if (!point) return nothing;
     const value = html`<b>${point.series}</b> ${significant(point.y)} at ${significant(point.x)}<br />${this.spec.remark?.(point)}`;
-    return this.tooltip({ x: point.left * size.width, y: point.top * size.height }, value);
+    return this.tooltip(
+      { x: point.left * size.width, y: point.top * size.height },
+      this.spec.describe?.(point) ?? value,
+    );
   }
 
   /** @override */

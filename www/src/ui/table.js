@@ -10,6 +10,7 @@ const ROWS_PER_PAGE = 100;
  * @property {unknown[]} columns
  * @property {number} count
  * @property {(index: number) => unknown[]} row Its first cell heads the row.
+ * @property {number} [current] A row that is marked, and brought into view whenever it changes.
  */
 
 /** A table of any length, a page at a time. */
@@ -23,20 +24,38 @@ class PagedTable extends Part {
     this.page = 0;
   }
 
+  /** @type {number | undefined} */
+  #followed;
+
+  /** @override */
+  willUpdate() {
+    const { current } = this.spec;
+    if (current !== undefined && current !== this.#followed) this.page = Math.floor(current / ROWS_PER_PAGE);
+  }
+
+  /** @override */
+  updated() {
+    const [box, row] = [this.querySelector(".table"), this.querySelector("tr[aria-current]")];
+    // scrollIntoView would move the page as well.
+    if (box && row instanceof HTMLElement && this.spec.current !== this.#followed)
+      box.scrollTop = row.offsetTop - box.clientHeight / 2;
+    this.#followed = this.spec.current;
+  }
+
   /** @override */
   render() {
-    const { caption, columns, count, row } = this.spec;
+    const { caption, columns, count, row, current } = this.spec;
     const pages = Math.ceil(count / ROWS_PER_PAGE);
     const page = this.page < pages ? this.page : 0;
     const first = page * ROWS_PER_PAGE;
     const rows = Array.from({ length: Math.min(count - first, ROWS_PER_PAGE) }, (_, index) =>
-      row(first + index),
+      tableRow(row(first + index), first + index === current),
     );
     return html`<div class="table" tabindex="0" role="group" aria-label=${caption}>
         <table>
           <caption>${caption}</caption>
           <thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
-          <tbody>${rows.map(tableRow)}</tbody>
+          <tbody>${rows}</tbody>
         </table>
       </div>
       ${pages > 1 ? this.#pager(page, pages) : nothing}`;
@@ -57,15 +76,19 @@ class PagedTable extends Part {
 
 define("neuromata-table", PagedTable);
 
-/** @param {unknown[]} cells */
-const tableRow = ([head, ...cells]) =>
-  html`<tr><th scope="row">${head}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
+/**
+ * @param {unknown[]} cells
+ * @param {boolean} isCurrent
+ */
+const tableRow = ([head, ...cells], isCurrent) =>
+  html`<tr aria-current=${isCurrent || nothing}><th scope="row">${head}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
 
 /**
  * @param {TableSpec["caption"]} caption
  * @param {TableSpec["columns"]} columns
  * @param {TableSpec["count"]} count
  * @param {TableSpec["row"]} row
+ * @param {TableSpec["current"]} [current]
  */
-export const table = (caption, columns, count, row) =>
-  html`<neuromata-table .spec=${{ caption, columns, count, row }}></neuromata-table>`;
+export const table = (caption, columns, count, row, current = undefined) =>
+  html`<neuromata-table .spec=${{ caption, columns, count, row, current }}></neuromata-table>`;

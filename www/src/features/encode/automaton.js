@@ -17,6 +17,7 @@ const FORMS = /** @type {const} */ ([
   ["typed", "As given"],
   ["closed", "Without empty transitions"],
   ["reduced", "Reduced"],
+  ["smallest", "Smallest NFA"],
   ["dfa", "Minimal DFA"],
 ]);
 
@@ -69,8 +70,7 @@ function asMatrix(session, moment) {
   return {
     modes: { Matrix: () => grid(matrix), Table: () => transitionTable(session) },
     picture: () => gridPicture(matrix),
-    caption:
-      "Too large to draw. Each mark is a transition from its column’s state to its row’s; those just taken stand out.",
+    caption: html`Too large to draw. Each mark is a transition from its column’s state to its row’s; those just taken stand out. ${sizeRemark(session)}`,
   };
 }
 
@@ -93,11 +93,16 @@ function formChoice(session) {
 const showsFanIn = ({ document, model }) => document.view === "stability" && (model.network?.chi ?? 0) > 1;
 
 /** @param {Session} session */
+const sizeRemark = ({ full }) => full?.engine.features.smallestRemark(full);
+
+/** @param {Session} session */
 function legend(session) {
   const { model } = session;
   if (model.isBlank) return "Press Add state, or double-click on the canvas.";
   if (showsFanIn(session))
     return html`On one symbol, a unit adds up at most ${term(session, "χ")} = ${model.network?.chi} inputs. The marked states have that many.`;
+  const remark = sizeRemark(session);
+  if (remark) return remark;
   if (model.diagram?.states.some(({ isInner }) => isInner))
     return "A word on an arrow is read a symbol at a time, through states that are not drawn.";
   if (model.hasEmptyMoves)

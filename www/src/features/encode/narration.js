@@ -15,6 +15,7 @@ const NAME_LENGTH = 14;
 /** @param {Model} model */
 export function obstacleToReading(model) {
   if (model.isBlank) return "There is no automaton yet.";
+  if (model.isSearching) return "Searching for the smallest NFA…";
   if (!model.recipe) return "No verdict: the automaton has a problem, which is shown above.";
   const { problem } = model.tape.word ?? {};
   return problem && html`<span class="failing">${problem.reason}</span>`;
@@ -30,7 +31,7 @@ export function narration(session, moment) {
   if (obstacle || !moment) return obstacle;
   if (moment.step) return stepSentence(reelOf(session), changes(model, moment), judgement(moment));
   const on = unitsWhere(model, (unit) => moment.now.expected[unit] === 1);
-  const start = `${subject(model, on)} ${on.length === 1 ? "is" : "are"} on`;
+  const start = `${unitsInWords(model, on)} ${on.length === 1 ? "is" : "are"} on`;
   if (playback.last === 0)
     return html`The word is empty, so ${start} and no more is read. At the end, ${judgement(moment)}`;
   return html`<b>Press Play</b> to read the word a symbol at a time. At the start, ${start}.`;
@@ -49,9 +50,10 @@ function unitsWhere({ states }, holds, withOutput = false) {
 /**
  * @param {Model} model
  * @param {number[]} units
+ * @param {number} [mostNamed] More units than this are only counted.
  */
-function subject(model, units) {
-  if (units.length > MOST_NAMED) return counted(units.length, "unit");
+export function unitsInWords(model, units, mostNamed = MOST_NAMED) {
+  if (units.length > mostNamed) return counted(units.length, "unit");
   const names = units.map((unit) => unitName(model, unit, NAME_LENGTH));
   // "Unit" keeps a state that is called y, or "no", from being misread.
   return `${units.length > 1 ? "units" : "unit"} ${new Intl.ListFormat("en").format(names)}`;
@@ -65,7 +67,7 @@ function subject(model, units) {
 function changes(model, { now, before = now }) {
   /** @type {(units: number[], one: string, several: string) => string} */
   const clause = (units, one, several) =>
-    units.length ? `${subject(model, units)} ${units.length > 1 ? several : one}` : "";
+    units.length ? `${unitsInWords(model, units)} ${units.length > 1 ? several : one}` : "";
   const standing = (/** @type {string} */ name) =>
     unitsWhere(model, (unit) => STANDINGS[now.standings[unit]] === name, true);
   const switched = (/** @type {number} */ to) =>

@@ -31,10 +31,13 @@ const MARKS = { low: "", high: "", forbidden: "!", wrong: "✗" };
 /**
  * @param {Session} session
  * @param {Moment} moment
+ * @param {boolean} isCompact Whether the strip of bands at the foot is cut off.
  */
-export function networkDrawing(session, moment) {
+export function networkDrawing(session, moment, isCompact) {
   const { model, playback, ui } = session;
   const states = model.states.length;
+  const withBands = (/** @type {Size} */ size) =>
+    isCompact ? { ...size, height: size.height + BANDS_HEIGHT } : size;
   const isAnimated = playback.advanced && !(playback.playing && playback.speed > FASTEST_ANIMATED);
   /** @type {(point: { x: number, y: number } | undefined, size: Size) => number | undefined} */
   const unitAt = (point, size) => {
@@ -44,12 +47,13 @@ export function networkDrawing(session, moment) {
   };
   return drawing({
     label: "The network’s neurons and weights. Its menu gives the values as a table.",
-    draw(size) {
+    draw(room) {
+      const size = withBands(room);
       const layout = layOut(size, states);
       const names = model.namesWithin(layout.letters);
       return drawNetwork({ session, moment, layout, names, pointed: ui.pointed, isAnimated }, size);
     },
-    onPoint: (point, size) => ui.point(unitAt(point, size)),
+    onPoint: (point, size) => ui.point(unitAt(point, withBands(size))),
   });
 }
 

@@ -25,8 +25,9 @@ const BAND_NAMES = { low: "off", high: "on", forbidden: "outside its band", wron
 /**
  * @param {Session} session
  * @param {Moment | undefined} moment
+ * @param {{ isCompact?: boolean }} [options] A compact figure has no bands and no equation.
  */
-export function networkFigure(session, moment) {
+export function networkFigure(session, moment, { isCompact = false } = {}) {
   const { model } = session;
   if (!moment)
     return emptyFigure(
@@ -38,7 +39,7 @@ export function networkFigure(session, moment) {
   const isDrawable =
     model.states.length <= MOST_DRAWN_STATES && model.weights(moment.symbol).length <= 2 * MOST_DRAWN_WEIGHTS;
   const modes = {
-    ...(isDrawable && { Neurons: () => neurons(session, moment) }),
+    ...(isDrawable && { Neurons: () => neurons(session, moment, isCompact) }),
     Weights: () => weights(session, moment),
     Table: () => unitTable(session, moment),
   };
@@ -54,15 +55,16 @@ export function networkFigure(session, moment) {
       mode === "Weights" || !isDrawable
         ? gridPicture(weightMatrix(session, moment))
         : networkPicture(session, moment),
-    footer: mode === "Table" ? nothing : equation(session, moment),
+    footer: mode === "Table" || isCompact ? nothing : equation(session, moment),
   });
 }
 
 /**
  * @param {Session} session
  * @param {Moment} moment
+ * @param {boolean} isCompact
  */
-function neurons(session, moment) {
+function neurons(session, moment, isCompact) {
   const { ui, model } = session;
   const units = model.states.length + 1;
   const walkUnits = (/** @type {KeyboardEvent} */ event) => {
@@ -72,7 +74,7 @@ function neurons(session, moment) {
     ui.show({ pointed: ((ui.pointed ?? units - 1) + step) % units });
   };
   return html`<div class="neurons" tabindex="0" role="group" aria-label="Network. The up and down keys read each unit’s equation."
-    @keydown=${walkUnits} @blur=${() => ui.show({ pointed: undefined })}>${networkDrawing(session, moment)}</div>`;
+    @keydown=${walkUnits} @blur=${() => ui.show({ pointed: undefined })}>${networkDrawing(session, moment, isCompact)}</div>`;
 }
 
 /**

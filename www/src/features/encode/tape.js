@@ -9,8 +9,9 @@ import { reelOf } from "./word.js";
 /**
  * @param {Session} session
  * @param {Moment | undefined} moment
+ * @param {unknown} [sentence] What to say of the step, in place of the usual narration.
  */
-export function tape(session, moment) {
+export function tape(session, moment, sentence) {
   const { model, playback } = session;
   const current = model.recipe && moment;
   const { strayStep, wrongStep } = model.tape.word?.reading ?? {};
@@ -19,6 +20,6 @@ export function tape(session, moment) {
   return tapePanel(
     { ...reelOf(session), strayStep, wrongStep },
     current ? verdict() : nothing,
-    narration(session, current),
+    sentence ?? narration(session, current),
   );
 }

@@ -46,6 +46,7 @@ export function encodeView(session) {
       ${part("automaton", () => automatonFigure(session, moment))}
       ${part("network", network.figure)}
     </div>
+    ${part("smallest", () => (document.variant === "smallest" && !isStability ? full?.engine.features.smallestProof(full) : nothing))}
     <div class="row plots">${part("why", () => (isStability ? full?.engine.features.stabilityPlots(full) : nothing))}</div>
     <div class="row plots">
       ${part("trace", network.trace)}

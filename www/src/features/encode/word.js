@@ -6,13 +6,20 @@ import { RANDOM_WORD_LENGTH } from "../../engine/tape.js";
 import { wordPanel } from "../../ui/word.js";
 
 /**
+ * The subset construction keeps what it has met in a word that leaves the tape.
+ * @param {Session} session
+ */
+const keepingWord = (session) => session.jobs?.construction.keepingWord(session);
+
+/**
  * Puts the user's word on the tape, read to its end. The page never replaces it.
  * @param {Session} session
  * @param {string} word
  */
-export function setWord({ store, playback }, word) {
+export function setWord(session, word) {
+  const { store, playback } = session;
   playback.pause();
-  store.edit({ word, suggestedWord: undefined }, "word");
+  store.edit({ ...keepingWord(session), word, suggestedWord: undefined }, "word");
   playback.seek(Infinity);
 }
 
@@ -22,9 +29,10 @@ export function setWord({ store, playback }, word) {
  * @param {string} word
  * @param {{ gain?: number }} [settings]
  */
-export function playWord({ store, playback }, word, settings) {
+export function playWord(session, word, settings) {
+  const { store, playback } = session;
   // As a suggestion, the empty word would mean "any word".
-  store.edit({ ...settings, word, suggestedWord: word || undefined, step: 0 });
+  store.edit({ ...keepingWord(session), ...settings, word, suggestedWord: word || undefined, step: 0 });
   playback.play();
 }
 

@@ -3,7 +3,7 @@
 /** @import { Background } from "./pictures.js" */
 /** @import { Format } from "../../../../pkg/neuromata.js" */
 import { html, nothing } from "lit";
-import { Network } from "../../../../pkg/neuromata.js";
+import { Network, trialsCsv } from "../../../../pkg/neuromata.js";
 import { using } from "../../engine/derived.js";
 import { parseDepicted } from "../../engine/machine.js";
 import { select, toggle } from "../../ui/controls.js";
@@ -108,6 +108,7 @@ const runnableFiles = (word, lend) => [
 /** @param {FullSession} session */
 function encodedFiles(session) {
   const { automaton, network, tape, isStale, problem } = session.model;
+  if (session.model.isSearching) return html`<p class="hint">The smallest NFA is still being sought.</p>`;
   if (isStale)
     return html`<p class="problem">Nothing can be exported until the text is mended. ${problem?.message}</p>`;
   if (!automaton) return html`<p class="hint">There is no automaton yet.</p>`;
@@ -129,7 +130,18 @@ function encodedFiles(session) {
   return [group(session, "Automaton", files), network ? networks(network) : nothing];
 }
 
-const FILES = { encode: encodedFiles, stability: encodedFiles, learn: learnedFiles, inspect: inspectedFiles };
+/** @param {FullSession} session */
+const experimentFiles = (session) =>
+  group(session, "Trials", [["CSV", "sizes.csv", () => trialsCsv(session.jobs.experiment.trials)]]);
+
+const FILES = {
+  encode: encodedFiles,
+  stability: encodedFiles,
+  subsets: encodedFiles,
+  experiment: experimentFiles,
+  learn: learnedFiles,
+  inspect: inspectedFiles,
+};
 
 /** The files and pictures of what is on screen. */
 class Exporting extends Part {

@@ -103,7 +103,7 @@ async function place(session, text, contents) {
 
 /** @param {FullSession["document"]} document */
 const showsSource = ({ view, inspection }) =>
-  view === "inspect" ? inspection.against === "automaton" : view !== "learn";
+  view === "inspect" ? inspection.against === "automaton" : !["learn", "experiment"].includes(view);
 
 /** @param {string} page */
 function documentIn(page) {

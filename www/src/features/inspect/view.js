@@ -1,6 +1,7 @@
 /** @import { FullSession } from "../../session.js" */
 /** @import { Agreement } from "../../../../pkg/neuromata.js" */
 import { html, nothing } from "lit";
+import { smallestOffer } from "../size/smallest/offer.js";
 import { Chart } from "../../../../pkg/neuromata.js";
 import { button } from "../../ui/controls.js";
 
@@ -87,7 +88,8 @@ function automatonFigure(session) {
   const head = {
     id: "extracted",
     title,
-    caption: html`${origin} ${machine.diagram && !isTable(session, "extracted") ? key : nothing}`,
+    caption: html`${origin} ${machine.diagram && !isTable(session, "extracted") ? key : nothing}
+      ${canSend ? smallestOffer(session, machine.size) : nothing}`,
     tools: canSend ? button("Send to Encode", send) : nothing,
   };
   return machineFigure(session, head, machine, lightsOf(portrayal));

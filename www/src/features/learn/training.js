@@ -129,7 +129,7 @@ export class Training {
    */
   start(session, status = "running") {
     const { document, model, host } = session;
-    const { learning, source, plus, alphabet, variant } = document;
+    const { learning, source, plus, alphabet } = document;
     if (learning.data === "automaton" && !model.recipe) return this.#clear(session, "idle");
     this.#clear(session, status);
     this.#announce = ({ learned, acceptors, hasVerdicts, fits, proved, suspects }) => {
@@ -147,7 +147,8 @@ export class Training {
       ...learning,
       plus,
       alphabet,
-      recipe: { source, plus, alphabet, variant },
+      // Every form has the same language.
+      recipe: { source, plus, alphabet, variant: /** @type {const} */ ("typed") },
     });
     this.#work(async () => (this.data = await runner.run("prepare", setup)));
   }

@@ -1,6 +1,7 @@
 /** @import { FullSession } from "../../session.js" */
 /** @import { Result } from "./training.js" */
 import { html, nothing } from "lit";
+import { smallestOffer } from "../size/smallest/offer.js";
 import { button, select, toggle } from "../../ui/controls.js";
 import { emptyFigure } from "../../ui/figure.js";
 import { COLORS, colorOf, machineFigure } from "../../ui/machine.js";
@@ -84,7 +85,9 @@ function extractedFigure(session) {
     return emptyFigure(session, head.id, head.title, "The machine appears when training finds one.");
   const lights = probe.isOpen ? lightsOf(probe.portrayal) : { colorOf };
   const tools = sendButtons(session, result);
-  return machineFigure(session, { ...head, caption: howExtracted(result), tools }, result.learned, lights);
+
+  const caption = html`${howExtracted(result)} ${smallestOffer(session, result.learned.size)}`;
+  return machineFigure(session, { ...head, caption, tools }, result.learned, lights);
 }
 
 /** @param {Result} result */

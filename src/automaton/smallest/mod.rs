@@ -1,0 +1,211 @@
+//! The smallest NFA of a language, and a lower bound on its size. The problem is PSPACE-complete,
+//! so every stage works within a budget. `docs/smallest.md` describes the method.
+
+mod budget;
+mod classes;
+mod fooling;
+mod language;
+mod partial;
+mod prune;
+mod rebuild;
+mod residual;
+mod search;
+mod small_nfa;
+mod table;
+
+use super::{Automaton, Nfa, State, Symbol, bisimulation, reduce, useful_states};
+use crate::{Result, limits};
+use budget::{Budget, Budgeted};
+use classes::SymbolClasses;
+use language::Language;
+use partial::Choice;
+use prune::{pruned, trimmed};
+use small_nfa::MOST_STATES;
+use table::{MOST_LINES, Table};
+
+/// The fewest states found for a language, and the fewest that it can have.
+#[derive(Clone, Debug)]
+pub struct SmallestNfa {
+    /// An NFA of the same language, without empty moves. It may have several start states.
+    pub automaton: Automaton,
+    /// No NFA of the language has fewer states than this.
+    pub lower_bound: usize,
+    /// Each prefix with its own suffix is a word of the language, and of any two pairs, one prefix
+    /// with the other's suffix is not. So each pair needs a state of its own. Where there are fewer
+    /// pairs than `lower_bound`, the rest of the proof was an exhaustive search.
+    pub fooling_set: Vec<FoolingPair>,
+}
+
+/// A word of the language, cut in two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FoolingPair {
+    /// The part before the cut.
+    pub prefix: Vec<Symbol>,
+    /// The part after it.
+    pub suffix: Vec<Symbol>,
+}
+
+impl SmallestNfa {
+    /// The operations that [`Automaton::smallest_nfa`] may use: under a second's work in a browser.
+    pub const DEFAULT_BUDGET: u64 = 150_000_000;
+
+    /// Whether the automaton is proved to be a smallest one.
+    pub fn is_proved(&self) -> bool {
+        self.automaton.states().len() == self.lower_bound
+    }
+}
+
+impl Automaton {
+    /// An NFA of the same language with as few states as can be found, and never more than
+    /// [`reduce`](Automaton::reduce) leaves. If it has no fewer, its states keep their names.
+    pub fn smallest_nfa(&self) -> Result<SmallestNfa> {
+        self.smallest_nfa_within(SmallestNfa::DEFAULT_BUDGET)
+    }
+
+    /// The same with another budget of operations. The result is the same on every machine.
+    pub fn smallest_nfa_within(&self, operations: u64) -> Result<SmallestNfa> {
+        limits::SMALLEST_NFA_BUDGET.check_wide(operations)?;
+        let reduced = self.reduce()?;
+        if !reduced.nfa.accepting.contains(&true) {
+            // Even the empty language needs a state to start in.
+            return Ok(SmallestNfa { automaton: reduced, lower_bound: 1, fooling_set: Vec::new() });
+        }
+        let (classes, nfa) = SymbolClasses::of(&reduced.nfa, self.alphabet.len());
+        let symbols = classes.len();
+        let mut budget = Budget::new(operations);
+        let mut for_pruning = budget.split_off(10);
+
+        let mut found = search_either_way(&nfa, symbols, &mut budget);
+        if found.nfa.len() > found.lower_bound {
+            let _ =
+                for_pruning.with_part(2, |part| prune::merge_states(&mut found.nfa, symbols, part));
+        }
+        let automaton = if found.nfa.len() < nfa.len() {
+            let lean = reduce::reduced(pruned(&found.nfa, symbols, &mut for_pruning), symbols).nfa;
+            let numbered = Automaton::numbered(
+                classes.expanded(&lean.in_reading_order())?,
+                self.alphabet.clone(),
+            );
+            Automaton { empty_sign: self.empty_sign, ..numbered }
+        } else {
+            let lean = pruned(&nfa, symbols, &mut for_pruning);
+            let image = useful_states(&lean);
+            let kept: Vec<State> = lean.states().filter(|&state| image[state].is_some()).collect();
+            reduced.with_states(classes.expanded(&lean.mapped(&image))?, &kept)
+        };
+
+        let mut fooling_set = found.fooling_set;
+        for pair in &mut fooling_set {
+            *pair = FoolingPair {
+                prefix: classes.word(&pair.prefix),
+                suffix: classes.word(&pair.suffix),
+            };
+        }
+        fooling_set.sort_by_cached_key(|pair| (pair.prefix.len(), pair.prefix.clone()));
+        Ok(SmallestNfa { automaton, lower_bound: found.lower_bound, fooling_set })
+    }
+}
+
+/// What is known so far of the smallest NFA.
+struct Found {
+    nfa: Nfa,
+    lower_bound: usize,
+    fooling_set: Vec<FoolingPair>,
+}
+
+impl Found {
+    /// The same for the language whose words are written backwards.
+    fn mirrored(self) -> Found {
+        let backwards = |word: Vec<Symbol>| word.into_iter().rev().collect();
+        let mirrored = |FoolingPair { prefix, suffix }| FoolingPair {
+            prefix: backwards(suffix),
+            suffix: backwards(prefix),
+        };
+        Found {
+            nfa: self.nfa.reversed(),
+            lower_bound: self.lower_bound,
+            fooling_set: self.fooling_set.into_iter().map(mirrored).collect(),
+        }
+    }
+}
+
+/// A language and its mirror image need as many states, so the one with the smaller DFA is searched.
+fn search_either_way(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Found {
+    let forwards = budget.with_part(8, |part| minimal_dfa(nfa, symbols, part));
+    let mirror_image = nfa.reversed();
+    let most = forwards.as_ref().map_or(MOST_LINES, |dfa| dfa.len() - 1);
+    // Determinising the mirror image of a DFA gives a minimal one at once, so that can stop early.
+    let backwards = budget.with_part(8, |part| match &forwards {
+        Some(dfa) => dfa_within(&dfa.reversed(), symbols, most + 1, part).map(|dfa| trimmed(&dfa)),
+        None => minimal_dfa(&mirror_image, symbols, part),
+    });
+    match backwards.filter(|dfa| dfa.len() <= most) {
+        Some(dfa) => search_one_way(&mirror_image, Some(&dfa), symbols, budget).mirrored(),
+        None => search_one_way(nfa, forwards.as_ref(), symbols, budget),
+    }
+}
+
+/// Without its dead state, if it fits in a table.
+fn minimal_dfa(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Option<Nfa> {
+    let dfa = dfa_within(nfa, symbols, usize::MAX, budget)?;
+    Some(trimmed(&dfa.mapped(&bisimulation::classes(&dfa)))).filter(|dfa| dfa.len() <= MOST_LINES)
+}
+
+fn dfa_within(nfa: &Nfa, symbols: usize, most: usize, budget: &mut Budget) -> Option<Nfa> {
+    let mut is_whole = true;
+    let dfa = nfa.determinized(symbols, |set, members| {
+        is_whole = set.index() < most && budget.spend(16 * symbols * (members.len() + 4)).is_ok();
+        is_whole
+    });
+    dfa.ok().filter(|_| is_whole)
+}
+
+fn search_one_way(nfa: &Nfa, dfa: Option<&Nfa>, symbols: usize, budget: &mut Budget) -> Found {
+    let dfa = dfa.map(Nfa::in_reading_order);
+    let table = match &dfa {
+        Some(dfa) => Table::of_dfa(dfa, symbols, budget),
+        None => Table::of_nfa(nfa, symbols, budget),
+    };
+    let mut best = dfa.as_ref().filter(|dfa| dfa.len() < nfa.len()).unwrap_or(nfa).clone();
+    let language = dfa.as_ref().map(|dfa| Language::new(dfa, &table, symbols));
+    if let Some(language) = &language
+        && let Ok(Some(residual)) =
+            budget.with_part(2, |part| residual::residual_nfa(language, best.len(), part))
+    {
+        best = residual;
+    }
+    let cells = budget.with_part(8, |part| fooling::fooling_set(&table, best.len(), part));
+    let fooling_set = cells.iter().map(|&cell| table.words(table.essential[cell])).collect();
+    let mut found = Found { nfa: best, lower_bound: cells.len().max(1), fooling_set };
+    if let Some(language) = &language {
+        // A stage that runs out of budget leaves what it has found to the next.
+        let _ = budget.with_part(8, |part| search_exactly(&mut found, language, &cells, part));
+        let _ = budget.with_part(2, |part| {
+            rebuild::shrink(&mut found.nfa, language, found.lower_bound, part)
+        });
+        let _ = search_exactly(&mut found, language, &cells, budget);
+    }
+    found
+}
+
+/// Tries each size from the lower bound up. A size that has no NFA raises the bound.
+fn search_exactly(
+    found: &mut Found,
+    language: &Language,
+    fooling_cells: &[usize],
+    budget: &mut Budget,
+) -> Budgeted<()> {
+    while found.lower_bound < found.nfa.len() && found.lower_bound <= MOST_STATES {
+        // No two of these cells share a state, so it loses nothing to say which state has which.
+        let given = fooling_cells
+            .iter()
+            .enumerate()
+            .map(|(state, &cell)| Choice::Cover { state, cell })
+            .collect::<Vec<_>>();
+        match search::nfa_within(language, found.lower_bound, &given, budget)? {
+            Some(nfa) => found.nfa = nfa.to_nfa(),
+            None => found.lower_bound += 1,
+        }
+    }
+    Ok(())
+}

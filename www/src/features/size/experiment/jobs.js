@@ -1,0 +1,27 @@
+// The trials of an experiment, in a worker.
+/** @import { Trial } from "../../../../../pkg/neuromata.js" */
+/** @import { LabDocument } from "../../../document/document.js" */
+import { runTrial } from "../../../../../pkg/neuromata.js";
+import { MOST_TRIALS } from "../../../document/limits.js";
+
+const REPORT_EVERY_MS = 100;
+
+export const experimentJobs = {
+  /**
+   * @param {LabDocument["experiment"]} settings
+   * @param {(early: { trials: Trial[] }) => void} report
+   */
+  experiment({ kind, size, symbols, count, seed }, report) {
+    /** @type {Trial[]} */
+    const trials = [];
+    let reported = -Infinity;
+    for (let index = 0; index < count; index++) {
+      // No two seeds of an experiment share a trial.
+      trials.push(runTrial(kind, size, { symbols, seed: seed * MOST_TRIALS + index }));
+      if (performance.now() - reported < REPORT_EVERY_MS) continue;
+      report({ trials });
+      reported = performance.now();
+    }
+    return { trials };
+  },
+};

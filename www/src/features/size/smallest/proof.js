@@ -1,0 +1,127 @@
+// Why no NFA has fewer states: the fooling set, and what a search adds to it.
+/** @import { FullSession } from "../../../session.js" */
+/** @import { Smallest } from "./jobs.js" */
+import { html, nothing } from "lit";
+import { button } from "../../../ui/controls.js";
+import { table } from "../../../ui/table.js";
+import { counted, shortened, verdictWord, visible } from "../../../ui/words.js";
+import { playWord } from "../../encode/word.js";
+import { term } from "../terms.js";
+import { claim, showSmallest } from "./offer.js";
+
+const LONGEST_SHOWN_WORD = 40;
+
+/** @param {FullSession} session */
+export function smallestProof(session) {
+  return html`<div class="panel fewest" data-panel="smallest" role="group" aria-labelledby="smallest-title">
+    <div class="panel-head"><h2 id="smallest-title">How few states can an NFA have for these words?</h2></div>
+    ${content(session)}
+  </div>`;
+}
+
+/** @param {FullSession} session */
+function content(session) {
+  const { model, jobs, host, document } = session;
+  const { result, error, status } = jobs.smallest.ofSource;
+  if (status === "running") return html`<p class="placeholder" role="status">Searching…</p>`;
+  if (!result || !model.recipe)
+    return html`<p class="placeholder">${(model.recipe && error?.message) || "There is no automaton yet."}</p>`;
+  const canShow = !host.readonly && document.variant !== "smallest" && result.size < model.states.length;
+  const hasPairs = result.foolingSet.length > 1;
+  return html`<div class="argument">
+    <div class="reasons">
+      <p>
+        <b>${claim(result)}</b> Its network has ${counted(result.size + 1, "unit")}.
+        ${canShow ? button("Show that NFA", () => showSmallest(session), { kind: "link" }) : nothing}
+      </p>
+      ${hasPairs ? foolingArgument(session, result) : nothing}
+      ${remainder(result)}
+    </div>
+    ${hasPairs ? pairs(session, result) : nothing}
+  </div>`;
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Smallest} smallest
+ */
+function foolingArgument(session, { foolingSet, crossings }) {
+  const count = foolingSet.length;
+  return html`<p>
+      Take ${count} accepted words, each cut into a beginning and an ending${crossings ? " (the framed cells)" : ""}.
+      An NFA that accepts such a word is in some state at the cut.
+    </p>
+    <p>
+      If two of the words shared that state, the NFA would also accept both words with their endings swapped.
+      But of any two, at least one swap is rejected${crossings ? " (✗)" : ""}. So it needs ${count} different states.
+      Such pairs are called a ${term(session, "fooling set")}.
+    </p>
+    ${crossings ? example(session, foolingSet, crossings) : nothing}`;
+}
+
+/**
+ * The argument for the first two pairs.
+ * @param {FullSession} session
+ * @param {Smallest["foolingSet"]} foolingSet
+ * @param {boolean[][]} crossings
+ */
+function example(session, [first, second], crossings) {
+  const swapped = crossings[0][1] ? { ...second, suffix: first.suffix } : { ...first, suffix: second.suffix };
+  const cut = (/** @type {typeof first} */ { prefix, suffix }) =>
+    html`<code>${written(session, prefix)}·${written(session, suffix)}</code>`;
+  return html`<p>
+    For example, ${cut(first)} and ${cut(second)} are accepted, but ${cut(swapped)} is not.
+    ${[first, second].some(({ prefix, suffix }) => !prefix.length || !suffix.length) ? `${session.model.emptySign} is the empty word.` : nothing}
+  </p>`;
+}
+
+/**
+ * What the fooling set leaves open.
+ * @param {Smallest} smallest
+ */
+function remainder({ size, lowerBound, foolingSet }) {
+  const bySearch = lowerBound > Math.max(1, foolingSet.length);
+  const searched = `An exhaustive search shows more than pairs of words do here: no NFA of ${counted(lowerBound - 1, "state")} or fewer accepts just these words.`;
+  const open = `The search ran out of steps, so it is open whether fewer than ${counted(size, "state")} would do.`;
+  return html`${bySearch ? html`<p>${searched}</p>` : nothing} ${lowerBound < size ? html`<p>${open}</p>` : nothing}`;
+}
+
+/**
+ * @param {FullSession} session
+ * @param {string[]} word
+ */
+function written({ model }, word) {
+  const text = word.length ? model.automaton?.writeWord(word) : model.emptySign;
+  return shortened(visible(text ?? ""), LONGEST_SHOWN_WORD);
+}
+
+/**
+ * @param {FullSession} session
+ * @param {Smallest} smallest
+ */
+function pairs(session, { foolingSet, crossings }) {
+  const code = (/** @type {string[]} */ word) => html`<code>${written(session, word)}</code>`;
+  if (!crossings) {
+    const row = (/** @type {number} */ index) => [
+      index + 1,
+      code(foolingSet[index].prefix),
+      code(foolingSet[index].suffix),
+    ];
+    return table("The fooling set", ["Pair", "Beginning", "Ending"], foolingSet.length, row);
+  }
+  /** @type {(row: number, column: number) => unknown} */
+  const cell = (row, column) => {
+    const word = [...foolingSet[row].prefix, ...foolingSet[column].suffix];
+    const accepted = crossings[row][column];
+    const label = `${written(session, word)} is ${verdictWord(accepted)}ed. Play it.`;
+    const play = () => playWord(session, session.model.automaton?.writeWord(word) ?? "");
+    return html`<button class="crossing ${accepted ? "holds" : "failing"} ${row === column ? "own" : ""}"
+      tabindex=${row === column ? 0 : -1} aria-label=${label} title=${label} @click=${play}>${accepted ? "✓" : "✗"}</button>`;
+  };
+  return table(
+    "Is a row’s beginning with a column’s ending accepted? Press a cell to play its word.",
+    ["Beginning", ...foolingSet.map(({ suffix }) => html`…${code(suffix)}`)],
+    foolingSet.length,
+    (row) => [html`${code(foolingSet[row].prefix)}…`, ...foolingSet.map((_, column) => cell(row, column))],
+  );
+}
