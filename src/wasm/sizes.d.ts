@@ -13,6 +13,8 @@ export interface SubsetDfa {
   automaton: Automaton;
   /** For each of its states, the indices of the NFA's states in it. */
   sets: number[][];
+  /** Whether each set accepts. */
+  accepting: boolean[];
   
   /** A shortest word whose last symbol takes a move that is still missing. A complete construction has none. */
   nextWord?: string[];

@@ -67,6 +67,7 @@ impl Automaton {
         };
         Ok(object(&[
             ("sets", to_js(&dfa.sets)?),
+            ("accepting", to_js(&dfa.automaton.nfa.accepting)?),
             ("nextWord", to_js(&dfa.next_word.map(|word| alphabet.names(&word)))?),
             ("automaton", Automaton(dfa.automaton).into()),
         ]))

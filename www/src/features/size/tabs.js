@@ -4,7 +4,7 @@ import { html } from "lit";
 import { toggle } from "../../ui/controls.js";
 
 const PAGES = /** @type {const} */ ([
-  ["subsets", "The DFA in the network"],
+  ["subsets", "The DFA inside"],
   ["experiment", "How often is the NFA smaller?"],
 ]);
 

@@ -54,7 +54,7 @@ function tallyPanel({ document, jobs }) {
     <p>
       Of ${counted(trials.length, noun)} with ${counted(size, unit)}${state}:
       <b class="smaller">an NFA is smaller in ${smaller}</b>, <b class="same">no NFA is smaller in ${same}</b>, and
-      <b class="undecided">${undecided} ${undecided === 1 ? "is" : "are"} undecided</b>.
+      <b class="undecided">it is undecided in ${undecided}</b>.
     </p>
     <p class="hint">${meanDfaStates === undefined ? nothing : means} ${undecided ? open : nothing}</p>
     ${task.error ? html`<p class="problem">A trial was too large. ${task.error.message}</p>` : nothing}

@@ -28,7 +28,8 @@ export function smallestRemark(session) {
   const { document, model, host, jobs } = session;
   const { result } = jobs.smallest.ofSource;
   if (!result || !model.recipe) return undefined;
-  if (document.variant === "smallest") {
+  const isSmallest = result.size === model.states.length;
+  if (document.variant === "smallest" || (isSmallest && document.view === "subsets")) {
     const why = () => reveal(session, "[data-panel=smallest]");
     const isExplained = document.view !== "stability" && host.shows("smallest");
     return html`<b>${claim(result)}</b> ${isExplained ? button("Why?", why, { kind: "link" }) : nothing}`;

@@ -19,14 +19,14 @@ const [MOST_DRAWN_SETS, MOST_DRAWN_MOVES] = [40, 400];
  * @param {SubsetDfa} construction
  * @param {Map<string, Point>} [places] Where each set is drawn, by its name.
  */
-function described({ automaton, sets, nextWord }, places) {
+function described({ automaton, sets, accepting, nextWord }, places) {
   return using(automaton, () => {
     const { states: names, moves } = automaton;
     const coordinates = names.flatMap((name) => [places?.get(name)?.x ?? NaN, places?.get(name)?.y ?? NaN]);
     const isDrawable = names.length <= MOST_DRAWN_SETS && moves.length <= 3 * MOST_DRAWN_MOVES;
     const draw = () =>
       using(automaton.withPositions(Float64Array.from(coordinates)), (placed) => placed.diagram());
-    return { names, sets, moves, nextWord, diagram: places && isDrawable ? draw() : undefined };
+    return { names, sets, accepting, moves, nextWord, diagram: places && isDrawable ? draw() : undefined };
   });
 }
 

@@ -79,7 +79,7 @@ function progress(session, { names, nextWord }, wholeSize) {
   if (nextWord)
     return wholeSize
       ? `${names.length.toLocaleString("en")} of its ${counted(wholeSize, "state")} so far`
-      : `${counted(names.length, "state")} so far, of too many to show`;
+      : `${names.length.toLocaleString("en")} of its many states so far`;
   const minimal = session.model.smallDfaSize ?? session.jobs.analyses.dfaSize.result;
   const complete = `complete, with ${counted(names.length, "state")}`;
   return minimal && minimal < names.length
@@ -120,7 +120,7 @@ function followed(diagram, lights, focus, leastScale) {
  * @param {FullSession} session
  * @param {Position} position
  */
-function setTable({ model }, { built: { names, sets, moves }, now }) {
+function setTable({ model }, { built: { names, sets, moves, accepting }, now }) {
   const { states, alphabet } = model;
   const isWide = states.length > MOST_STATES_FOR_NAMES;
   /** @type {unknown[][]} */
@@ -132,16 +132,20 @@ function setTable({ model }, { built: { names, sets, moves }, now }) {
   const row = (/** @type {number} */ set) => {
     const members = new Set(sets[set]);
     const pattern = states.map((_, state) => (members.has(state) ? "●" : "○")).join("");
-    const name = isWide ? html`${set + 1}` : html`<code>${names[set]}</code>`;
+    const name = isWide ? [] : [html`<code>${names[set]}</code>`];
     return [
-      name,
+      set + 1,
+      ...name,
       html`<span class="pattern" role="img" aria-label=${names[set]} title=${names[set]}>${pattern}</span>`,
+      accepting[set] ? "yes" : "no",
       ...targets[set],
     ];
   };
   const columns = [
-    isWide ? "No." : "Set",
+    "No.",
+    ...(isWide ? [] : ["Set"]),
     "Units on (●)",
+    "Accepts",
     ...alphabet.map((symbol) => `On ${visible(symbol)}`),
   ];
   return table(

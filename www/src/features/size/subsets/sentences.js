@@ -14,8 +14,13 @@ const LONGEST_NAME = 30;
 /** With more members than this, a step is not spelled out state by state. */
 const MOST_SPELLED_OUT = 4;
 
-/** @param {string} name */
-const setName = (name) => html`<code>${shortened(name, LONGEST_NAME)}</code>`;
+/**
+ * A set that is too long for a sentence is called by its row in the table.
+ * @param {Position["built"]} built
+ * @param {number} set
+ */
+const setName = ({ names }, set) =>
+  names[set].length > LONGEST_NAME ? `no. ${set + 1}` : html`<code>${names[set]}</code>`;
 
 /**
  * @param {FullSession} session
@@ -28,7 +33,7 @@ export function narration(session, moment, { built, members, now }) {
   const pattern = high.length
     ? `${unitsInWords(model, high, MOST_SPELLED_OUT)} ${high.length === 1 ? "is" : "are"} on`
     : "no unit is on";
-  const state = now === undefined ? "a state of the DFA" : html`the DFA’s state ${setName(built.names[now])}`;
+  const state = now === undefined ? "a state of the DFA" : html`the DFA’s state ${setName(built, now)}`;
   const meaning =
     high.join() === members.join()
       ? html`${pattern}, which is ${state}`
@@ -49,7 +54,7 @@ export function derivation({ model }, { symbol }, { built, members, now, before 
   if (symbol === undefined || before === undefined) {
     const isShort = members.length && !built.names[now].includes(model.states[members[0]]);
     const long = `{${members.map((state) => model.states[state]).join(", ")}}`;
-    return html`The DFA starts in the set of the NFA’s start states, ${setName(built.names[now])}${isShort ? html`, which is short for ${setName(long)}` : nothing}.`;
+    return html`The DFA starts in the set of the NFA’s start states, ${setName(built, now)}${isShort ? html`, which is short for <code>${shortened(long, LONGEST_NAME)}</code>` : nothing}.`;
   }
   const weights = model.weights(symbol);
   const names = model.namesWithin(12);
@@ -62,5 +67,5 @@ export function derivation({ model }, { symbol }, { built, members, now, before 
   const moves = from.length && from.length <= MOST_SPELLED_OUT ? `, ${from.map(goes).join("; ")}. So ` : ", ";
   const kind = now >= built.knownBefore ? html`<b>a new set</b>` : "a set that it has already";
   const empty = members.length ? nothing : " It is the empty set: no state is active.";
-  return html`On <b>${read}</b>${moves}the DFA goes from ${setName(built.names[before])} to ${setName(built.names[now])}, ${kind}.${empty}`;
+  return html`On <b>${read}</b>${moves}the DFA goes from ${setName(built, before)} to ${setName(built, now)}, ${kind}.${empty}`;
 }

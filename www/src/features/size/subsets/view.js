@@ -56,7 +56,7 @@ export function subsetsView(session) {
   const sentence =
     moment && position && !obstacleToReading(model) ? narration(session, moment, position) : undefined;
   const lead = html`<b>The network is a ${basicTerm(session, "DFA")} in disguise.</b>
-    <span>Each pattern of units that are on is one state of the ${term(session, "subset construction")}.</span>`;
+    <span>The ${term(session, "subset construction")} gives it a state for each pattern of units.</span>`;
   return html`
     ${part("header", () => sizeLead(session, lead))}
     ${part("source", () => sourceBox(session))}
