@@ -25,6 +25,8 @@ mod proofs;
 mod real_data;
 mod round_trips;
 mod samples;
+mod sizes;
+mod smallest;
 mod stability;
 mod tables;
 mod test_lists;

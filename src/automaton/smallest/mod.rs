@@ -5,6 +5,7 @@ mod budget;
 mod classes;
 mod fooling;
 mod language;
+mod lines;
 mod partial;
 mod prune;
 mod rebuild;
@@ -18,10 +19,11 @@ use crate::{Result, limits};
 use budget::{Budget, Budgeted};
 use classes::SymbolClasses;
 use language::Language;
+use lines::cost_of_expanding;
 use partial::Choice;
 use prune::{pruned, trimmed};
 use small_nfa::MOST_STATES;
-use table::{MOST_LINES, Table};
+use table::{MOST_ROWS, Table};
 
 /// The fewest states found for a language, and the fewest that it can have.
 #[derive(Clone, Debug)]
@@ -133,46 +135,38 @@ impl Found {
 fn search_either_way(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Found {
     let forwards = budget.with_part(8, |part| minimal_dfa(nfa, symbols, part));
     let mirror_image = nfa.reversed();
-    let most = forwards.as_ref().map_or(MOST_LINES, |dfa| dfa.len() - 1);
-    // Determinising the mirror image of a DFA gives a minimal one at once, so that can stop early.
-    let backwards = budget.with_part(8, |part| match &forwards {
-        Some(dfa) => dfa_within(&dfa.reversed(), symbols, most + 1, part).map(|dfa| trimmed(&dfa)),
-        None => minimal_dfa(&mirror_image, symbols, part),
-    });
-    match backwards.filter(|dfa| dfa.len() <= most) {
-        Some(dfa) => search_one_way(&mirror_image, Some(&dfa), symbols, budget).mirrored(),
-        None => search_one_way(nfa, forwards.as_ref(), symbols, budget),
+    let parts = if forwards.is_some() { 64 } else { 8 };
+    let backwards = budget.with_part(parts, |part| minimal_dfa(&mirror_image, symbols, part));
+    let rows = forwards.as_ref().map_or(usize::MAX, Nfa::len);
+    match backwards {
+        Some(dfa) if dfa.len() < rows => {
+            search_one_way(&mirror_image, Some(dfa), symbols, budget).mirrored()
+        }
+        _ => search_one_way(nfa, forwards, symbols, budget),
     }
 }
 
-/// Without its dead state, if it fits in a table.
+/// In reading order and without its dead state, if it fits in a table.
 fn minimal_dfa(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Option<Nfa> {
-    let dfa = dfa_within(nfa, symbols, usize::MAX, budget)?;
-    Some(trimmed(&dfa.mapped(&bisimulation::classes(&dfa)))).filter(|dfa| dfa.len() <= MOST_LINES)
-}
-
-fn dfa_within(nfa: &Nfa, symbols: usize, most: usize, budget: &mut Budget) -> Option<Nfa> {
     let mut is_whole = true;
-    let dfa = nfa.determinized(symbols, |set, members| {
-        is_whole = set.index() < most && budget.spend(16 * symbols * (members.len() + 4)).is_ok();
+    let dfa = nfa.determinized(symbols, |_, set| {
+        is_whole = budget.spend(cost_of_expanding(nfa, set, symbols)).is_ok();
         is_whole
     });
-    dfa.ok().filter(|_| is_whole)
+    let dfa = dfa.ok().filter(|_| is_whole)?;
+    let minimal = trimmed(&dfa.mapped(&bisimulation::classes(&dfa)));
+    (minimal.len() <= MOST_ROWS).then(|| minimal.in_reading_order())
 }
 
-fn search_one_way(nfa: &Nfa, dfa: Option<&Nfa>, symbols: usize, budget: &mut Budget) -> Found {
-    let dfa = dfa.map(Nfa::in_reading_order);
+fn search_one_way(nfa: &Nfa, dfa: Option<Nfa>, symbols: usize, budget: &mut Budget) -> Found {
     let table = match &dfa {
         Some(dfa) => Table::of_dfa(dfa, symbols, budget),
         None => Table::of_nfa(nfa, symbols, budget),
     };
     let mut best = dfa.as_ref().filter(|dfa| dfa.len() < nfa.len()).unwrap_or(nfa).clone();
     let language = dfa.as_ref().map(|dfa| Language::new(dfa, &table, symbols));
-    if let Some(language) = &language
-        && let Ok(Some(residual)) =
-            budget.with_part(2, |part| residual::residual_nfa(language, best.len(), part))
-    {
-        best = residual;
+    if let Some(language) = &language {
+        let _ = budget.with_part(2, |part| residual::improve(&mut best, language, part));
     }
     let cells = budget.with_part(8, |part| fooling::fooling_set(&table, best.len(), part));
     let fooling_set = cells.iter().map(|&cell| table.words(table.essential[cell])).collect();

@@ -3,22 +3,24 @@
 
 use super::budget::{Budget, Budgeted};
 use super::language::{Language, Rows};
+use super::small_nfa::{MOST_STATES, SmallNfa};
 use crate::automaton::{Move, Nfa, State, Symbol};
 
-/// The smaller of the two, if the table is whole and it has fewer than `states` states.
-pub(super) fn residual_nfa(
-    language: &Language,
-    states: usize,
-    budget: &mut Budget,
-) -> Budgeted<Option<Nfa>> {
+/// Puts either in place of `best`, if it has fewer states.
+pub(super) fn improve(best: &mut Nfa, language: &Language, budget: &mut Budget) -> Budgeted<()> {
     let table = language.table;
-    let (rows, columns) = (&table.prime_rows, &table.prime_columns);
-    if !table.is_whole || rows.len().min(columns.len()) >= states {
-        return Ok(None);
+    // The primes of a table that was cut may be too few, and only a small NFA can be checked for that.
+    let can_use = |primes: &[usize], best: &Nfa| {
+        primes.len() < best.len() && (table.is_whole || primes.len() <= MOST_STATES)
+    };
+    if can_use(&table.prime_columns, best) {
+        let sets: Vec<Rows> =
+            table.prime_columns.iter().map(|&prime| table.columns[prime].clone()).collect();
+        adopt(best, nfa_of(language, &sets, budget)?, language, budget)?;
     }
-    let mut sets: Vec<Rows> = Vec::new();
-    if rows.len() <= columns.len() {
-        for &prime in rows {
+    if can_use(&table.prime_rows, best) {
+        let mut sets = Vec::new();
+        for &prime in &table.prime_rows {
             budget.spend(4 * table.rows.len())?;
             let mut above = language.no_rows();
             above.extend(
@@ -26,10 +28,22 @@ pub(super) fn residual_nfa(
             );
             sets.push(above);
         }
-    } else {
-        sets.extend(columns.iter().map(|&prime| table.columns[prime].clone()));
+        adopt(best, nfa_of(language, &sets, budget)?, language, budget)?;
     }
-    nfa_of(language, &sets, budget).map(Some)
+    Ok(())
+}
+
+fn adopt(best: &mut Nfa, candidate: Nfa, language: &Language, budget: &mut Budget) -> Budgeted<()> {
+    let has_every_word = match SmallNfa::of(&candidate, language.symbols) {
+        Some(small) if !language.table.is_whole => {
+            small.missed_words(language.dfa, 1, budget)?.is_empty()
+        }
+        _ => language.table.is_whole,
+    };
+    if has_every_word {
+        *best = candidate;
+    }
+    Ok(())
 }
 
 /// The NFA in which each state accepts what all its rows accept, with every move that keeps to that.

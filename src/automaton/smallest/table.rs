@@ -4,14 +4,16 @@
 //! states of any NFA cover all marked cells with rectangles.
 
 use super::FoolingPair;
-use super::budget::Budget;
-use crate::automaton::{Groups, Nfa, Paths, State, Subsets, Symbol};
+use super::budget::{Budget, Budgeted};
+use super::lines::{Lines, accepting_sets, reached_sets};
+use crate::automaton::{Groups, Nfa, Paths, State};
 use fixedbitset::FixedBitSet;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
-/// A larger table is cut to this many rows and columns, which takes 2 MB and still gives a bound.
-pub(super) const MOST_LINES: usize = 4_096;
+/// The states of a DFA that can be searched.
+pub(super) const MOST_ROWS: usize = 32_768;
+/// A table is cut to this many columns, and to fewer where it would take over 2 MB. It still gives a bound.
+const MOST_COLUMNS: usize = 4_096;
+const MOST_BITS: usize = 1 << 24;
 /// Without a DFA, each cell costs a comparison of two sets of states.
 const MOST_LINES_OF_CORNER: usize = 512;
 /// The search for a fooling set keeps a bit for each two cells.
@@ -34,40 +36,46 @@ pub(super) struct Table {
     /// The rows that are no union of other rows, and the same of columns.
     pub prime_rows: Vec<usize>,
     pub prime_columns: Vec<usize>,
-    /// Whether every prefix has its row and every suffix its column.
+    /// Whether every prefix has its row and every suffix its column, and all primes are known.
     pub is_whole: bool,
-    prefixes: Reachable,
-    mirrored_suffixes: Reachable,
+    prefixes: Paths,
+    mirrored_suffixes: Paths,
 }
 
 impl Table {
     /// The table of a DFA in reading order and without useless states. Row r is state r.
     pub fn of_dfa(dfa: &Nfa, symbols: usize, budget: &mut Budget) -> Table {
-        let sets = dfa.states().map(|state| vec![state]).collect();
-        let prefixes = Reachable { sets, paths: Paths::to_states(dfa), is_whole: true };
-        Table::new(
-            dfa,
-            prefixes,
-            budget.with_part(8, |part| Reachable::of(&dfa.reversed(), symbols, MOST_LINES, part)),
-        )
+        let most = MOST_COLUMNS.min(MOST_BITS / dfa.len());
+        let columns = budget.with_part(4, |part| accepting_sets(dfa, symbols, most, part));
+        Table::new(dfa.len(), Paths::to_states(dfa), columns, budget)
     }
 
     /// A corner of the table of an NFA without useless states, whose DFA is too large to build.
     pub fn of_nfa(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Table {
         let mut sets_of = |nfa: &Nfa| {
-            budget.with_part(64, |part| Reachable::of(nfa, symbols, MOST_LINES_OF_CORNER, part))
+            budget.with_part(16, |part| reached_sets(nfa, symbols, MOST_LINES_OF_CORNER, part))
         };
-        Table::new(nfa, sets_of(nfa), sets_of(&nfa.reversed()))
+        let (forwards, backwards) = (sets_of(nfa), sets_of(&nfa.reversed()));
+        let sets = meetings(&backwards.sets, &forwards.sets, nfa.len());
+        let columns = Lines { sets, words: backwards.words, is_whole: false };
+        Table::new(forwards.sets.len(), forwards.words, columns, budget)
     }
 
-    fn new(nfa: &Nfa, prefixes: Reachable, suffixes: Reachable) -> Table {
-        let columns = meetings(&suffixes.sets, &prefixes.sets, nfa.len());
-        let mut rows = vec![FixedBitSet::with_capacity(columns.len()); prefixes.sets.len()];
+    fn new(
+        row_count: usize,
+        prefixes: Paths,
+        columns: Lines<FixedBitSet>,
+        budget: &mut Budget,
+    ) -> Table {
+        let Lines { sets: columns, words: mirrored_suffixes, is_whole } = columns;
+        let mut rows = vec![FixedBitSet::with_capacity(columns.len()); row_count];
         for (column, marked) in columns.iter().enumerate() {
             marked.ones().for_each(|row| rows[row].insert(column));
         }
 
-        let (own_columns, own_rows) = (own_marks(&rows), own_marks(&columns));
+        let (mut own_columns, mut own_rows) = (rows.clone(), columns.clone());
+        let knows_rows = budget.with_part(4, |part| keep_own_marks(&mut own_columns, part)).is_ok();
+        let knows_columns = budget.with_part(4, |part| keep_own_marks(&mut own_rows, part)).is_ok();
         let mut essential = Vec::new();
         for (row, own) in own_columns.iter().enumerate() {
             let columns = own.ones().filter(|&column| own_rows[column][row]);
@@ -85,59 +93,17 @@ impl Table {
             essential,
             prime_rows: primes(&own_columns),
             prime_columns: primes(&own_rows),
-            is_whole: prefixes.is_whole && suffixes.is_whole,
+            is_whole: is_whole && knows_rows && knows_columns,
             prefixes,
-            mirrored_suffixes: suffixes,
+            mirrored_suffixes,
         }
     }
 
     /// A prefix and a suffix that a cell stands for.
     pub fn words(&self, cell: Cell) -> FoolingPair {
-        let mut suffix = self.mirrored_suffixes.paths.word(cell.column as u32);
+        let mut suffix = self.mirrored_suffixes.word(cell.column as u32);
         suffix.reverse();
-        FoolingPair { prefix: self.prefixes.paths.word(cell.row as u32), suffix }
-    }
-}
-
-/// Sets of states that words lead to, except the empty one, each with such a word.
-struct Reachable {
-    sets: Vec<Vec<State>>,
-    paths: Paths,
-    is_whole: bool,
-}
-
-impl Reachable {
-    /// Follows small sets first. They give the short lines, which matter most if the table is cut.
-    fn of(nfa: &Nfa, symbols: usize, most: usize, budget: &mut Budget) -> Reachable {
-        let mut subsets = Subsets::new(nfa, symbols);
-        let first = subsets.number(&nfa.start);
-        let mut found = Reachable { sets: Vec::new(), paths: Paths::default(), is_whole: false };
-        let mut pending = BinaryHeap::from([Reverse((nfa.start.len(), first, None))]);
-        let mut successors = Vec::new();
-        while let Some(Reverse((size, set, way))) = pending.pop() {
-            if found.sets.len() == most {
-                return found;
-            }
-            let path = way.map_or(0, |(path, symbol)| found.paths.extend(path, symbol));
-            found.sets.push(subsets.members(set).to_vec());
-            let mut known = subsets.len();
-            successors.clear();
-            let expanded = subsets.expand(set, &mut successors);
-            if expanded.is_err() || budget.spend(8 * symbols * (size + 4)).is_err() {
-                return found;
-            }
-            for (symbol, &next) in Symbol::zip(&successors) {
-                if next.index() == known {
-                    known += 1;
-                    let size = subsets.members(next).len();
-                    if size > 0 {
-                        pending.push(Reverse((size, next, Some((path, symbol)))));
-                    }
-                }
-            }
-        }
-        found.is_whole = true;
-        found
+        FoolingPair { prefix: self.prefixes.word(cell.row as u32), suffix }
     }
 }
 
@@ -162,20 +128,25 @@ fn counts(lines: &[FixedBitSet]) -> Vec<usize> {
     lines.iter().map(|line| line.count_ones(..)).collect()
 }
 
-/// For each line, the marks that no other line inside it has. Of equal lines, the first keeps them.
-fn own_marks(lines: &[FixedBitSet]) -> Vec<FixedBitSet> {
+/// Leaves each line the marks that no other line inside it has; of equal lines, the first keeps them.
+/// Short lines come first, and those that the budget does not reach are left with none.
+fn keep_own_marks(lines: &mut [FixedBitSet], budget: &mut Budget) -> Budgeted<()> {
     let marks = counts(lines);
     let mut order: Vec<usize> = (0..lines.len()).collect();
     order.sort_by_key(|&line| marks[line]);
-    let mut own = lines.to_vec();
-    let mut primes: Vec<&FixedBitSet> = Vec::new();
-    for line in order {
-        for prime in primes.iter().filter(|prime| prime.is_subset(&lines[line])) {
-            own[line].difference_with(prime);
+    let mut primes: Vec<FixedBitSet> = Vec::new();
+    for (done, &line) in order.iter().enumerate() {
+        if let Err(spent) = budget.spend(primes.len() * (2 + lines[line].len() / 1024)) {
+            order[done..].iter().for_each(|&line| lines[line].clear());
+            return Err(spent);
         }
-        if !own[line].is_clear() {
-            primes.push(&lines[line]);
+        let whole = lines[line].clone();
+        for prime in primes.iter().filter(|prime| prime.is_subset(&whole)) {
+            lines[line].difference_with(prime);
+        }
+        if !lines[line].is_clear() {
+            primes.push(whole);
         }
     }
-    own
+    Ok(())
 }
