@@ -40,6 +40,8 @@ const PACKAGES = {
   torch: ["torch"],
   readers: ["aalpy", "pandas", "pynini"],
   oracles: ["aalpy", "torch", "safetensors", "numpy"],
+  // It is compiled with CMake, and its latest releases need GCC 13.
+  reducers: ["libmata==1.19.4", "FAdo"],
 };
 
 /** The path of a Python that has what a peer needs. */

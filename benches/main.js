@@ -6,10 +6,11 @@ import * as learning from "./learning.js";
 import * as networks from "./networks.js";
 import * as page from "./page.js";
 import * as realData from "./real-data.js";
+import * as smallest from "./smallest.js";
 
-const ALL = { ...core, ...page, ...learning, ...realData, ...networks };
+const ALL = { ...core, ...page, ...learning, ...realData, ...networks, ...smallest };
 /** These take many minutes, a large download, or a folder of files. */
-const OPT_IN = ["hard", "real", "torch", "abbadingo", "reading", "faults"];
+const OPT_IN = ["hard", "real", "torch", "abbadingo", "reading", "faults", "smallest"];
 
 const names =
   process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ALL).filter((name) => !OPT_IN.includes(name));

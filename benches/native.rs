@@ -74,6 +74,8 @@ fn operations(input: &Value) -> Result<Value> {
         "expression": measured(|| Automaton::from_regex(text("expression"), None)),
         "reduce": measured(|| automaton.reduce()),
         "minimal DFA": measured(|| paper.minimal_dfa()),
+        "smallest NFA": measured(|| dfa.smallest_nfa()),
+        "subset DFA": measured(|| paper.subset_dfa_along(std::slice::from_ref(&word))),
         "equivalence": measured(|| paper.distinguish(&dfa)),
         "bounds": measured(|| bounds(input["chi"].as_f64().unwrap_or(2.0), Sigmoid::Logistic).map(black_box)),
         "encode": measured(|| automaton.encode(None, Sigmoid::Logistic)),

@@ -187,6 +187,8 @@ export async function page() {
     await frames("1,000 states, as matrices", { source: dfaText(1000) }, "play"),
     await frames("the gain slider in Stability", { source: dfaText(10), view: "stability" }, "slide"),
     await frames("a training replay", { source: "(a|b)*abb(aa)*", view: "learn" }, "play"),
+    await frames("the subset construction", { source: "(a|b)*a(a|b){3}", view: "subsets" }, "play"),
+    await frames("the same for a DFA of 2³¹ states", { source: "(a|b)*a(a|b){30}", view: "subsets" }, "play"),
     await frames("a GRU in Encode", { source: dfaText(20), architecture: "gru" }, "play"),
     await frames("Inspect", { source: "a", view: "inspect", inspection: { word: "01".repeat(150) } }, "play"),
   ]);

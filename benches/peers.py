@@ -200,7 +200,44 @@ def oracles(job):
     }
 
 
+def reducers(dfa):
+    """The states and time of each library's best reduction of a DFA. Only libmata's residual ones shrink it much."""
+    import libmata.nfa.nfa as mata
+    from FAdo.fa import NFA
+
+    moves = list(zip(dfa["moves"][::3], dfa["moves"][1::3], dfa["moves"][2::3]))
+    theirs = mata.Nfa(dfa["states"])
+    theirs.make_initial_state(0)
+    for state in dfa["accepting"]:
+        theirs.make_final_state(state)
+    for move in moves:
+        theirs.add_transition(*move)
+    theirs.trim()
+
+    def residual(kind):
+        """Nobody knows beforehand which direction is better, so both are run."""
+        options = [{"algorithm": "residual", "type": kind, "direction": way} for way in ["forward", "backward"]]
+        return max(1, min(mata.reduce(theirs, option).num_of_states() for option in options))
+
+    size, milliseconds = min(timed(lambda: residual(kind)) for kind in ["after", "with"])
+    results = {"libmata": {"size": size, "milliseconds": milliseconds}}
+
+    # On larger ones FAdo takes minutes.
+    if dfa["states"] <= 300:
+        nfa = NFA()
+        for state in range(dfa["states"]):
+            nfa.addState(state)
+        nfa.setInitial([0])
+        nfa.setFinal(dfa["accepting"])
+        for source, symbol, target in moves:
+            nfa.addTransition(source, str(symbol), target)
+        reduced, milliseconds = timed(lambda: nfa.trim().lrEquivNFA() if nfa.Final else nfa)
+        results["fado"] = {"size": len(reduced.States), "milliseconds": milliseconds}
+    return results
+
+
 peers = {
+    "reducers": reducers,
     "automata-lib": automata_lib,
     "rpni": rpni,
     "rpni-file": rpni_file,

@@ -45,10 +45,9 @@ pub const SET_WORK: Limit = limit(100_000_000, "steps through sets of states");
 /// The budget that a search for the smallest NFA may be given.
 pub const SMALLEST_NFA_BUDGET: Limit = limit(100_000_000_000, "operations in the budget");
 /// Sets in a subset construction whose states are named as sets.
-pub const NAMED_SETS: Limit = limit(2_000, "sets in a subset construction to look at");
+pub const NAMED_SETS: Limit = limit(2_000, "named sets");
 /// Members of all those sets together.
-pub const NAMED_MEMBERS: Limit =
-    limit(200_000, "members of sets in a subset construction to look at");
+pub const NAMED_MEMBERS: Limit = limit(200_000, "members in all named sets");
 /// Symbols of a word.
 pub const WORD: Limit = limit(20_000_000, "symbols in a word");
 /// Characters of a typed word, and symbols of all words in one call.

@@ -81,6 +81,8 @@ export interface LabDocument {
     /** The words that were read before, as lists of symbols. */
     words: string[][];
     isWhole: boolean;
+    /** The word that was on the tape before the construction put its own there. */
+    ownWord?: string;
   };
   experiment: {
     kind: "nfa" | "dfa" | "expression";

@@ -30,6 +30,8 @@ function operationsOn({ Automaton, Learner, Network, Samples, bounds }, input) {
     expression: () => Automaton.fromRegex(input.expression),
     reduce: () => automaton.reduce(),
     "minimal DFA": () => paper.minimalDfa(),
+    "smallest NFA": () => dfa.smallestNfa().automaton,
+    "subset DFA": () => paper.subsetDfa([input.word.replaceAll("a", "0").replaceAll("b", "1")]).automaton,
     equivalence: () => paper.distinguish(dfa),
     bounds: () => bounds(input.chi),
     encode: () => automaton.encode(),

@@ -8,10 +8,13 @@ const LARGEST_RADIUS: f64 = 11.0;
 const SMALLEST_RADIUS: f64 = 2.5;
 /// The radius of a single case, unless larger marks would then outgrow the largest radius.
 const USUAL_RADIUS: f64 = 3.5;
+/// Past this, a few large DFAs would squeeze all others against the axis.
+const LONGEST_LINEAR_AXIS: f64 = 120.0;
 
 impl Chart {
-    /// A mark for each pair of sizes, whose area grows with the trials that have it.
-    pub fn sizes(trials: &[Trial]) -> Chart {
+    /// A mark for each pair of sizes, whose area grows with the trials that have it. Two hairlines
+    /// cross at the `chosen` pair.
+    pub fn sizes(trials: &[Trial], chosen: Option<(f64, f64)>) -> Chart {
         let marks = |outcome: Outcome, name: &str, stroke: Stroke, color: usize| {
             let mut counts: BTreeMap<(usize, usize), u32> = BTreeMap::new();
             for trial in trials.iter().filter(|trial| trial.outcome == outcome) {
@@ -26,17 +29,25 @@ impl Chart {
         let end =
             |states: fn(&Trial) -> usize| trials.iter().map(states).max().unwrap_or(1) as f64 + 1.0;
         let (width, height) = (end(|trial| trial.dfa_states), end(|trial| trial.nfa_states));
-        let corner = width.min(height);
-        Chart {
-            x: Axis::counting("states of the minimal DFA", 1.02 * width),
-            y: Axis::counting("states of the least NFA", height),
-            series: vec![
-                Series::new("", Stroke::Dashed(4), None, vec![(0.0, 0.0), (corner, corner)]),
-                marks(Outcome::Smaller, "NFA smaller", Stroke::Dots, 0),
-                marks(Outcome::Same, "same size", Stroke::Dots, 1),
-                marks(Outcome::Undecided, "undecided: best found", Stroke::Rings, 3),
-            ],
+        let x = if width <= LONGEST_LINEAR_AXIS {
+            Axis::counting("states of the minimal DFA", 1.02 * width)
+        } else {
+            Axis::new("states of the minimal DFA (log scale)", 0.8, 1.2 * width, true)
+        };
+        let y = Axis::counting("states of the smallest NFA", height);
+        let equal_sizes =
+            (1..=width.min(height) as u32).map(|states| (f64::from(states), f64::from(states)));
+        let mut series = vec![Series::new("", Stroke::Dashed(4), None, equal_sizes.collect())];
+        if let Some((dfa, nfa)) = chosen {
+            series.push(Series::rule("", Stroke::Thin, dfa, &y));
+            series.push(Series::new("", Stroke::Thin, None, vec![(x.low, nfa), (x.high, nfa)]));
         }
+        series.extend([
+            marks(Outcome::Smaller, "NFA smaller", Stroke::Dots, 0),
+            marks(Outcome::Same, "same size", Stroke::Dots, 1),
+            marks(Outcome::Undecided, "undecided: best found", Stroke::Rings, 3),
+        ]);
+        Chart { x, y, series }
     }
 
     /// The radius of a mark that stands for so many cases.

@@ -163,11 +163,14 @@ impl Chart {
         chart::Chart::agreement(lengths, random, lively, counterexample).into()
     }
 
-    /// The least NFA against the minimal DFA, for the trials of an experiment.
+    /// The least NFA against the minimal DFA, for the trials of an experiment, with one pair of sizes marked.
     pub fn sizes(
         #[wasm_bindgen(unchecked_param_type = "Trial[]")] trials: JsValue,
+        dfa_states: Option<f64>,
+        nfa_states: Option<f64>,
     ) -> Thrown<Chart> {
-        Ok(chart::Chart::sizes(&super::sizes::trials_of(&trials)?).into())
+        Ok(chart::Chart::sizes(&super::sizes::trials_of(&trials)?, dfa_states.zip(nfa_states))
+            .into())
     }
 
     /// The share of right outputs against the length of the word.

@@ -147,7 +147,7 @@ fn undecided_trials_are_counted_plotted_and_written_apart() {
     );
     assert_eq!(Tally::of(&[]).mean_dfa_states, None);
 
-    let chart = Chart::sizes(&trials);
+    let chart = Chart::sizes(&trials, Some((10.0, 4.0)));
     let marks: Vec<_> =
         chart.data().map(|series| (series.points.clone(), series.counts.clone())).collect();
     assert_eq!(

@@ -26,9 +26,9 @@ async function audit(page, what) {
 
 async function auditWithTables(page, what) {
   await audit(page, what);
-  // The comparison of methods is a table already.
+  // The comparison of methods and the trials are tables already.
   const figures = await page
-    .locator(".figure:not([data-panel=comparison])")
+    .locator(".figure:not([data-panel=comparison], [data-panel=trials])")
     .evaluateAll((all) => all.map((figure) => figure.dataset.panel));
   for (const id of figures) await fromMenu(page, id, "Table");
   assert.equal(await page.locator(".figure :is(.drawing, canvas)").count(), 0);
@@ -101,6 +101,15 @@ for (const [colorScheme, width] of [
     await sees(page, "Assumed:");
     await sees(page, "random words were tried");
     await audit(page, "a network with three classes");
+  });
+
+  test(`nor in Size, ${colorScheme} at ${width} px`, async () => {
+    const page = await openLab({ view: "subsets", step: 5 }, options);
+    await sees(page, "Why at least 6?");
+    await auditWithTables(page, "the subset construction");
+    await button(page, "How often is the NFA smaller?").click();
+    await sees(page, /of 100 random NFAs/);
+    await auditWithTables(page, "the experiment");
   });
 
   test(`nor where the page asks or shows what it read, ${colorScheme} at ${width} px`, async () => {

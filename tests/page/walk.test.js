@@ -66,7 +66,7 @@ function actionsOn(page, below) {
       });
     },
     "choose a form": ifPresent(page.getByLabel("Form", { exact: true }), () =>
-      chooseForm(page, pick(["As given", "As given", "Reduced", "Minimal DFA"])),
+      chooseForm(page, pick(["As given", "As given", "Reduced", "Smallest NFA", "Minimal DFA"])),
     ),
     "drag a state": ifPresent(states, (state) => drag(page, state, below(40) - 20, 25)),
     "toggle a start": onState("s"),
@@ -106,6 +106,12 @@ async function statements(page) {
   return texts.map((text) => text.replace(/\s+/g, " ").trim());
 }
 
+/** While the smallest form is being sought, the page has not yet chosen a word for it. */
+async function settledDocument(page) {
+  await page.getByText("Searching for the smallest NFA").waitFor({ state: "detached" });
+  return documentOf(page);
+}
+
 /** The view and the place on the tape are where the user is, and no part of the work. */
 const work = (document) => ({ ...document, view: undefined, step: undefined });
 
@@ -123,9 +129,9 @@ for (const seed of SEEDS) {
     for (let turn = 0; turn < ACTIONS_PER_WALK; turn++) {
       const [name, act] = actions[below(actions.length)];
       done.push(name);
-      const before = await documentOf(page);
+      const before = await settledDocument(page);
       await act();
-      const after = await documentOf(page);
+      const after = await settledDocument(page);
 
       // The witness passes through a blank page, so that it remembers nothing.
       await witness.locator("neuromata-lab").evaluate((lab, document) => {
@@ -140,9 +146,9 @@ for (const seed of SEEDS) {
 
       if (isDeepStrictEqual(work(after), work(before))) continue;
       await page.keyboard.press("Control+z");
-      assert.deepEqual(await documentOf(page), before, `undo after ${done.join(", ")}`);
+      assert.deepEqual(await settledDocument(page), before, `undo after ${done.join(", ")}`);
       await page.keyboard.press("Control+y");
-      assert.deepEqual(await documentOf(page), after, `redo after ${done.join(", ")}`);
+      assert.deepEqual(await settledDocument(page), after, `redo after ${done.join(", ")}`);
       undone++;
     }
     assert.ok(undone > ACTIONS_PER_WALK / 3, `only ${undone} actions changed anything`);

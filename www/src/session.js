@@ -136,6 +136,7 @@ export class Session {
     this.jobs?.smallest.followMachine(this);
     this.jobs?.experiment.follow(this);
     const { view, variant, gain, tests, compare } = document;
+    if (view === "subsets" || view === "experiment") this.ui.sizePage = view;
     const isFirstView =
       view === "encode" && variant === "typed" && !(gain || tests || compare || this.isFirstOrder);
     if (!this.#hasFailedToLoad && !(isFirstView && model.recipe && model.smallDfaSize)) this.loadFullEngine();

@@ -75,7 +75,11 @@ const INSPECTION = {
 const isSymbolList = (word) => Array.isArray(word) && word.every((symbol) => typeof symbol === "string");
 
 /** @type {Record<keyof LabDocument["subsets"], Field>} */
-const SUBSETS = { words: [[], (value) => Array.isArray(value) && value.every(isSymbolList)], isWhole: flag };
+const SUBSETS = {
+  words: [[], (value) => Array.isArray(value) && value.every(isSymbolList)],
+  isWhole: flag,
+  ownWord: [undefined, (value) => typeof value === "string"],
+};
 
 /** @type {Record<keyof LabDocument["experiment"], Field>} */
 const EXPERIMENT = {

@@ -117,6 +117,10 @@ export class Model {
   get problem() {
     return this.#attempt.error ?? this.#form.error ?? this.#encoded.error;
   }
+  /** Whether it is the text that is wrong, and not just the chosen form that cannot be made. */
+  get isUnreadable() {
+    return Boolean(this.#attempt.error);
+  }
   /** Whether the automaton on screen is another one than the document asks for. */
   get isStale() {
     return this.isSearching || Boolean(this.#attempt.error ?? this.#form.error);

@@ -11,7 +11,6 @@ const VIEWS = /** @type {const} */ ([
   ["stability", "Stability"],
   ["learn", "Learn"],
   ["inspect", "Inspect"],
-  ["subsets", "Size"],
 ]);
 
 /** @param {Session} session */
@@ -20,7 +19,7 @@ export function header(session) {
   const { site } = assets;
   return html`<div class="header">
     <span class="brand">Neuromata</span>
-    <div class="views" role="group" aria-label="View">${VIEWS.map(([view, label]) => viewButton(session, view, label))}</div>
+    <div class="views" role="group" aria-label="View">${VIEWS.map(([view, label]) => viewButton(session, view, label))}${viewButton(session, session.ui.sizePage, "Size")}</div>
     <div class="actions" role="toolbar" aria-label="Document" @keydown=${walkToolbar}>
       ${readonly ? nothing : editingActions(session)}
       <button tabindex=${readonly ? 0 : -1} @click=${() => session.act((full, features) => features.openExport(full))}>Export</button>
@@ -57,9 +56,8 @@ function viewButton(session, view, label) {
     // After a click, Space should play the new view, and not press this button again.
     if (event.detail) focusFrame(session);
   };
-  // The experiment is the second page of Size.
-  const shown = session.document.view === "experiment" ? "subsets" : session.document.view;
-  return html`<button aria-pressed=${view === shown} @click=${switchTo}>${label}</button>`;
+
+  return html`<button aria-pressed=${view === session.document.view} @click=${switchTo}>${label}</button>`;
 }
 
 /**

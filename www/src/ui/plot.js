@@ -114,6 +114,8 @@ class Plot extends SizedFigure {
   }
 
   #paint() {
+    // The lab has moved on and is about to give a new spec. This one may hold objects that are freed.
+    if (/** @type {{ host?: import("lit").LitElement }} */ (this.getRootNode()).host?.isUpdatePending) return;
     const chart = this.isConnected ? this.#chart.update(this.spec.keys, this.spec.make) : undefined;
     const canvas = this.querySelector("canvas");
     if (this.#chart.error) throw this.#chart.error;

@@ -25,6 +25,8 @@ export class Screen {
   weightsSymbol;
   /** @type {boolean | undefined} Whether the user has opened or closed the test list and Compare. */
   showsChecks;
+  /** @type {"subsets" | "experiment"} The page of Size that was last on screen. */
+  sizePage = "subsets";
 
   /** After New, the text has its column from the start, so that the first state does not move the canvas. */
   isDrawing = false;

@@ -41,8 +41,9 @@ export function editorBar(session, legend) {
 /** @param {Session} session */
 function editingTools(session) {
   const { model, document } = session;
+  if (model.isUnreadable) return html`<p class="hint">Mend the text to edit the diagram.</p>`;
   if (model.isStale)
-    return html`<p class="hint">${model.isSearching ? "Searching…" : "Mend the text to edit the diagram."}</p>`;
+    return html`<p class="hint">${model.isSearching ? "Searching…" : "This form cannot be made. Choose another."}</p>`;
   const add = () => session.act((full, { editing }) => editing.addState(full, null));
   const adopt = () => session.act((full, { editing }) => editing.adoptForm(full));
   const tidy = () => session.act((full, { editing }) => editing.tidy(full));

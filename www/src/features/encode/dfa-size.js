@@ -10,7 +10,8 @@ import { counted } from "../../ui/words.js";
  */
 export function dfaComparison(session, figure) {
   const { model, jobs, document } = session;
-  if (!model.recipe) return nothing;
+  // The subset construction has the DFA itself beside them.
+  if (!model.recipe || document.view === "subsets") return nothing;
   const withOutput = (/** @type {number} */ states) =>
     (states + Number(figure === "network")).toLocaleString("en");
   if (document.variant === "dfa") return `(as given, ${withOutput(model.typed?.size ?? 0)})`;

@@ -27,7 +27,7 @@ export function sourceBox(session) {
     <textarea id="source" rows=${lines} spellcheck="false" autocapitalize="off" autocomplete="off"
       placeholder=${isText ? "start: p\naccept: q\np -> q : a\n\nor an expression, such as (a|b)*abb" : "Such as (a|b)*abb"}
       aria-describedby="source-status"
-      aria-invalid=${model.isStale && !model.isSearching && !session.awaitsFullEngine}
+      aria-invalid=${model.isUnreadable && !session.awaitsFullEngine}
       ?readonly=${host.readonly || isHuge}
       .value=${live(shown)}
       @input=${(/** @type {Event} */ event) => retype(session, { source: valueOf(event) }, "source")}

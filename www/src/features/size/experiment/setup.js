@@ -15,7 +15,7 @@ const SYMBOLS = [1, 2, 3, 4];
 const COUNTS = [20, 100, 300, 1000];
 
 const METHODS = {
-  nfa: "On each symbol, each state leads to a random state, and one time in four to a second. Half the states accept, on average.",
+  nfa: "On each symbol, each state leads to a random state, and and in one case of four to a second state too. Half the states accept, on average.",
   dfa: "On each symbol, each state leads to one random state. Half the states accept, on average.",
   expression:
     "Random letters are joined by “or” and by writing one after the other, and one part in five gets a star.",
@@ -36,11 +36,11 @@ export function setupPanel(session) {
   };
   const { task } = jobs.experiment;
   const choices = () => [
-    select("Draw", KINDS, settings.kind, (kind) => change({ kind })),
-    number(settings.kind === "expression" ? "Letters in each" : "States in each", "size", SIZES),
-    number("Symbols", "symbols", SYMBOLS),
+    select("Source", KINDS, settings.kind, (kind) => change({ kind })),
+    number(settings.kind === "expression" ? "Length in letters" : "States in each", "size", SIZES),
+    number("Alphabet size", "symbols", SYMBOLS),
     number("Trials", "count", COUNTS),
-    button("Draw new ones", () => change({ seed: (settings.seed + 1) % (MOST_EXPERIMENT_SEED + 1) }), {
+    button("New random sample", () => change({ seed: (settings.seed + 1) % (MOST_EXPERIMENT_SEED + 1) }), {
       kind: "primary",
     }),
   ];

@@ -25,7 +25,7 @@ const DRAWN = {
 export function experimentView(session) {
   const part = panelsOf(session);
   const lead = html`<b>Does an ${term(session, "NFA")} often save units?</b>
-    <span>Draw random languages, and compare each one’s least NFA with its minimal ${basicTerm(session, "DFA")}.</span>`;
+    <span>Compare it with the minimal ${basicTerm(session, "DFA")} on random languages. The answer depends on where they come from, so try all three sources.</span>`;
   return html`
     ${part("header", () => sizeLead(session, lead))}
     ${part("setup", () => setupPanel(session))}
@@ -43,21 +43,21 @@ function tallyPanel({ document, jobs }) {
   const { smaller, same, undecided, undecidedButSmaller, meanDfaStates, meanNfaStates } = tallyTrials(trials);
   const [noun, unit] = DRAWN[kind];
   const isRunning = task.status === "running";
-  const state = isRunning
-    ? ` so far, of ${count.toLocaleString("en")}`
-    : trials.length < count
-      ? ", then stopped"
-      : "";
-  const means = `Where it is decided, the minimal DFA has ${meanDfaStates?.toFixed(1)} states on average, and the least NFA ${meanNfaStates?.toFixed(1)}.`;
-  const open = `In an undecided trial the search ran out of steps before it proved the least size. In ${undecidedButSmaller} of them it had found an NFA smaller than the DFA.`;
-  return html`<div class="panel tally" data-panel="tally" role="status" aria-busy=${isRunning}>
-    <p>
-      Of ${counted(trials.length, noun)} with ${counted(size, unit)}${state}:
-      <b class="smaller">an NFA is smaller in ${smaller}</b>, <b class="same">no NFA is smaller in ${same}</b>, and
-      <b class="undecided">it is undecided in ${undecided}</b>.
+  const state = isRunning ? `so far, of ${count.toLocaleString("en")}` : "before it stopped";
+  const atLeast = undecidedButSmaller < undecided ? "at least " : "";
+  const means = `Where it is decided, the minimal DFA has ${meanDfaStates?.toFixed(1)} states on average, and the smallest NFA ${meanNfaStates?.toFixed(1)}.`;
+  const open = `Undecided means that the exact smallest size was not proved; in ${undecidedButSmaller} of those, an NFA smaller than the DFA was found all the same.`;
+  const answer = html`<p>
+      <strong>An NFA is smaller in ${atLeast}${smaller + undecidedButSmaller} of ${counted(trials.length, noun)}</strong>
+      with ${counted(size, unit)}${trials.length < count ? ` (${state})` : ""}.
+      <span class="smaller">Smaller: ${smaller}</span> <span class="same">Same size: ${same}</span>
+      <span class="undecided">Undecided: ${undecided}</span>
     </p>
-    <p class="hint">${meanDfaStates === undefined ? nothing : means} ${undecided ? open : nothing}</p>
-    ${task.error ? html`<p class="problem">A trial was too large. ${task.error.message}</p>` : nothing}
+    <p class="hint">${meanDfaStates === undefined ? nothing : means} ${undecided ? open : nothing}</p>`;
+  const problem = `The DFA of trial ${trials.length + 1} is too large to build, so choose a smaller size or fewer symbols. ${task.error?.message}`;
+  return html`<div class="panel tally" data-panel="tally" role="status" aria-busy=${isRunning}>
+    ${trials.length ? answer : html`<p>${isRunning ? "Measuring…" : "No trial was finished."}</p>`}
+    ${task.error ? html`<p class="problem">${task.error.kind === "limit" ? problem : task.error.message}</p>` : nothing}
   </div>`;
 }
 
@@ -71,17 +71,17 @@ const trialsAt = (trials, { x, y }) =>
 /** @param {FullSession} session */
 function sizesFigure(session) {
   const { experiment } = session.jobs;
-  const { trials } = experiment;
+  const { trials, picked } = experiment;
   const caption = html`Below the dashed line the NFA is smaller. A larger mark stands for more trials; press one to list them.
     A ${term(session, "dead state")} is not counted.`;
   const describe = (/** @type {ChartPoint} */ point) =>
     `DFA ${point.x}, NFA ${point.y}: ${counted(trialsAt(trials, point).length, "trial")}`;
   return plotFigure(
     session,
-    { id: "sizes", title: "Least NFA against minimal DFA", caption },
+    { id: "sizes", title: "Smallest NFA against minimal DFA", caption },
     {
-      keys: [trials],
-      make: () => Chart.sizes(trials),
+      keys: [trials, picked],
+      make: () => Chart.sizes(trials, picked?.x, picked?.y),
       describe,
       onPick: ({ x, y }) => experiment.pick({ x, y }),
     },
@@ -96,12 +96,17 @@ function trialsFigure(session) {
   const row = (/** @type {number} */ index) => {
     const trial = listed[index];
     const { source, dfaStates, nfaStates, lowerBound, outcome } = trial;
-    const open = () => session.goTo({ source: source.trimEnd(), variant: "smallest", view: "encode" });
+    const number = trials.indexOf(trial) + 1;
+    const open = () => {
+      session.goTo({ source: source.trimEnd(), variant: "smallest", view: "encode" });
+      const text = `This is trial ${number}. Its DFA has ${counted(dfaStates, "state")}; Encode counts one more if there is a dead state.`;
+      session.ui.show({ message: { text } });
+    };
     const least = outcome === "undecided" ? `${lowerBound} to ${nfaStates}` : nfaStates;
-    return [trials.indexOf(trial) + 1, dfaStates, least, button("Open in Encode", open, { kind: "link" })];
+    return [number, dfaStates, least, button("Open in Encode", open, { kind: "link" })];
   };
   const caption = picked ? `The ${counted(listed.length, "trial")} at the chosen mark` : "All trials";
-  const columns = ["Trial", "DFA states", "Least NFA", html`<span class="unseen">Action</span>`];
+  const columns = ["Trial", "DFA states", "Smallest NFA", html`<span class="unseen">Action</span>`];
   const saveCsv = () => session.act(() => save("sizes.csv", trialsCsv(trials)));
   return figure(session, {
     id: "trials",

@@ -50,6 +50,6 @@ export function smallestOffer(session, size) {
   } = session.jobs.smallest;
   if (!result || result.size >= size) return nothing;
   const send = () => session.goTo({ source, variant: "smallest", view: "encode" });
-  const label = `Encode as ${counted(result.size + 1, "unit")}`;
+  const label = `Encode as ${counted(result.size + 1, "unit")}, with the output`;
   return html`<span class="offer">As an NFA, ${claim(result)} ${button(label, send, { kind: "link" })}</span>`;
 }

@@ -14,7 +14,7 @@ const LONGEST_SHOWN_WORD = 40;
 /** @param {FullSession} session */
 export function smallestProof(session) {
   return html`<div class="panel fewest" data-panel="smallest" role="group" aria-labelledby="smallest-title">
-    <div class="panel-head"><h2 id="smallest-title">How few states can an NFA have for these words?</h2></div>
+    <div class="panel-head"><h2 id="smallest-title">How few states can an NFA of this language have?</h2></div>
     ${content(session)}
   </div>`;
 }
@@ -24,18 +24,21 @@ function content(session) {
   const { model, jobs, host, document } = session;
   const { result, error, status } = jobs.smallest.ofSource;
   if (status === "running") return html`<p class="placeholder" role="status">Searching…</p>`;
-  if (!result || !model.recipe)
-    return html`<p class="placeholder">${(model.recipe && error?.message) || "There is no automaton yet."}</p>`;
+  if (!result || !model.recipe) {
+    const reason = model.isBlank
+      ? "There is no automaton yet."
+      : "This waits for the problem above to be mended.";
+    return html`<p class="placeholder">${(model.recipe && error?.message) || reason}</p>`;
+  }
   const canShow = !host.readonly && document.variant !== "smallest" && result.size < model.states.length;
   const hasPairs = result.foolingSet.length > 1;
   return html`<div class="argument">
     <div class="reasons">
       <p>
-        <b>${claim(result)}</b> Its network has ${counted(result.size + 1, "unit")}.
+        <b>${claim(result)}</b> That takes ${counted(result.size + 1, "unit")}, one of them for the output.
         ${canShow ? button("Show that NFA", () => showSmallest(session), { kind: "link" }) : nothing}
       </p>
-      ${hasPairs ? foolingArgument(session, result) : nothing}
-      ${remainder(result)}
+      ${remainder(result)} ${hasPairs ? foolingArgument(session, result) : nothing}
     </div>
     ${hasPairs ? pairs(session, result) : nothing}
   </div>`;
@@ -48,13 +51,13 @@ function content(session) {
 function foolingArgument(session, { foolingSet, crossings }) {
   const count = foolingSet.length;
   return html`<p>
-      Take ${count} accepted words, each cut into a beginning and an ending${crossings ? " (the framed cells)" : ""}.
-      An NFA that accepts such a word is in some state at the cut.
+      Why at least ${count}? Take ${count} pairs of a beginning and an ending that together make an accepted word${crossings ? " (the framed cells)" : ""}.
+      On its way to accepting, an NFA is in some state between the two.
     </p>
     <p>
-      If two of the words shared that state, the NFA would also accept both words with their endings swapped.
-      But of any two, at least one swap is rejected${crossings ? " (✗)" : ""}. So it needs ${count} different states.
-      Such pairs are called a ${term(session, "fooling set")}.
+      If two pairs shared that state, the NFA would also accept each one’s beginning with the other’s ending.
+      But for any two pairs, at least one of those is rejected${crossings ? " (✗)" : ""}. So each pair needs its own state.
+      Such a list is a ${term(session, "fooling set")}.
     </p>
     ${crossings ? example(session, foolingSet, crossings) : nothing}`;
 }
@@ -68,9 +71,9 @@ function foolingArgument(session, { foolingSet, crossings }) {
 function example(session, [first, second], crossings) {
   const swapped = crossings[0][1] ? { ...second, suffix: first.suffix } : { ...first, suffix: second.suffix };
   const cut = (/** @type {typeof first} */ { prefix, suffix }) =>
-    html`<code>${written(session, prefix)}·${written(session, suffix)}</code>`;
+    html`<code>${written(session, prefix)}</code> then <code>${written(session, suffix)}</code>`;
   return html`<p>
-    For example, ${cut(first)} and ${cut(second)} are accepted, but ${cut(swapped)} is not.
+    For example, ${cut(first)} is accepted, and so is ${cut(second)}, but ${cut(swapped)} is not.
     ${[first, second].some(({ prefix, suffix }) => !prefix.length || !suffix.length) ? `${session.model.emptySign} is the empty word.` : nothing}
   </p>`;
 }
@@ -81,7 +84,7 @@ function example(session, [first, second], crossings) {
  */
 function remainder({ size, lowerBound, foolingSet }) {
   const bySearch = lowerBound > Math.max(1, foolingSet.length);
-  const searched = `An exhaustive search shows more than pairs of words do here: no NFA of ${counted(lowerBound - 1, "state")} or fewer accepts just these words.`;
+  const searched = `An exhaustive search has ruled out every NFA of up to ${counted(lowerBound - 1, "state")}.${foolingSet.length > 1 ? " The argument that can be checked by hand reaches less far." : ""}`;
   const open = `The search ran out of steps, so it is open whether fewer than ${counted(size, "state")} would do.`;
   return html`${bySearch ? html`<p>${searched}</p>` : nothing} ${lowerBound < size ? html`<p>${open}</p>` : nothing}`;
 }
@@ -119,9 +122,9 @@ function pairs(session, { foolingSet, crossings }) {
       tabindex=${row === column ? 0 : -1} aria-label=${label} title=${label} @click=${play}>${accepted ? "✓" : "✗"}</button>`;
   };
   return table(
-    "Is a row’s beginning with a column’s ending accepted? Press a cell to play its word.",
-    ["Beginning", ...foolingSet.map(({ suffix }) => html`…${code(suffix)}`)],
+    "Is a row’s beginning, then a column’s ending, accepted? Press a cell to play its word.",
+    ["Ending →", ...foolingSet.map(({ suffix }) => code(suffix))],
     foolingSet.length,
-    (row) => [html`${code(foolingSet[row].prefix)}…`, ...foolingSet.map((_, column) => cell(row, column))],
+    (row) => [code(foolingSet[row].prefix), ...foolingSet.map((_, column) => cell(row, column))],
   );
 }

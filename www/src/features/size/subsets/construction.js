@@ -88,13 +88,14 @@ export class Construction {
   /**
    * The change that keeps what the tape has read, when another word is about to take its place.
    * @param {Session} session
+   * @returns {Partial<Session["document"]>}
    */
   keepingWord({ document, model, playback }) {
-    const { view, subsets } = document;
-    if (view !== "subsets" || subsets.isWhole) return {};
+    const { words, isWhole } = document.subsets;
+    if (document.view !== "subsets") return {};
     const read = readSoFar(model, playback.step);
     const begins = (/** @type {string[]} */ word) => read.every((symbol, at) => word[at] === symbol);
-    if (!read.length || subsets.words.some(begins)) return {};
-    return { subsets: { ...subsets, words: [...subsets.words.slice(1 - MOST_KEPT_WORDS), read] } };
+    const isKept = isWhole || !read.length || words.some(begins);
+    return { subsets: { words: isKept ? words : [...words.slice(1 - MOST_KEPT_WORDS), read], isWhole } };
   }
 }

@@ -14,7 +14,7 @@ import { table } from "../../../ui/table.js";
 import { term as basicTerm } from "../../../ui/terms.js";
 import { counted, visible } from "../../../ui/words.js";
 import { Camera, visibleIn } from "../../editor/camera.js";
-import { derivation } from "./sentences.js";
+import { derivation, setName } from "./sentences.js";
 import { stepButtons } from "./steps.js";
 
 const TITLE = "DFA of sets";
@@ -63,7 +63,9 @@ export function subsetsFigure(session, moment, construction, position) {
     ...head,
     subtitle: progress(session, built, construction.wholeSize),
     modes: hasShortNames ? { ...diagrams, Table } : { Table, ...diagrams },
-    caption: derivation(session, moment, position),
+    caption: model.tape.word?.problem
+      ? "The word cannot be read to its end."
+      : derivation(session, moment, position),
     picture:
       diagram &&
       (({ isLit }) => ({ content: drawDiagram(diagram, isLit ? { ...lights, beat: undefined } : {}) })),
@@ -78,8 +80,8 @@ export function subsetsFigure(session, moment, construction, position) {
 function progress(session, { names, nextWord }, wholeSize) {
   if (nextWord)
     return wholeSize
-      ? `${names.length.toLocaleString("en")} of its ${counted(wholeSize, "state")} so far`
-      : `${names.length.toLocaleString("en")} of its many states so far`;
+      ? `so far ${names.length.toLocaleString("en")} of ${counted(wholeSize, "state")}`
+      : `so far ${counted(names.length, "state")}; the whole is too large to show`;
   const minimal = session.model.smallDfaSize ?? session.jobs.analyses.dfaSize.result;
   const complete = `complete, with ${counted(names.length, "state")}`;
   return minimal && minimal < names.length
@@ -106,7 +108,8 @@ function followed(diagram, lights, focus, leastScale) {
     };
     const corner = visibleIn({ x: middle("x", room.width), y: middle("y", room.height), scale }, room).min;
     const transform = `scale(${scale}) translate(${-corner.x}px, ${-corner.y}px)`;
-    const note = svg`<text class="heading end cropped" x=${room.width - 8} y="10">Only a part fits. The ⋯ menu shows all.</text>`;
+    const note = svg`<rect class="cropped" width=${room.width} height="18" />
+      <text class="heading end" x=${room.width - 8} y="8">A part. For all of it, choose Whole diagram under ⋯.</text>`;
     return [
       svg`<g class="following" .style=${`transform:${transform}`}>${drawDiagram(diagram, lights)}</g>`,
       scale > fitted.scale ? note : undefined,
@@ -120,19 +123,20 @@ function followed(diagram, lights, focus, leastScale) {
  * @param {FullSession} session
  * @param {Position} position
  */
-function setTable({ model }, { built: { names, sets, moves, accepting }, now }) {
+function setTable({ model }, { built, now }) {
+  const { names, sets, moves, accepting } = built;
   const { states, alphabet } = model;
   const isWide = states.length > MOST_STATES_FOR_NAMES;
   /** @type {unknown[][]} */
   const targets = names.map(() => alphabet.map(() => "?"));
   for (let at = 0; at < moves.length; at += 3) {
     const [from, symbol, to] = moves.subarray(at);
-    targets[from][symbol] = isWide ? to + 1 : html`<code>${names[to]}</code>`;
+    targets[from][symbol] = isWide ? to + 1 : setName(model, built, to);
   }
   const row = (/** @type {number} */ set) => {
     const members = new Set(sets[set]);
     const pattern = states.map((_, state) => (members.has(state) ? "●" : "○")).join("");
-    const name = isWide ? [] : [html`<code>${names[set]}</code>`];
+    const name = isWide ? [] : [setName(model, built, set)];
     return [
       set + 1,
       ...name,

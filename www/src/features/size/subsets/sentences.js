@@ -15,12 +15,15 @@ const LONGEST_NAME = 30;
 const MOST_SPELLED_OUT = 4;
 
 /**
- * A set that is too long for a sentence is called by its row in the table.
+ * A set with its states' full names. One that is too long for a sentence is called by its row in the table.
+ * @param {FullSession["model"]} model
  * @param {Position["built"]} built
  * @param {number} set
  */
-const setName = ({ names }, set) =>
-  names[set].length > LONGEST_NAME ? `no. ${set + 1}` : html`<code>${names[set]}</code>`;
+export function setName({ states }, { names, sets }, set) {
+  const name = sets[set].length ? `{${sets[set].map((state) => states[state]).join(", ")}}` : names[set];
+  return name.length > LONGEST_NAME ? `no. ${set + 1}` : html`<span class="set">${name}</span>`;
+}
 
 /**
  * @param {FullSession} session
@@ -33,13 +36,14 @@ export function narration(session, moment, { built, members, now }) {
   const pattern = high.length
     ? `${unitsInWords(model, high, MOST_SPELLED_OUT)} ${high.length === 1 ? "is" : "are"} on`
     : "no unit is on";
-  const state = now === undefined ? "a state of the DFA" : html`the DFA’s state ${setName(built, now)}`;
+  const state =
+    now === undefined ? "a state of the DFA" : html`the DFA’s state ${setName(model, built, now)}`;
   const meaning =
     high.join() === members.join()
       ? html`${pattern}, which is ${state}`
       : html`<b class="failing">${pattern}, which at this gain is not ${now === undefined ? "the DFA’s state" : state}</b>`;
   if (moment.step) return stepSentence(reelOf(session), meaning, judgement(moment));
-  return html`<b>Press Play</b>, and the DFA grows as the word is read. At the start, ${meaning}.`;
+  return html`<b>Press Play</b> to read the word${built.nextWord ? ", and the DFA grows with it" : ""}. At the start, ${meaning}.`;
 }
 
 /**
@@ -52,9 +56,8 @@ export function derivation({ model }, { symbol }, { built, members, now, before 
   if (now === undefined)
     return `The DFA grows only over a word’s first ${LONGEST_FOLLOWED.toLocaleString("en")} symbols, and the present set is not among those.`;
   if (symbol === undefined || before === undefined) {
-    const isShort = members.length && !built.names[now].includes(model.states[members[0]]);
-    const long = `{${members.map((state) => model.states[state]).join(", ")}}`;
-    return html`The DFA starts in the set of the NFA’s start states, ${setName(built, now)}${isShort ? html`, which is short for <code>${shortened(long, LONGEST_NAME)}</code>` : nothing}.`;
+    const dashed = model.hasEmptyMoves ? " Dashed states are left out, as their units need not be on." : "";
+    return html`The DFA starts in the set of the NFA’s start states, ${setName(model, built, now)}.${dashed}`;
   }
   const weights = model.weights(symbol);
   const names = model.namesWithin(12);
@@ -67,5 +70,5 @@ export function derivation({ model }, { symbol }, { built, members, now, before 
   const moves = from.length && from.length <= MOST_SPELLED_OUT ? `, ${from.map(goes).join("; ")}. So ` : ", ";
   const kind = now >= built.knownBefore ? html`<b>a new set</b>` : "a set that it has already";
   const empty = members.length ? nothing : " It is the empty set: no state is active.";
-  return html`On <b>${read}</b>${moves}the DFA goes from ${setName(built, before)} to ${setName(built, now)}, ${kind}.${empty}`;
+  return html`On <b>${read}</b>${moves}the DFA goes from ${setName(model, built, before)} to ${setName(model, built, now)}, ${kind}.${empty}`;
 }

@@ -1,22 +1,51 @@
 // The buttons that work through the construction as a textbook does. Each step is a word on the tape,
 // so that the NFA and the network show it too.
 /** @import { FullSession } from "../../../session.js" */
-/** @import { LabDocument } from "../../../document/document.js" */
+
 /** @import { Construction } from "./construction.js" */
 import { html } from "lit";
 import { NO_SUBSETS } from "../../../document/document.js";
 import { button } from "../../../ui/controls.js";
 
 /**
+ * Reads a word whose last symbol takes the first missing transition. The user's own word is set aside.
  * @param {FullSession} session
  * @param {string[]} symbols
- * @param {number} step
- * @param {Partial<LabDocument>} change
  */
-function putOnTape({ model, store, playback }, symbols, step, change) {
-  playback.pause();
+function next(session, symbols) {
+  const { document, model, store, playback, jobs } = session;
+  const { words } = jobs.construction.keepingWord(session).subsets ?? document.subsets;
+  const subsets = { words, isWhole: false, ownWord: document.subsets.ownWord ?? model.tape.text };
   const word = model.automaton?.writeWord(symbols) ?? "";
-  store.edit({ ...change, word, suggestedWord: undefined, step }, "subsets");
+  playback.pause();
+  store.edit({ subsets, word, suggestedWord: undefined, step: symbols.length - 1 });
+  // As a step of its own, the last symbol is animated.
+  playback.seek(symbols.length);
+}
+
+/** @param {FullSession} session */
+function back(session) {
+  const { document, model, store, playback } = session;
+  const { words, isWhole, ownWord } = document.subsets;
+  const last = words.at(-1)?.filter((symbol) => model.alphabet.includes(symbol));
+  playback.pause();
+  if (isWhole) store.edit({ subsets: { ...document.subsets, isWhole: false } });
+  else if (last) {
+    const subsets = { words: words.slice(0, -1), isWhole, ownWord };
+    store.edit({
+      subsets,
+      word: model.automaton?.writeWord(last),
+      suggestedWord: undefined,
+      step: last.length,
+    });
+  } else if (ownWord === undefined) playback.seek(playback.step - 1);
+  else startOver(session);
+}
+
+/** @param {FullSession} session */
+function startOver({ document, store, playback }) {
+  playback.pause();
+  store.edit({ subsets: NO_SUBSETS, word: document.subsets.ownWord ?? document.word, step: 0 });
 }
 
 /**
@@ -24,41 +53,24 @@ function putOnTape({ model, store, playback }, symbols, step, change) {
  * @param {ReturnType<Construction["at"]>} construction
  */
 export function stepButtons(session, { built, wholeError }) {
-  const { document, store, playback, model, jobs } = session;
-  const { words, isWhole } = document.subsets;
-  const next = () => {
-    const word = built?.nextWord ?? [];
-    putOnTape(session, word, word.length - 1, jobs.construction.keepingWord(session));
-    // As a step of its own, the last symbol is animated.
-    playback.seek(word.length);
-  };
-  const back = () => {
-    const last = words.at(-1);
-    if (isWhole) store.edit({ subsets: { words, isWhole: false } });
-    else if (!last) playback.seek(playback.step - 1);
-    else
-      putOnTape(
-        session,
-        last.filter((symbol) => model.alphabet.includes(symbol)),
-        last.length,
-        { subsets: { words: words.slice(0, -1), isWhole } },
-      );
-  };
-  const finish = () => {
+  const { document, store, playback, model, ui } = session;
+  const { words, isWhole, ownWord } = document.subsets;
+  const buildAll = () => {
     if (wholeError)
-      session.ui.show({ message: { text: `The whole DFA is too large to show. ${wholeError.message}` } });
-    else store.edit({ subsets: { words, isWhole: true } });
+      ui.show({ message: { text: `The whole DFA is too large to show. ${wholeError.message}` } });
+    else store.edit({ subsets: { ...document.subsets, isWhole: true } });
   };
-  const clear = () => {
-    playback.pause();
-    store.edit({ subsets: NO_SUBSETS, step: 0 });
-  };
-  const isBare = !isWhole && !words.length && playback.step === 0;
-  const isComplete = Boolean(built && !built.nextWord);
+  const isBare = !isWhole && !words.length && playback.step === 0 && ownWord === undefined;
+  const nextWord = model.recipe && built?.nextWord;
+  const dropsQ = built && !built.names[0].includes(model.states[built.sets[0][0]]);
   return html`<div class="controls construction-steps" role="group" aria-label="Subset construction">
-    ${button("Back", back, { disabled: isBare })}
-    ${button("Next transition", next, { disabled: !built?.nextWord, title: "Puts a word on the tape that ends in the first missing transition" })}
-    ${button("Build all", finish, { disabled: isComplete })}
-    ${button("Start over", clear, { disabled: isBare })}
+    ${button("Back", () => back(session), { disabled: isBare })}
+    ${button("Next transition", () => next(session, nextWord ?? []), { disabled: !nextWord })}
+    ${button("Build all", buildAll, { disabled: !nextWord })}
+    ${button("Start over", () => startOver(session), { disabled: isBare })}
+    <p class="hint">
+      ${ownWord === undefined ? "" : "Each step puts a word on the tape. Start over brings yours back."}
+      ${dropsQ && ownWord === undefined ? "In the diagram, {1,3} is short for {q1, q3}." : ""}
+    </p>
   </div>`;
 }

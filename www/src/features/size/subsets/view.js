@@ -55,8 +55,8 @@ export function subsetsView(session) {
   const position = moment && construction?.built && positionIn(session, moment, construction.built);
   const sentence =
     moment && position && !obstacleToReading(model) ? narration(session, moment, position) : undefined;
-  const lead = html`<b>The network is a ${basicTerm(session, "DFA")} in disguise.</b>
-    <span>The ${term(session, "subset construction")} gives it a state for each pattern of units.</span>`;
+  const lead = html`<b>The network runs a ${basicTerm(session, "DFA")}.</b>
+    <span>It has a unit for each state of the ${term(session, "NFA")} below. The units that are on form a set, and the ${term(session, "subset construction")} makes each such set one state of a DFA.</span>`;
   return html`
     ${part("header", () => sizeLead(session, lead))}
     ${part("source", () => sourceBox(session))}
