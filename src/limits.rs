@@ -43,7 +43,7 @@ pub const SUBSETS: Limit = limit(200_000, "states in the subset construction");
 /// Moves followed while building sets of states, which bounds both time and memory.
 pub const SET_WORK: Limit = limit(100_000_000, "steps through sets of states");
 /// The budget that a search for the smallest NFA may be given.
-pub const SMALLEST_NFA_BUDGET: Limit = limit(100_000_000_000, "operations in the budget");
+pub const SMALLEST_NFA_BUDGET: Limit = limit(10_000_000_000, "operations in the budget");
 /// Sets in a subset construction whose states are named as sets.
 pub const NAMED_SETS: Limit = limit(2_000, "named sets");
 /// Members of all those sets together.

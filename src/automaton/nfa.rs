@@ -91,6 +91,14 @@ impl Nfa {
         self.moves().iter().any(|m| m.symbol == EMPTY)
     }
 
+    /// Whether no word has two paths. Moves may be missing.
+    #[cfg(feature = "full")]
+    pub fn is_deterministic(&self) -> bool {
+        let is_choice =
+            |pair: &[Move]| (pair[0].from, pair[0].symbol) == (pair[1].from, pair[1].symbol);
+        self.start.len() <= 1 && !self.has_empty_moves() && !self.moves().windows(2).any(is_choice)
+    }
+
     /// The automaton of the mirrored language.
     pub fn reversed(&self) -> Nfa {
         let start = self.states().filter(|&state| self.accepting[state]).collect();

@@ -12,20 +12,31 @@ impl Automaton {
     /// simulate each other, forwards or backwards, merge. A merged state keeps the name and
     /// position of its first member.
     pub fn reduce(&self) -> Result<Automaton> {
-        let reduction = reduced(self.nfa.reachable_without_empty_moves()?, self.alphabet.len());
+        let nfa = self.nfa.reachable_without_empty_moves()?;
+        Ok(self.after(reduced(nfa, self.alphabet.len())))
+    }
+
+    /// The quick part of [`reduce`](Automaton::reduce), which makes a DFA minimal.
+    #[cfg(feature = "full")]
+    pub(super) fn without_bisimilar_states(&self) -> Result<Automaton> {
+        let mut reduction = Reduction::of(self.nfa.reachable_without_empty_moves()?);
+        reduction.apply(&bisimulation::classes(&reduction.nfa));
+        Ok(self.after(reduction))
+    }
+
+    fn after(&self, reduction: Reduction) -> Automaton {
         if reduction.origins.is_empty() {
             let lone_state = Nfa::new(vec![State(0)], vec![false], Vec::new());
-            return Ok(self
-                .with_states(lone_state, &[self.nfa.start.first().copied().unwrap_or_default()]));
+            return self
+                .with_states(lone_state, &[self.nfa.start.first().copied().unwrap_or_default()]);
         }
-        Ok(self.with_states(reduction.nfa, &reduction.origins))
+        self.with_states(reduction.nfa, &reduction.origins)
     }
 }
 
 /// Reduces an NFA without empty moves. That of the empty language is left with no state.
 pub(super) fn reduced(nfa: Nfa, symbols: usize) -> Reduction {
-    let mut reduction = Reduction { origins: nfa.states().collect(), nfa };
-    reduction.trim();
+    let mut reduction = Reduction::of(nfa);
     for _ in 0..MOST_ROUNDS {
         let before = (reduction.nfa.len(), reduction.nfa.moves().len());
         for _direction in 0..2 {
@@ -46,6 +57,12 @@ pub(super) struct Reduction {
 }
 
 impl Reduction {
+    fn of(nfa: Nfa) -> Reduction {
+        let mut reduction = Reduction { origins: nfa.states().collect(), nfa };
+        reduction.trim();
+        reduction
+    }
+
     fn apply(&mut self, image: &[Option<State>]) {
         self.nfa = self.nfa.mapped(image);
         let mut origins = vec![State(0); self.nfa.len()];

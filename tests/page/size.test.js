@@ -207,7 +207,6 @@ test("a long experiment shows its trials as they come, and can be stopped or cha
   await sees(page, "before it stopped");
   await page.getByLabel("Source", { exact: true }).selectOption({ label: "random DFAs" });
   await sees(page, /of 1,000 random DFAs/);
-  
 });
 
 test("the experiment embeds alone, and a trial opens in the same element", async () => {

@@ -22,6 +22,12 @@ impl Budget {
         if self.left == 0 { Err(OutOfBudget) } else { Ok(()) }
     }
 
+    /// Ends work that holds this many bytes, as a large budget could otherwise fill the memory.
+    pub fn check_memory(&self, bytes: usize) -> Budgeted<()> {
+        const MOST_BYTES: usize = 128 << 20;
+        if bytes > MOST_BYTES { Err(OutOfBudget) } else { Ok(()) }
+    }
+
     /// Sets one of `parts` equal parts aside for later.
     pub fn split_off(&mut self, parts: u64) -> Budget {
         let part = Budget::new(self.left / parts);

@@ -59,7 +59,7 @@ impl SmallestNfa {
 
 impl Automaton {
     /// An NFA of the same language with as few states as can be found, and never more than
-    /// [`reduce`](Automaton::reduce) leaves. If it has no fewer, its states keep their names.
+    /// [`reduce`](Automaton::reduce) leaves. One that is smallest already keeps its states' names.
     pub fn smallest_nfa(&self) -> Result<SmallestNfa> {
         self.smallest_nfa_within(SmallestNfa::DEFAULT_BUDGET)
     }
@@ -67,12 +67,27 @@ impl Automaton {
     /// The same with another budget of operations. The result is the same on every machine.
     pub fn smallest_nfa_within(&self, operations: u64) -> Result<SmallestNfa> {
         limits::SMALLEST_NFA_BUDGET.check_wide(operations)?;
-        let reduced = self.reduce()?;
-        if !reduced.nfa.accepting.contains(&true) {
-            // Even the empty language needs a state to start in.
-            return Ok(SmallestNfa { automaton: reduced, lower_bound: 1, fooling_set: Vec::new() });
+        if !self.nfa.is_deterministic() {
+            return self.reduce()?.searched(operations);
         }
-        let (classes, nfa) = SymbolClasses::of(&reduced.nfa, self.alphabet.len());
+        // Simulation would take most of a DFA's time, and cannot beat a proof.
+        let mut smallest = self.without_bisimilar_states()?.searched(operations)?;
+        if !smallest.is_proved() {
+            let reduced = self.reduce()?;
+            if reduced.nfa.len() < smallest.automaton.nfa.len() {
+                smallest.automaton = reduced;
+            }
+        }
+        Ok(smallest)
+    }
+
+    /// The search itself, on an automaton without empty moves or useless states.
+    fn searched(self, operations: u64) -> Result<SmallestNfa> {
+        if !self.nfa.accepting.contains(&true) {
+            // Even the empty language needs a state to start in.
+            return Ok(SmallestNfa { automaton: self, lower_bound: 1, fooling_set: Vec::new() });
+        }
+        let (classes, nfa) = SymbolClasses::of(&self.nfa, self.alphabet.len());
         let symbols = classes.len();
         let mut budget = Budget::new(operations);
         let mut for_pruning = budget.split_off(10);
@@ -93,7 +108,7 @@ impl Automaton {
             let lean = pruned(&nfa, symbols, &mut for_pruning);
             let image = useful_states(&lean);
             let kept: Vec<State> = lean.states().filter(|&state| image[state].is_some()).collect();
-            reduced.with_states(classes.expanded(&lean.mapped(&image))?, &kept)
+            self.with_states(classes.expanded(&lean.mapped(&image))?, &kept)
         };
 
         let mut fooling_set = found.fooling_set;
@@ -131,13 +146,17 @@ impl Found {
     }
 }
 
-/// A language and its mirror image need as many states, so the one with the smaller DFA is searched.
+/// A language and its mirror image need as many states, so where determinising blows up,
+/// the one with the smaller DFA is searched.
 fn search_either_way(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Found {
     let forwards = budget.with_part(8, |part| minimal_dfa(nfa, symbols, part));
+    let rows = forwards.as_ref().map_or(usize::MAX, Nfa::len);
+    if rows <= nfa.len() {
+        return search_one_way(nfa, forwards, symbols, budget);
+    }
     let mirror_image = nfa.reversed();
     let parts = if forwards.is_some() { 64 } else { 8 };
     let backwards = budget.with_part(parts, |part| minimal_dfa(&mirror_image, symbols, part));
-    let rows = forwards.as_ref().map_or(usize::MAX, Nfa::len);
     match backwards {
         Some(dfa) if dfa.len() < rows => {
             search_one_way(&mirror_image, Some(dfa), symbols, budget).mirrored()

@@ -51,6 +51,10 @@ pub(super) fn merge_states(nfa: &mut Nfa, symbols: usize, budget: &mut Budget) -
 
 /// The same states and language, with no fact that is not needed. An NFA too large to check stays as it is.
 pub(super) fn pruned(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Nfa {
+    if nfa.is_deterministic() {
+        // Each of its moves is the only way for some word.
+        return nfa.clone();
+    }
     let Some(mut small) = SmallNfa::of(nfa, symbols) else { return nfa.clone() };
     let _ = drop_needless_facts(&mut small, budget);
     small.to_nfa()

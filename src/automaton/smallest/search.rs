@@ -31,7 +31,9 @@ pub(super) fn nfa_within(
         };
         let Some(choice) = need.first_way else { continue };
         if need.ways > 1 {
-            budget.spend(64 + 16 * states * language.symbols)?;
+            let bytes = 2 * size_of::<Mask>() * states * language.symbols;
+            budget.spend(64 + bytes)?;
+            budget.check_memory(pending.len() * (bytes + language.dfa.len()))?;
             let mut without = partial.clone();
             without.rule_out(choice);
             pending.push(without);

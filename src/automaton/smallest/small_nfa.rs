@@ -160,6 +160,8 @@ impl SmallNfa {
         let mut next = 0;
         while let Some(&(state, set, path)) = pairs.get(next) {
             next += 1;
+            // A pair, its entry in an antichain and its last symbol.
+            budget.check_memory(40 * pairs.len())?;
             if reference.accepting[state] && set & self.accepting == 0 {
                 missed.push(paths.word(path));
                 if missed.len() == most {

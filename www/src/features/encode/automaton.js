@@ -102,12 +102,11 @@ function legend(session) {
   if (showsFanIn(session))
     return html`On one symbol, a unit adds up at most ${term(session, "χ")} = ${model.network?.chi} inputs. The marked states have that many.`;
   const remark = sizeRemark(session);
-  if (remark) return remark;
   if (model.diagram?.states.some(({ isInner }) => isInner))
-    return "A word on an arrow is read a symbol at a time, through states that are not drawn.";
+    return html`A word on an arrow is read a symbol at a time, through states that are not drawn. ${remark}`;
   if (model.hasEmptyMoves)
-    return `Filled states are active, and dashed ones are reached for free along ${model.emptySign}. The network skips such steps.`;
-  return "Filled states are active. A double ring is an accepting state.";
+    return html`Filled states are active, and dashed ones are reached for free along ${model.emptySign}. The network skips such steps. ${remark}`;
+  return remark ?? "Filled states are active. A double ring is an accepting state.";
 }
 
 /**

@@ -19,7 +19,7 @@ import { stepButtons } from "./steps.js";
 
 const TITLE = "DFA of sets";
 /** Below this, names cannot be read, so the view follows the present state and leaves the rest out. */
-const LEAST_SCALE = 0.55;
+const LEAST_SCALE = 0.5;
 const MOST_SCALE = 1.1;
 /** With more states than this, names of sets do not fit in a diagram's states or a table's cells. */
 const MOST_STATES_FOR_NAMES = 10;
