@@ -2,8 +2,8 @@
 /** @import { FullEngine } from "./engine.js" */
 import { Task } from "./task.js";
 
-/** The search for the least gain is long, so it waits for a pause in the typing. */
-const TYPING_PAUSE_MS = 250;
+/** A long search that nobody has asked for waits for a pause in the typing. */
+export const TYPING_PAUSE_MS = 250;
 
 /** The worker jobs about the document. Each has an input only while its answer is on screen. */
 export class Analyses {

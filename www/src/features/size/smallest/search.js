@@ -1,6 +1,7 @@
 /** @import { Session } from "../../../session.js" */
 /** @import { FullEngine } from "../../../engine/engine.js" */
 /** @import { FoundForm } from "../../../engine/model.js" */
+import { TYPING_PAUSE_MS } from "../../../engine/analyses.js";
 import { Task } from "../../../engine/task.js";
 
 /** The views that show the document's own automaton. The others need only its language. */
@@ -32,6 +33,7 @@ export class SmallestSearch {
     const isOffered = host.shows("automaton") && !host.readonly;
     const isExplained = view === "subsets" && host.shows("smallest");
     const isWanted = VIEWS_OF_SOURCE.includes(view) && (variant === "smallest" || isOffered || isExplained);
+    this.ofSource.patience = variant === "smallest" ? 0 : TYPING_PAUSE_MS;
     this.ofSource.ask(isWanted && source.trim() ? { source, plus, alphabet } : undefined);
 
     const { result, error, status } = this.ofSource;
