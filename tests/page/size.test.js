@@ -154,6 +154,15 @@ test("it steps as a textbook does, and gives the user's word back", async () => 
   await says(page, "subsets", "so far 1 of 3 states");
 });
 
+test("a saved picture has the sets' names in full, and as text", async () => {
+  const source = 'start: idle\nidle -> idle : a\nidle -> "<b>waiting for an answer</b>" : a';
+  const page = await openLab({ view: "subsets", source, word: "a", step: 1 });
+  await says(page, "subsets", "so far 2 of 2 states");
+  await fromMenu(page, "subsets", "Save as a picture…");
+  const svg = String(await downloaded(page, button(page, "SVG")));
+  assert.ok(svg.includes("{idle,&lt;b&gt;waiting for an answer&lt;/b&gt;}"));
+});
+
 test("it works for L₃₀, and says when a low gain has lost the DFA's state", async () => {
   const page = await openLab({
     view: "subsets",

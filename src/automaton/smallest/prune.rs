@@ -6,9 +6,9 @@ use super::small_nfa::{Fact, SmallNfa, bit};
 use crate::automaton::{Nfa, State, useful_states};
 use std::cmp::Reverse;
 
-/// Drops the start states, moves and accepting marks that no word needs, and then the states that are
-/// left without a use. Moves into the widest fan-in go first, as that decides the network's gain.
-pub(super) fn drop_needless_facts(nfa: &mut SmallNfa, budget: &mut Budget) -> Budgeted<()> {
+/// Drops the start states, moves and accepting marks that no word needs. Moves into the widest fan-in
+/// go first, as that decides the network's gain.
+fn drop_needless_facts(nfa: &mut SmallNfa, budget: &mut Budget) -> Budgeted<()> {
     let reference = nfa.to_nfa();
     let mut facts = nfa.facts();
     facts.sort_by_cached_key(|&fact| match fact {

@@ -16,17 +16,25 @@ const [MOST_DRAWN_SETS, MOST_DRAWN_MOVES] = [40, 400];
 
 /**
  * What the figure needs of a construction, copied out of the core.
- * @param {SubsetDfa} construction
- * @param {Map<string, Point>} [places] Where each set is drawn, by its name.
+ * @param {() => SubsetDfa} build
+ * @param {Map<string, Point>} [places] Where sets are drawn, by their names. Without it there is no diagram.
  */
-function described({ automaton, sets, accepting, nextWord }, places) {
+function described(build, places) {
+  const { automaton, sets, accepting, nextWord } = build();
   return using(automaton, () => {
     const { states: names, moves } = automaton;
-    const coordinates = names.flatMap((name) => [places?.get(name)?.x ?? NaN, places?.get(name)?.y ?? NaN]);
-    const isDrawable = names.length <= MOST_DRAWN_SETS && moves.length <= 3 * MOST_DRAWN_MOVES;
-    const draw = () =>
-      using(automaton.withPositions(Float64Array.from(coordinates)), (placed) => placed.diagram());
-    return { names, sets, accepting, moves, nextWord, diagram: places && isDrawable ? draw() : undefined };
+    const coordinates = Float64Array.from(
+      names.flatMap((name) => [places?.get(name)?.x ?? NaN, places?.get(name)?.y ?? NaN]),
+    );
+    const isDrawable = places && names.length <= MOST_DRAWN_SETS && moves.length <= 3 * MOST_DRAWN_MOVES;
+    const diagram = isDrawable
+      ? using(automaton.withPositions(coordinates), (placed) => placed.diagram())
+      : undefined;
+    const unabridgedDiagram = () =>
+      using(build().automaton, (again) =>
+        using(again.withPositions(coordinates), (placed) => placed.unabridgedDiagram()),
+      );
+    return { names, sets, accepting, moves, nextWord, diagram, unabridgedDiagram };
   });
 }
 
@@ -58,7 +66,7 @@ export class Construction {
         error: failure("limit", `The construction is shown for up to ${limits}. This automaton has ${size}.`),
       };
     }
-    const whole = this.#whole.update([automaton], () => described(automaton.subsetDfa(), new Map()));
+    const whole = this.#whole.update([automaton], () => described(() => automaton.subsetDfa(), new Map()));
     const wholeError = this.#whole.error;
     if (whole && document.subsets.isWhole)
       return {
@@ -74,13 +82,13 @@ export class Construction {
     const upTo = (/** @type {number} */ step) => automaton.subsetDfa([...earlier, readSoFar(model, step)]);
     const plan = whole?.diagram
       ? whole
-      : this.#plan.update([earlier, model.tape.text], () => described(upTo(Infinity), new Map()));
+      : this.#plan.update([earlier, model.tape.text], () => described(() => upTo(Infinity), new Map()));
 
     const step = Math.min(playback.step, LONGEST_FOLLOWED + 1);
     const built = this.#grown.update([earlier, model.tape.text, step], () => {
       const places = plan?.diagram && new Map(plan.diagram.states.map(({ name, center }) => [name, center]));
       const knownBefore = using(upTo(Math.max(0, step - 1)).automaton, (before) => before.size);
-      return { ...described(upTo(step), places), knownBefore };
+      return { ...described(() => upTo(step), places), knownBefore };
     });
     return { plan, built, error: this.#grown.error, wholeSize: whole?.names.length, wholeError };
   }

@@ -68,7 +68,9 @@ export function subsetsFigure(session, moment, construction, position) {
       : derivation(session, moment, position),
     picture:
       diagram &&
-      (({ isLit }) => ({ content: drawDiagram(diagram, isLit ? { ...lights, beat: undefined } : {}) })),
+      (({ isLit }) => ({
+        content: drawDiagram(built.unabridgedDiagram(), isLit ? { ...lights, beat: undefined } : {}),
+      })),
   });
 }
 

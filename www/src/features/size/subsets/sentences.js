@@ -43,6 +43,8 @@ export function narration(session, moment, { built, members, now }) {
       ? html`${pattern}, which is ${state}`
       : html`<b class="failing">${pattern}, which at this gain is not ${now === undefined ? "the DFA’s state" : state}</b>`;
   if (moment.step) return stepSentence(reelOf(session), meaning, judgement(moment));
+  if (session.playback.last === 0)
+    return html`The word is empty, so ${meaning}. At the end, ${judgement(moment)}`;
   return html`<b>Press Play</b> to read the word${built.nextWord ? ", and the DFA grows with it" : ""}. At the start, ${meaning}.`;
 }
 

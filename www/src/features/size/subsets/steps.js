@@ -15,10 +15,10 @@ import { button } from "../../../ui/controls.js";
 function next(session, symbols) {
   const { document, model, store, playback, jobs } = session;
   const { words } = jobs.construction.keepingWord(session).subsets ?? document.subsets;
-  const subsets = { words, isWhole: false, ownWord: document.subsets.ownWord ?? model.tape.text };
+  const subsets = { words, isWhole: false, ownWord: document.subsets.ownWord ?? document.word };
   const word = model.automaton?.writeWord(symbols) ?? "";
   playback.pause();
-  store.edit({ subsets, word, suggestedWord: undefined, step: symbols.length - 1 });
+  store.edit({ subsets, word, step: symbols.length - 1 });
   // As a step of its own, the last symbol is animated.
   playback.seek(symbols.length);
 }
@@ -35,7 +35,6 @@ function back(session) {
     store.edit({
       subsets,
       word: model.automaton?.writeWord(last),
-      suggestedWord: undefined,
       step: last.length,
     });
   } else if (ownWord === undefined) playback.seek(playback.step - 1);
