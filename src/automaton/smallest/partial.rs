@@ -50,15 +50,18 @@ impl<'a> PartialNfa<'a> {
         allowed.insert_range(..);
         let mut cells = FixedBitSet::with_capacity(language.table.essential.len());
         cells.insert_range(..);
-        let unused =
-            Rectangle { reached_by: language.no_rows(), allowed, open_cells: cells.clone() };
+        let unused = Rc::new(Rectangle {
+            reached_by: language.no_rows(),
+            allowed,
+            open_cells: cells.clone(),
+        });
         PartialNfa {
             language,
             chosen: SmallNfa::empty(states, language.symbols),
             possible: SmallNfa::complete(states, language.symbols),
             uncovered: cells,
             used: 0,
-            rectangles: vec![Rc::new(unused); states],
+            rectangles: vec![unused; states],
         }
     }
 
