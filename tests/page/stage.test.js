@@ -94,7 +94,7 @@ test("Space plays on a fresh page, and Play is a few Tab stops away", async () =
   let stops = 0;
   for (; stops < 30 && !(await page.locator(".play:focus").count()); stops++)
     await page.keyboard.press("Tab");
-  assert.equal(stops, 8);
+  assert.equal(stops, 9);
   await button(page, "New").focus();
   for (let step = 0; step < 4; step++) await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");

@@ -15,7 +15,7 @@ export const VERSION = 2;
 export const ANY_WORD = { word: "", suggestedWord: "" };
 
 /** @type {LabDocument["subsets"]} A subset construction that has not begun. */
-export const NO_SUBSETS = { words: [], isWhole: false };
+export const NO_SUBSETS = { words: [], isWhole: false, ownWord: undefined };
 
 /** @type {(fallback?: string) => Field} */
 const text = (fallback = "") => [fallback, (value) => typeof value === "string"];

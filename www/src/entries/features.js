@@ -8,6 +8,7 @@ import { Inspection } from "../features/inspect/inspection.js";
 import { Experiment } from "../features/size/experiment/experiment.js";
 import { SmallestSearch } from "../features/size/smallest/search.js";
 import { Construction } from "../features/size/subsets/construction.js";
+import "../ui/paged-table.js";
 import css from "./features.css";
 
 export * as core from "../../../pkg/neuromata.js";

@@ -104,6 +104,7 @@ export class Construction {
     const read = readSoFar(model, playback.step);
     const begins = (/** @type {string[]} */ word) => read.every((symbol, at) => word[at] === symbol);
     const isKept = isWhole || !read.length || words.some(begins);
-    return { subsets: { words: isKept ? words : [...words.slice(1 - MOST_KEPT_WORDS), read], isWhole } };
+    const kept = isKept ? words : [...words.slice(1 - MOST_KEPT_WORDS), read];
+    return { subsets: { words: kept, isWhole, ownWord: undefined } };
   }
 }
