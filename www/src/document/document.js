@@ -20,6 +20,8 @@ export const NO_SUBSETS = { words: [], isWhole: false, ownWord: undefined };
 /** @type {(fallback?: string) => Field} */
 const text = (fallback = "") => [fallback, (value) => typeof value === "string"];
 /** @type {Field} */
+const optionalText = [undefined, (value) => typeof value === "string"];
+/** @type {Field} */
 const flag = [false, (value) => typeof value === "boolean"];
 /** @type {(...choices: (string | undefined)[]) => Field} */
 const oneOf = (...choices) => [choices[0], (value) => choices.includes(value)];
@@ -67,7 +69,7 @@ const INSPECTION = {
   activation: oneOf(undefined, "tanh", "relu"),
   headActivation: oneOf(undefined, "tanh", "relu"),
   against: oneOf("extracted", "automaton"),
-  word: [undefined, (value) => typeof value === "string"],
+  word: optionalText,
   step: whole(0, 0, Infinity),
 };
 
@@ -78,7 +80,7 @@ const isSymbolList = (word) => Array.isArray(word) && word.every((symbol) => typ
 const SUBSETS = {
   words: [[], (value) => Array.isArray(value) && value.every(isSymbolList)],
   isWhole: flag,
-  ownWord: [undefined, (value) => typeof value === "string"],
+  ownWord: optionalText,
 };
 
 /** @type {Record<keyof LabDocument["experiment"], Field>} */
@@ -107,7 +109,7 @@ const FIELDS = {
     (value) => typeof value === "object" && Object.values(value).every((form) => isLayout(form?.positions)),
   ],
   word: text(),
-  suggestedWord: [undefined, (value) => typeof value === "string"],
+  suggestedWord: optionalText,
   step: whole(0, 0, Infinity),
   gain: [undefined, (value) => typeof value === "number" && value > 0 && value <= MOST_GAIN],
   sigmoid: oneOf("logistic", "arctan", "softsign", "gaussian"),

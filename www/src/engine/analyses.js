@@ -4,6 +4,8 @@ import { Task } from "./task.js";
 
 /** A long search that nobody has asked for waits for a pause in the typing. */
 export const TYPING_PAUSE_MS = 250;
+/** The views that show the document's own automaton. The others need only its language. */
+export const VIEWS_OF_SOURCE = ["encode", "stability", "subsets"];
 
 /** The worker jobs about the document. Each has an input only while its answer is on screen. */
 export class Analyses {
@@ -23,7 +25,7 @@ export class Analyses {
   follow(session) {
     const { document, model, host } = session;
     const { view, sigmoid, gain, compare, learning } = document;
-    const recipe = ["encode", "stability", "subsets"].includes(view) ? model.recipe : undefined;
+    const recipe = VIEWS_OF_SOURCE.includes(view) ? model.recipe : undefined;
     const hasOwnGain = gain !== undefined && gain < (model.network?.defaultGain ?? 0);
     const showsGains =
       !session.isFirstOrder && ["header", "gain", "proof", "why"].some((panel) => host.shows(panel));
