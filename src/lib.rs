@@ -17,6 +17,8 @@ pub mod diagram;
 mod encode;
 mod error;
 #[cfg(feature = "full")]
+pub mod exercise;
+#[cfg(feature = "full")]
 pub mod experiment;
 #[cfg(feature = "full")]
 mod extract;
@@ -54,7 +56,7 @@ pub use {
     format::{LoadOptions, NetworkFormat, Tensor, TestList, TestReport, TestResult, TestWord},
     network::first_order::{Entry, FirstOrder},
     network::{Description, stock::Activation},
-    verify::{Budget, Failure, Reference},
+    verify::{Budget, Failure, Reference, Tested},
 };
 
 /// Runs the manual's Rust example as a test.

@@ -89,6 +89,12 @@ pub const SAMPLE_LENGTH: Limit = limit(10_000, "symbols in one example");
 pub const TARGET_STATES: Limit = limit(1_000, "states in a target");
 /// Input or output symbols of examples to learn from.
 pub const SAMPLE_ALPHABET: Limit = limit(64, "different symbols to learn with");
+/// The least length that an exercise may ask of a word, or the length up to which it tests.
+pub const EXERCISE_LENGTH: Limit = limit(10_000, "symbols in an exercise's words");
+/// States of the minimal DFA that a student is to choose examples for.
+pub const EXERCISE_STATES: Limit = limit(8, "states in the DFA to choose examples for");
+/// Different prefixes of the examples in an answer.
+pub const EXERCISE_PREFIXES: Limit = limit(5_000, "different prefixes in an answer's examples");
 
 impl Limit {
     /// Refuses a size past the limit, with both numbers.

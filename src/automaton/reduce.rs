@@ -18,7 +18,7 @@ impl Automaton {
 
     /// The quick part of [`reduce`](Automaton::reduce), which makes a DFA minimal.
     #[cfg(feature = "full")]
-    pub(super) fn without_bisimilar_states(&self) -> Result<Automaton> {
+    pub(crate) fn without_bisimilar_states(&self) -> Result<Automaton> {
         let mut reduction = Reduction::of(self.nfa.reachable_without_empty_moves()?);
         reduction.apply(&bisimulation::classes(&reduction.nfa));
         Ok(self.after(reduction))

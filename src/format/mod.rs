@@ -24,6 +24,8 @@ mod samples;
 #[cfg(feature = "full")]
 mod signatures;
 #[cfg(feature = "full")]
+pub(crate) mod spreadsheet;
+#[cfg(feature = "full")]
 mod table;
 #[cfg(feature = "full")]
 mod target;

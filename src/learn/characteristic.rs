@@ -60,7 +60,7 @@ fn first_tests(machine: &Transducer) -> Vec<Test> {
 }
 
 /// The words for a minimal complete machine that is numbered breadth first.
-pub(super) fn characteristic_words(machine: &Transducer) -> Result<Vec<Vec<Symbol>>> {
+pub(crate) fn characteristic_words(machine: &Transducer) -> Result<Vec<Vec<Symbol>>> {
     let (identifiers, access) = (identifiers(machine)?, machine.access_words());
     let transitions = State::all(machine.size()).flat_map(|state| {
         let prefix = access.word(state);

@@ -207,6 +207,11 @@ impl Learner {
         }
     }
 
+    /// The best machine so far, without the cost of a whole result.
+    pub(crate) fn machine(&self) -> Option<&Transducer> {
+        self.trainer.machine()
+    }
+
     /// The best machine so far.
     pub fn result(&self) -> Option<Identified> {
         let Found { machine, networks, proved, merged } = self.trainer.found()?;

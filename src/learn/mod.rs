@@ -38,4 +38,5 @@ pub use summary::{Summary, SummaryRow};
 pub use suspects::Suspect;
 pub use target::Target;
 
+pub(crate) use characteristic::characteristic_words;
 pub(crate) use samples::SamplesBuilder;

@@ -20,7 +20,7 @@ pub struct Suspect {
 
 impl Samples {
     /// `machine` is complete and has these symbols. It gives `first_output` for the empty word.
-    pub(super) fn contradicted_by(
+    pub(crate) fn contradicted_by(
         &self,
         machine: &Transducer,
         first_output: Option<Symbol>,

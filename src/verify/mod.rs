@@ -22,7 +22,7 @@ mod shorten;
 mod vertices;
 
 #[cfg(feature = "full")]
-pub use second_order::Failure;
+pub use second_order::{Failure, Tested};
 pub use second_order::{GainMap, GainSample};
 #[cfg(feature = "full")]
 pub use {reference::Reference, schedule::Budget};

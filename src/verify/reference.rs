@@ -85,6 +85,19 @@ impl Network {
         })
     }
 
+    /// Refuses an automaton whose verdicts cannot be compared with this network's.
+    pub(crate) fn check_acceptor_of(&self, automaton: &Automaton) -> Result<()> {
+        automaton.check_start()?;
+        self.check_symbols(automaton.alphabet())?;
+        if self.is_acceptor() {
+            return Ok(());
+        }
+        let classes = quote_some(self.output_alphabet().symbols());
+        Err(Error::unsupported(format!(
+            "This network gives the classes {classes}, and an automaton only accepts or rejects. Use a Moore or Mealy machine."
+        )))
+    }
+
     fn check_symbols(&self, alphabet: &Alphabet) -> Result<()> {
         let foreign = lacking(alphabet, self.alphabet());
         if foreign.is_empty() {
@@ -111,14 +124,7 @@ impl Network {
                 ));
             }
             (Reference::Automaton(automaton), ..) | (Reference::Own, _, Some(automaton)) => {
-                automaton.check_start()?;
-                self.check_symbols(automaton.alphabet())?;
-                if !self.is_acceptor() {
-                    let classes = quote_some(self.output_alphabet().symbols());
-                    return Err(Error::unsupported(format!(
-                        "This network gives the classes {classes}, and an automaton only accepts or rejects. Use a Moore or Mealy machine."
-                    )));
-                }
+                self.check_acceptor_of(automaton)?;
                 &Transducer::of_dfa(automaton.minimal_dfa()?)
             }
         };

@@ -4,6 +4,8 @@ mod automaton;
 mod chart;
 mod convert;
 #[cfg(feature = "full")]
+mod exercise;
+#[cfg(feature = "full")]
 mod files;
 #[cfg(feature = "full")]
 mod inspect;
@@ -23,6 +25,8 @@ mod sizes;
 
 pub use automaton::Automaton;
 pub use chart::Chart;
+#[cfg(feature = "full")]
+pub use exercise::Exercise;
 #[cfg(feature = "full")]
 pub use files::{content_of, parse_file};
 #[cfg(feature = "full")]

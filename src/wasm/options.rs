@@ -67,6 +67,13 @@ impl<'v> Options<'v> {
         })
     }
 
+    #[cfg(feature = "full")]
+    pub fn flag(&self, name: &str) -> Result<Option<bool>> {
+        self.get(name, |value| {
+            value.as_bool().ok_or_else(|| Error::invalid("It must be true or false."))
+        })
+    }
+
     pub fn number(&self, name: &str) -> Result<Option<f64>> {
         self.get(name, |value| value.as_f64().ok_or_else(|| Error::invalid("It must be a number.")))
     }

@@ -130,10 +130,7 @@ impl Target {
         #[wasm_bindgen(unchecked_optional_param_type = "SampleOptions")] options: JsValue,
     ) -> Thrown<Samples> {
         let options = Options::new(&options, &["scale", "seed", "traces", "noise"])?;
-        let flag = |value: &JsValue| {
-            value.as_bool().ok_or_else(|| Error::invalid("It must be true or false."))
-        };
-        let traces = options.get("traces", flag)?.unwrap_or(false);
+        let traces = options.flag("traces")?.unwrap_or(false);
         let scale = options.whole_number("scale")?.unwrap_or(1);
         let seed = options.whole_number("seed")?.unwrap_or(0);
         let draw = if traces { learn::Target::traces } else { learn::Target::samples };

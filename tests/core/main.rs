@@ -10,6 +10,7 @@ mod corpus;
 mod diagrams;
 mod dot;
 mod dot_dialects;
+mod exercises;
 mod expressions;
 mod first_order;
 mod jflap;

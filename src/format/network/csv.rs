@@ -2,13 +2,8 @@
 
 use crate::Symbol;
 use crate::format::Output;
+use crate::format::spreadsheet::cell;
 use crate::{Network, Result, SecondOrder};
-
-/// A quoted cell. The apostrophe keeps a spreadsheet from taking the text for a formula.
-fn cell(text: &str) -> String {
-    let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-    format!("\"{guard}{}\"", text.replace('"', "\"\""))
-}
 
 impl Network {
     /// One row per step: the step, the symbol just read, each hidden value, y, and the verdict or class.

@@ -10,10 +10,14 @@ mod per_set;
 mod per_unit;
 mod pump;
 mod search;
+#[cfg(feature = "full")]
+mod testing;
 
 #[cfg(feature = "full")]
 pub use failure::Failure;
 pub use gains::{GainMap, GainSample};
+#[cfg(feature = "full")]
+pub use testing::Tested;
 
 use super::{Verdict, shorten};
 use crate::automaton::Walk;
