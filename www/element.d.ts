@@ -30,8 +30,8 @@ export interface LabDocument {
   sigmoid: "logistic" | "arctan" | "softsign" | "gaussian";
   /** The kind of network that Encode shows. `gain` and `sigmoid` are those of the second-order one. */
   architecture: "second-order" | "rnn" | "gru" | "lstm";
-  /** `subsets` and `experiment` are the two pages of Size. */
-  view: "encode" | "stability" | "learn" | "inspect" | "subsets" | "experiment";
+  /** `subsets` and `experiment` are the two pages of Size. An exercise is set in `teacher`, and solved in `exercise`. */
+  view: "encode" | "stability" | "learn" | "inspect" | "subsets" | "experiment" | "exercise" | "teacher";
   /** Settings of the plots of η and ε. */
   logarithmic: boolean;
   allSigmoids: boolean;
@@ -93,6 +93,45 @@ export interface LabDocument {
     count: number;
     seed: number;
   };
+  exercise?: ExerciseSettings;
+  /** The name under which an answer is handed in. */
+  student: string;
+  /** The answer when Check was last pressed. Its mark is never stored, but worked out again. */
+  checkedAnswer?: string;
+}
+
+/** The answer is the document's `source`, `word`, `inspection.word`, `gain` or `learning.examples`. */
+export interface ExerciseSettings {
+  kind: "language" | "accepted" | "rejected" | "counterexample" | "least-gain" | "late-failure" | "examples";
+  /** The automaton and network that it is about. Without one, they are the document's own. `language` needs one. */
+  subject?: LabDocument;
+  /** Whether a counterexample is to the second-order encoding, or to the network of `inspection`. */
+  network: "encoded" | "inspected";
+  /** Plain texts: the first is always shown, and the second after a right answer. */
+  task: string;
+  explanation: string;
+  /** What the teacher's view puts in the students' answer box. */
+  starter: string;
+  /** For `language`, `accepted` and `rejected`. */
+  showsNetwork: boolean;
+  /** The rest are the options of `Exercise`. Each kind takes its own. */
+  mostStates?: number;
+  deterministic: boolean;
+  leastLength?: number;
+  mostLength?: number;
+  tolerance?: number;
+  testedLength?: number;
+  mostExamples?: number;
+}
+
+export interface CheckedDetail {
+  verdict: "right" | "wrong" | "unreadable" | "undecided";
+  feedback: string;
+  /** The word that the feedback is about. "" is the empty word. */
+  counterexample?: string;
+  /** The states of the answer, or of the machine that was learned from it. */
+  states?: number;
+  answer: string;
 }
 
 export interface StepDetail {
@@ -119,11 +158,14 @@ export interface NeuromataLab extends HTMLElement {
   /** Undefined until `neuromata-ready`. Setting it opens a document, which may leave fields out. */
   get document(): LabDocument | undefined;
   set document(
-    document: Partial<Omit<LabDocument, "learning" | "inspection" | "subsets" | "experiment">> & {
+    document: Partial<
+      Omit<LabDocument, "learning" | "inspection" | "subsets" | "experiment" | "exercise">
+    > & {
       learning?: Partial<LabDocument["learning"]>;
       inspection?: Partial<LabDocument["inspection"]>;
       subsets?: Partial<LabDocument["subsets"]>;
       experiment?: Partial<LabDocument["experiment"]>;
+      exercise?: Partial<Omit<ExerciseSettings, "subject">> & { subject?: Partial<LabDocument> };
     },
   );
   /** Follows the attribute. */
@@ -142,5 +184,6 @@ declare global {
     "neuromata-change": CustomEvent<LabDocument>;
     "neuromata-step": CustomEvent<StepDetail>;
     "neuromata-learned": CustomEvent<LearnedDetail>;
+    "neuromata-checked": CustomEvent<CheckedDetail>;
   }
 }

@@ -18,7 +18,7 @@ import { isShown } from "./ui/panels.js";
 import { settleDom } from "./ui/settle.js";
 import styles from "./ui/styles/index.css";
 
-const LOOK_ATTRIBUTES = ["panels", "theme", "readonly"];
+const LOOK_ATTRIBUTES = ["panels", "omit", "theme", "readonly"];
 
 /** `<neuromata-lab>`. docs/embedding.md lists its attributes and events. */
 class Lab extends LitElement {
@@ -98,8 +98,7 @@ class Lab extends LitElement {
     const session = this.#session;
     if (!session) return;
     const run = () => action(session.wordPlayback);
-    const runOnTape = () =>
-      session.document.view === "inspect" ? session.jobs?.inspection.whenReady(run) : run();
+    const runOnTape = () => (session.stage === "inspect" ? session.jobs?.inspection.whenReady(run) : run());
     if (session.awaitsFullEngine) session.loadFullEngine().then(runOnTape);
     else runOnTape();
   }

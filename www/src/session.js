@@ -5,6 +5,7 @@ import { ANY_WORD, NO_SUBSETS } from "./document/document.js";
 import { Store } from "./document/store.js";
 import { messageOf } from "./engine/errors.js";
 import { Model } from "./engine/model.js";
+import { NETWORK_PANELS, namesIn } from "./ui/panels.js";
 import { Playback } from "./ui/playback.js";
 import { Screen } from "./ui/screen.js";
 
@@ -20,6 +21,7 @@ import { Screen } from "./ui/screen.js";
  * @property {() => void} branch Leaves the document where the browser's Back button finds it.
  * @property {() => void} reset Opens the document that the element began with.
  * @property {(panel: string) => boolean} shows
+ * @property {(name: string) => string | null} getAttribute
  * @property {boolean} isPage
  * @property {boolean} readonly
  * @property {boolean} dark
@@ -36,6 +38,7 @@ import { Screen } from "./ui/screen.js";
  * @property {import("./features/size/smallest/search.js").SmallestSearch} smallest
  * @property {import("./features/size/subsets/construction.js").Construction} construction
  * @property {import("./features/size/experiment/experiment.js").Experiment} experiment
+ * @property {import("./features/exercise/exercising.js").Exercising} exercising
  */
 
 /**
@@ -81,20 +84,44 @@ export class Session {
     return { ...document, step: playback.step, ...(isSuggested && { word, suggestedWord: word }) };
   }
 
+  /** The view whose figures are on screen. An exercise borrows those of Encode or Inspect. */
+  get stage() {
+    const { view, exercise } = this.document;
+    if (view !== "exercise") return view;
+    return exercise && this.engine.features?.isInspected(exercise) ? "inspect" : "encode";
+  }
+
+  /**
+   * Whether a figure or a part of one is left out, by the element's author or by an exercise.
+   * @param {string} part
+   */
+  omits(part) {
+    const { view, exercise } = this.document;
+    const withheld = view === "exercise" && exercise && this.engine.features?.withheldParts(exercise);
+    return namesIn(this.host.getAttribute("omit"))
+      .concat(withheld || [])
+      .includes(part);
+  }
+
+  /** Whether anything on screen is about the network. If not, the tape speaks of the automaton alone. */
+  get showsNetwork() {
+    return !this.omits("network") && NETWORK_PANELS.some((panel) => this.host.shows(panel));
+  }
+
   /** Whether the network on screen is a first-order encoding. Stability is about the second-order one. */
   get isFirstOrder() {
-    return this.document.view === "encode" && this.document.architecture !== "second-order";
+    return this.stage === "encode" && this.document.architecture !== "second-order";
   }
 
   /** What moves the word that is on screen. */
   get wordPlayback() {
-    return (this.document.view === "inspect" && this.jobs?.inspection.playback) || this.playback;
+    return (this.stage === "inspect" && this.jobs?.inspection.playback) || this.playback;
   }
 
   /** The answers of the network on screen and of its automaton at the tape's position, if they have any. */
   get answers() {
-    const { document, model, playback, jobs } = this;
-    if (document.view === "inspect") return jobs?.inspection.portrayal.answers;
+    const { model, playback, jobs } = this;
+    if (this.stage === "inspect") return jobs?.inspection.portrayal.answers;
     const moment = model.recipe && !model.tape.word?.problem ? model.tape.at(playback.step) : undefined;
     return this.isFirstOrder ? moment && jobs?.firstOrder.answersAt(moment) : moment;
   }
@@ -117,7 +144,10 @@ export class Session {
   get awaitsFullEngine() {
     const { model, document } = this;
     const needsIt =
-      Boolean(model.problem) || model.isSearching || this.isFirstOrder || document.view === "inspect";
+      Boolean(model.problem) ||
+      model.isSearching ||
+      this.isFirstOrder ||
+      ["inspect", "exercise"].includes(document.view);
     return !this.engine.features && !this.#hasFailedToLoad && needsIt;
   }
 
@@ -135,6 +165,7 @@ export class Session {
     full?.jobs.inspection.follow(full);
     this.jobs?.smallest.followMachine(this);
     this.jobs?.experiment.follow(this);
+    full?.jobs.exercising.follow(full);
     const { view, variant, gain, tests, compare } = document;
     if (view === "subsets" || view === "experiment") this.ui.sizePage = view;
     const isFirstView =
@@ -225,6 +256,7 @@ export class Session {
     this.jobs?.inspection.rest();
     this.jobs?.smallest.rest();
     this.jobs?.experiment.rest();
+    this.jobs?.exercising.rest();
     this.model.clear();
   }
 }

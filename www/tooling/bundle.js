@@ -2,6 +2,7 @@
 import { build } from "esbuild";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
+import { writeLesson } from "./lesson.js";
 
 /** Imports a style sheet, with all that it imports, as minified text. @type {import("esbuild").Plugin} */
 const stylesAsText = {
@@ -105,12 +106,11 @@ await Promise.all([
   }),
   writeFile("dist/full-worker.js", fullWorker),
   writeFile("dist/lesson.js", await script("lesson")),
+  writeLesson(),
   writeFile("dist/neuromata.html", await standalonePage(await script("standalone", { define }))),
   copyFile("target/first-view/neuromata_bg.wasm", "dist/first.wasm"),
   copyFile("pkg/neuromata_bg.wasm", "dist/full.wasm"),
-  ...["index.html", "lesson.html", "page.css", "lesson.css", "icon.svg"].map((file) =>
-    copyFile(`www/${file}`, `dist/${file}`),
-  ),
+  ...["index.html", "page.css", "icon.svg"].map((file) => copyFile(`www/${file}`, `dist/${file}`)),
   // A server that renders pages imports the element too, and has nothing to define it in.
   writeFile(
     "pkg/element.js",

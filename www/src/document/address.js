@@ -9,6 +9,16 @@ const LONGEST_FRAGMENT = 60_000;
 /** No text is likely to deflate to less than a twentieth. */
 const LONGEST_TEXT_TRIED = 20 * LONGEST_FRAGMENT;
 
+/**
+ * The characters of the fields that can be large.
+ * @param {LabDocument} document
+ * @returns {number}
+ */
+function sizeOf({ source, learning, inspection, exercise }) {
+  const subject = exercise?.subject ? sizeOf(exercise.subject) : 0;
+  return source.length + learning.examples.length + inspection.file.length + subject;
+}
+
 /** Keeps the document in the page's address and history entry, so that Reload and Back lose nothing. */
 export class Address {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -59,8 +69,7 @@ export class Address {
    * @param {LabDocument} document
    */
   remember(document) {
-    const { source, learning, inspection } = document;
-    const isSmall = source.length + learning.examples.length + inspection.file.length < LONGEST_TEXT_TRIED;
+    const isSmall = sizeOf(document) < LONGEST_TEXT_TRIED;
     // A single change is safe at once, even if the browser gives no warning before it closes the page.
     if (!this.#unsaved && isSmall) this.keep(document);
     this.#unsaved = document;

@@ -7,9 +7,12 @@ import { fromVersion1 } from "./version-1.js";
 /** @typedef {import("../../element.js").LabDocument} LabDocument */
 /** @typedef {LabDocument["learning"]} Learning */
 /** @typedef {LabDocument["inspection"]} Inspected */
+/** @typedef {import("../../element.js").ExerciseSettings} ExerciseSettings */
 /** @typedef {[fallback: unknown, isValid: (value: any) => boolean]} Field */
 
 export const VERSION = 2;
+/** The core takes counts of 32 bits. */
+const MOST_COUNT = 2 ** 32 - 1;
 
 /** The fields that leave the choice of a word to the page. */
 export const ANY_WORD = { word: "", suggestedWord: "" };
@@ -21,6 +24,8 @@ export const NO_SUBSETS = { words: [], isWhole: false, ownWord: undefined };
 const text = (fallback = "") => [fallback, (value) => typeof value === "string"];
 /** @type {Field} */
 const optionalText = [undefined, (value) => typeof value === "string"];
+/** @type {Field} */
+const optionalGain = [undefined, (value) => typeof value === "number" && value > 0 && value <= MOST_GAIN];
 /** @type {Field} */
 const flag = [false, (value) => typeof value === "boolean"];
 /** @type {(...choices: (string | undefined)[]) => Field} */
@@ -93,6 +98,27 @@ const EXPERIMENT = {
 };
 
 /** @type {Field} */
+const optionalGroup = [undefined, (value) => typeof value === "object"];
+
+/** @type {Record<keyof ExerciseSettings, Field>} */
+const EXERCISE = {
+  kind: oneOf("language", "accepted", "rejected", "counterexample", "least-gain", "late-failure", "examples"),
+  subject: optionalGroup,
+  network: oneOf("encoded", "inspected"),
+  task: text(),
+  explanation: text(),
+  starter: text(),
+  showsNetwork: flag,
+  mostStates: whole(undefined, 1, MOST_COUNT),
+  deterministic: flag,
+  leastLength: whole(undefined, 0, MOST_COUNT),
+  mostLength: whole(undefined, 0, MOST_COUNT),
+  tolerance: optionalGain,
+  testedLength: whole(undefined, 0, MOST_COUNT),
+  mostExamples: whole(undefined, 1, MOST_COUNT),
+};
+
+/** @type {Field} */
 const group = [{}, (value) => typeof value === "object"];
 
 /** @type {Record<keyof LabDocument, Field>} */
@@ -111,10 +137,10 @@ const FIELDS = {
   word: text(),
   suggestedWord: optionalText,
   step: whole(0, 0, Infinity),
-  gain: [undefined, (value) => typeof value === "number" && value > 0 && value <= MOST_GAIN],
+  gain: optionalGain,
   sigmoid: oneOf("logistic", "arctan", "softsign", "gaussian"),
   architecture: oneOf("second-order", "rnn", "gru", "lstm"),
-  view: oneOf("encode", "stability", "learn", "inspect", "subsets", "experiment"),
+  view: oneOf("encode", "stability", "learn", "inspect", "subsets", "experiment", "exercise", "teacher"),
   logarithmic: flag,
   allSigmoids: flag,
   tests: text(),
@@ -123,6 +149,9 @@ const FIELDS = {
   inspection: group,
   subsets: group,
   experiment: group,
+  exercise: optionalGroup,
+  student: text(),
+  checkedAnswer: optionalText,
 };
 
 /**
@@ -146,6 +175,20 @@ function readFields(fields, given) {
 export const readInspection = (given) => readFields(INSPECTION, given);
 
 /**
+ * The same for an exercise. Its subject is a document without one.
+ * @param {Partial<ExerciseSettings>} given
+ * @returns {ExerciseSettings}
+ */
+export function readExercise(given) {
+  const exercise = readFields(EXERCISE, given);
+  const { subject } = exercise;
+  return {
+    ...exercise,
+    subject: subject && readDocument({ neuromata: VERSION, ...subject, exercise: undefined }),
+  };
+}
+
+/**
  * Checks a document, fills in what it leaves out, and brings it to the present version.
  * @param {any} given
  * @returns {LabDocument}
@@ -160,6 +203,7 @@ export function readDocument(given) {
     inspection: readInspection(fields.inspection),
     subsets: readFields(SUBSETS, fields.subsets),
     experiment: readFields(EXPERIMENT, fields.experiment),
+    exercise: fields.exercise && readExercise(fields.exercise),
   };
   return document.neuromata === 1 ? fromVersion1(document) : document;
 }

@@ -50,7 +50,7 @@ export class Tape {
   /**
    * @param {Automaton | undefined} automaton
    * @param {Network | undefined} network
-   * @param {LabDocument} document
+   * @param {Pick<LabDocument, "word" | "suggestedWord">} document
    */
   derive(automaton, network, { word, suggestedWord }) {
     const suited = this.#text.update([automaton, word, suggestedWord], () =>

@@ -1,35 +1,46 @@
-// Checks the lesson's exercises by listening to its elements, as any course page can.
+// Counts the lesson's solved exercises by listening to its elements, as any course page can.
 
-/** @type {Record<string, { event: string, isMet: (detail: any) => boolean, praise: string }>} */
-const GOALS = {
-  "short-accepted": {
-    event: "neuromata-step",
-    isMet: ({ step, length, automatonAccepts }) => step === 4 && length === 4 && automatonAccepts,
-    praise: "That is one of the two. Only the last three symbols matter.",
-  },
-  thousand: {
-    event: "neuromata-change",
-    isMet: ({ source }) => source.endsWith("{8}"),
-    praise: "At k = 8 the DFA has 1,025 states, and the network 13 units.",
-  },
-  "late-failure": {
-    event: "neuromata-step",
-    isMet: ({ step, length, accepted, automatonAccepts }) =>
-      step === length && step > 100 && accepted !== automatonAccepts,
-    praise: "The closer to η, the later it fails, so no test of any fixed length could replace the proof.",
-  },
-  unproved: {
-    event: "neuromata-learned",
-    isMet: ({ fits, proved }) => fits && !proved,
-    praise:
-      "The machine is found all the same, but the network is no longer held to it. The penalty buys stability.",
-  },
-};
+const KEY = "neuromata-lesson";
+const VERSION = 1;
 
-for (const exercise of document.querySelectorAll(".exercise")) {
-  const { event, isMet, praise } = GOALS[exercise.getAttribute("data-goal") ?? ""];
-  document.getElementById(exercise.getAttribute("data-lab") ?? "")?.addEventListener(event, (news) => {
-    if (isMet(/** @type {CustomEvent} */ (news).detail))
-      exercise.querySelector("[role=status]")?.replaceChildren(`✓ ${praise}`);
-  });
+/** @returns {string[]} */
+function storedNames() {
+  try {
+    return [...JSON.parse(localStorage.getItem(KEY) ?? "").solved];
+  } catch {
+    // Nothing is solved yet, or storage is forbidden.
+    return [];
+  }
 }
+
+/** @type {Set<string>} By their `remember` attributes. */
+const solved = new Set();
+
+function showProgress() {
+  for (const name of storedNames()) solved.add(name);
+  for (const place of document.querySelectorAll(".progress")) {
+    const names = place.getAttribute("data-exercises")?.split(" ") ?? [];
+    const count = names.filter((name) => solved.has(name)).length;
+    const isDone = count === names.length;
+    const noun = names.length === 1 ? "exercise" : "exercises";
+    place.textContent = `${isDone ? "✓ " : ""}${count} of ${names.length} ${noun} solved`;
+    place.classList.toggle("done", isDone);
+  }
+}
+
+document.body.addEventListener("neuromata-checked", ({ detail, target }) => {
+  const name = /** @type {Element} */ (target).getAttribute("remember");
+  if (!name || detail.verdict !== "right") return;
+  solved.add(name);
+  // This also takes in what another tab has solved meanwhile.
+  showProgress();
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, solved: [...solved] }));
+  } catch {
+    // The count then lasts until the page is left.
+  }
+});
+
+// The Back button can bring a page back without running its script again.
+addEventListener("pageshow", showProgress);
+showProgress();

@@ -1,6 +1,7 @@
 import { initSync } from "../../../pkg/neuromata.js";
 import { analysisJobs } from "../engine/analysis-jobs.js";
 import { serve } from "../engine/serve.js";
+import { exerciseJobs } from "../features/exercise/jobs.js";
 import { readFile } from "../features/files/reading.js";
 import { inspectionJobs } from "../features/inspect/jobs.js";
 import { learningJobs } from "../features/learn/jobs.js";
@@ -13,6 +14,7 @@ const jobs = {
   ...inspectionJobs,
   ...smallestJobs,
   ...experimentJobs,
+  ...exerciseJobs,
   readFile,
 };
 

@@ -2,7 +2,6 @@
 /** @import { Curve, Diagram, DrawnArrow, DrawnState } from "../../../target/first-view/neuromata.js" */
 import { nothing, svg } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { table } from "./table.js";
 
 /**
  * @typedef {object} Lights
@@ -65,7 +64,7 @@ const widestMark = ({ center, halfHeight }, chi) =>
  * @param {DrawnState} state
  * @param {boolean} isActive
  */
-const roles = ({ start, accepting }, isActive) =>
+export const roles = ({ start, accepting }, isActive) =>
   [start && "start", accepting && "accepting", isActive && "active"].filter(Boolean);
 
 /**
@@ -127,20 +126,3 @@ export const drawDiagram = ({ states, arrows }, lights = {}, editing = undefined
     ${arrows.map((arrow) => drawArrow(arrow, lights, editing?.selection))}
     ${states.map((state, index) => drawState(state, index, lights, editing))}
   </g>`;
-
-/**
- * @param {Diagram} diagram
- * @param {Set<number>} [active]
- */
-export function diagramTable({ states, arrows }, active) {
-  const drawn = [...states.keys()].filter((index) => !states[index].isInner);
-  const transition = (/** @type {DrawnArrow} */ { label, text, to, innerStates }) =>
-    `${innerStates.length ? text : label} → ${states[to].name}`;
-  return table("States and transitions", ["State", "Kind", "Transitions"], drawn.length, (row) => {
-    const [index, state] = [drawn[row], states[drawn[row]]];
-    const kinds = [...roles(state, Boolean(active?.has(index))), state.label && `labelled “${state.label}”`];
-    const leaving = arrows.filter(({ from }) => from === index);
-    const name = state.text.includes("…") ? state.name : state.text;
-    return [name, kinds.filter(Boolean).join(", "), leaving.map(transition).join("; ")];
-  });
-}

@@ -29,6 +29,7 @@ import { focusOn } from "./settle.js";
  * @param {Figure} spec
  */
 export function figure(session, spec) {
+  if (session.omits(spec.id)) return nothing;
   const { ui } = session;
   const { id, title, subtitle, tools, caption, footer, isStale } = spec;
   const classes = `panel figure ${ui.enlarged === id ? "enlarged" : ""} ${isStale ? "stale" : ""}`;

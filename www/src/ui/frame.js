@@ -27,7 +27,7 @@ export function frame(session) {
     @drop=${(/** @type {DragEvent} */ event) => onDrop(session, event)}
     @paste=${(/** @type {ClipboardEvent} */ event) => onPaste(session, event)}
   >
-    ${host.shows("header") ? header(session) : embedBar(session)}
+    ${host.shows("header") && session.document.view !== "exercise" ? header(session) : embedBar(session)}
     <div class="messages" role=${ui.message?.isError ? "alert" : "status"}>${message(session)}</div>
     ${view(session)}
     ${explanation(session)}
@@ -41,10 +41,7 @@ function view(session) {
   const { view } = session.document;
   const isFirstView = view === "stability" || (view === "encode" && !session.isFirstOrder);
   if (!full && !isFirstView) return html`<p class="loading" role="status">Loading…</p>`;
-  if (full && view === "learn") return full.engine.features.learnView(full);
-  if (full && view === "inspect") return full.engine.features.inspectView(full);
-  if (full && view === "subsets") return full.engine.features.subsetsView(full);
-  if (full && view === "experiment") return full.engine.features.experimentView(full);
+  if (full && view !== "encode" && view !== "stability") return full.engine.features.VIEWS[view](full);
   return encodeView(session);
 }
 

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { exampleFields } from "../document/attributes.js";
 import { ANY_WORD, VERSION, readDocument } from "../document/document.js";
 import { button, fileButton, iconButton, menuSelect } from "./controls.js";
+import { showsSource } from "./panels.js";
 import { focusFrame } from "./settle.js";
 
 const VIEWS = /** @type {const} */ ([
@@ -24,6 +25,12 @@ export function header(session) {
       ${readonly ? nothing : editingActions(session)}
       <button tabindex=${readonly ? 0 : -1} @click=${() => session.act((full, features) => features.openExport(full))}>Export</button>
       <button tabindex="-1" @click=${() => session.act((full, features) => features.openShare(full))}>Share</button>
+      ${
+        readonly
+          ? nothing
+          : html`<button class="exercise-button" tabindex="-1" aria-pressed=${session.document.view === "teacher"}
+        @click=${() => session.act((full, features) => features.openTeacherView(full))}>Exercise</button>`
+      }
       ${site ? html`<a tabindex="-1" href=${new URL("lesson.html", site).href}>Lesson</a>` : nothing}
     </div>
   </div>`;
@@ -34,7 +41,8 @@ export function header(session) {
  * @param {Session} session
  */
 export function embedBar(session) {
-  const { host, document } = session;
+  const { host, document, full } = session;
+  if (document.view === "exercise") return full?.engine.features.studentBar(full);
   const canEdit =
     ["learn", "experiment"].includes(document.view) ||
     (document.view === "inspect" ? ["model"] : ["source", "automaton", "tests"]).some((panel) =>
@@ -80,7 +88,7 @@ function walkToolbar(event) {
  * @param {Session} session
  * @param {number} tabIndex
  */
-function historyButtons(session, tabIndex) {
+export function historyButtons(session, tabIndex) {
   const { past, future } = session.store.history;
   return [
     iconButton("undo", "Undo", () => session.travel("undo"), { disabled: !past.length, tabIndex }),
@@ -99,10 +107,12 @@ function editingActions(session) {
     const target = view === "learn" && {
       learning: { ...learning, data: /** @type {const} */ ("automaton") },
     };
-    // The experiment has no place for an automaton, nor Inspect for one that it does not check against.
-    const isHidden =
-      view === "experiment" || (view === "inspect" && session.document.inspection.against !== "automaton");
-    session.goTo({ ...exampleFields(session.engine.core, id), ...target, view: isHidden ? "encode" : view });
+    const staysInView = view === "learn" || showsSource(session.document);
+    session.goTo({
+      ...exampleFields(session.engine.core, id),
+      ...target,
+      view: staysInView ? view : "encode",
+    });
   };
   const open = async (/** @type {File} */ file) => {
     await session.act((full, features) => features.openFile(full, file));

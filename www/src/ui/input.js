@@ -92,7 +92,7 @@ function actionsFor(session, event) {
   const playback = session.document.view === "learn" ? session.jobs?.training.playback : session.wordPlayback;
   if (
     !playback ||
-    session.document.view === "experiment" ||
+    ["experiment", "teacher"].includes(session.document.view) ||
     takesText(target) ||
     target.matches("select, .table")
   )

@@ -3,7 +3,8 @@
 import { html, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { Camera, visibleIn } from "../features/editor/camera.js";
-import { diagramTable, drawDiagram } from "./diagram.js";
+import { drawDiagram } from "./diagram.js";
+import { diagramTable } from "./diagram-table.js";
 import { drawing } from "./drawing.js";
 import { figure } from "./figure.js";
 import { counted, shortened } from "./words.js";

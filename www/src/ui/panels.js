@@ -5,7 +5,7 @@ import { nothing } from "lit";
 
 const STAGE = ["automaton", "network", "tape", "gain"];
 
-/** For each view, the panels that make it whole, and the others. */
+/** @type {Record<LabDocument["view"], { usual: string[], others: string[] }>} For each view, the panels that make it whole, and the others. */
 export const PANELS = {
   encode: { usual: STAGE, others: ["header", "source", "trace", "plots", "smallest", "tests"] },
   stability: { usual: ["proof", ...STAGE], others: ["header", "source", "why", "trace", "plots"] },
@@ -19,7 +19,14 @@ export const PANELS = {
     others: ["header", "source", "gain", "smallest"],
   },
   experiment: { usual: ["setup", "tally", "sizes", "trials"], others: ["header"] },
+  exercise: { usual: ["automaton", "network", "tape", "hand-in"], others: ["header"] },
+  teacher: { usual: [], others: ["header"] },
 };
+
+export const NETWORK_PANELS = ["network", "gain", "trace", "plots", "proof", "why", "tests"];
+
+/** @param {string | null} attribute */
+export const namesIn = (attribute) => attribute?.split(/[\s,]+/) ?? [];
 
 /**
  * An author lists the panels of the view that the element opens in. Another view, which the reader
@@ -31,9 +38,7 @@ export const PANELS = {
  */
 export function isShown(panel, attribute, view = "encode", openingView = view) {
   if (attribute === null) return true;
-  return (
-    attribute.split(/[\s,]+/).includes(panel) || (view !== openingView && PANELS[view].usual.includes(panel))
-  );
+  return namesIn(attribute).includes(panel) || (view !== openingView && PANELS[view].usual.includes(panel));
 }
 
 /**
@@ -45,3 +50,10 @@ export const panelsOf =
   ({ host }) =>
   (panel, view) =>
     host.shows(panel) ? view() : nothing;
+
+/**
+ * Whether the view shows the document's source, so that a new one can be seen there.
+ * @param {LabDocument} document
+ */
+export const showsSource = ({ view, inspection }) =>
+  view === "inspect" ? inspection.against === "automaton" : ["encode", "stability", "subsets"].includes(view);

@@ -4,6 +4,11 @@
 
 import { messageOf } from "../engine/errors.js";
 
+/**
+ * @typedef {{ kind: "share" } | { kind: "export", figures: Figure[], withFiles: boolean }
+ *   | { kind: "answer", name: string, document: import("../../element.js").LabDocument }} Dialog
+ */
+
 /** Where the user is on the screen, which is not worth saving. */
 export class Screen {
   /** @type {number | undefined} The unit, and so the state, under the pointer. */
@@ -15,7 +20,7 @@ export class Screen {
   enlarged = "";
   /** The height that the lab had before, which the page around it keeps meanwhile. */
   heightBefore = 0;
-  /** @type {{ kind: "share" } | { kind: "export", figures: Figure[], withFiles: boolean } | undefined} */
+  /** @type {Dialog | undefined} */
   dialog;
   /** @type {{ text: string, details?: string[], isError?: boolean } | undefined} */
   message;
@@ -27,6 +32,11 @@ export class Screen {
   showsChecks;
   /** @type {"subsets" | "experiment"} The page of Size that was last on screen. */
   sizePage = "subsets";
+  isMarking = false;
+  /** @type {import("../features/exercise/teacher/subject.js").Proposal | undefined} What was on screen before the teacher's view, if the exercise is about something else. */
+  proposal;
+  /** @type {{ text: string, link?: string } | undefined} What to say of the answer that was just saved or copied. */
+  handedIn;
 
   /** After New, the text has its column from the start, so that the first state does not move the canvas. */
   isDrawing = false;
@@ -63,7 +73,7 @@ export class Screen {
 
   /** A message or a dialog is about the document as it was when it appeared. */
   forgetRemarks() {
-    this.message = this.dialog = this.explained = undefined;
+    this.message = this.dialog = this.explained = this.handedIn = undefined;
   }
 
   /** For changes that do not come from the diagram, and may renumber its states. */

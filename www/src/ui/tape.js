@@ -82,7 +82,7 @@ export const verdictBox = (playback, answers, name) =>
  * @param {Playback} playback
  * @param {Answers} answers
  */
-function chip({ step, last }, { accepted, automatonAccepts }) {
+export function chip({ step, last }, { accepted, automatonAccepts }) {
   if (step === 0 && last > 0) return html`<span class="chip none">nothing read yet</span>`;
   const kind = `${verdictWord(accepted)} ${accepted === automatonAccepts ? "agrees" : "disagrees"}`;
   const mistake = accepted === automatonAccepts ? "" : "✗ ";

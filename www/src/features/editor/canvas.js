@@ -27,7 +27,10 @@ export function selectionAt(target) {
 export const stateOf = (selection) => (selection?.to === undefined ? selection?.from : undefined);
 
 /** @param {Session} session */
-export const canEdit = ({ host, model }) => !host.readonly && !model.isStale;
+export const isLocked = (session) => session.host.readonly || session.omits("editing");
+
+/** @param {Session} session */
+export const canEdit = (session) => !isLocked(session) && !session.model.isStale;
 
 /** The automaton's diagram, which turns pointers into panning, zooming, selecting and dragging. */
 export class Canvas extends SizedFigure {

@@ -4,7 +4,7 @@
 /** @import { Canvas } from "./canvas.js" */
 import { html, nothing } from "lit";
 import { button, iconButton } from "../../ui/controls.js";
-import { canEdit } from "./canvas.js";
+import { canEdit, isLocked } from "./canvas.js";
 
 const ZOOM_STEP = 1.25;
 
@@ -28,7 +28,7 @@ export function editorBar(session, legend) {
   return html`<div class="editor-bar">
     <p class="hint">${legend}</p>
     <div class="controls">
-      ${host.readonly ? nothing : editingTools(session)}
+      ${isLocked(session) ? nothing : editingTools(session)}
       <span class="field zoom">
         ${iconButton("minus", "Zoom out", () => drawn()?.zoomBy(1 / ZOOM_STEP))}
         ${iconButton("plus", "Zoom in", () => drawn()?.zoomBy(ZOOM_STEP))}

@@ -3,12 +3,12 @@
 /** @import { Lights } from "../../ui/diagram.js" */
 import { html, nothing } from "lit";
 import { select } from "../../ui/controls.js";
-import { diagramTable, drawDiagram } from "../../ui/diagram.js";
+import { drawDiagram } from "../../ui/diagram.js";
 import { emptyFigure, figure, modeOf } from "../../ui/figure.js";
 import { grid, gridPicture } from "../../ui/grid.js";
-import { table } from "../../ui/table.js";
+
 import { term } from "../../ui/terms.js";
-import { counted, visible } from "../../ui/words.js";
+import { counted } from "../../ui/words.js";
 import { canvas, editorBar } from "../editor/view.js";
 import { dfaComparison } from "./dfa-size.js";
 import { transitionMatrix } from "./matrices.js";
@@ -44,7 +44,7 @@ function asDiagram(session, moment) {
   const lights = lightsAt(session, moment);
   const modes = {
     Diagram: () => canvas(session, lights),
-    ...(diagram && { Table: () => diagramTable(diagram, lights.active) }),
+    ...(diagram && { Table: () => session.engine.features?.tables.diagramTable(diagram, lights.active) }),
   };
   const picture = (/** @type {{ isLit: boolean }} */ { isLit }) => {
     const { full } = session;
@@ -68,7 +68,10 @@ function asDiagram(session, moment) {
 function asMatrix(session, moment) {
   const matrix = transitionMatrix(session, moment);
   return {
-    modes: { Matrix: () => grid(matrix), Table: () => transitionTable(session) },
+    modes: {
+      Matrix: () => grid(matrix),
+      Table: () => session.engine.features?.tables.transitionTable(session),
+    },
     picture: () => gridPicture(matrix),
     caption: html`Too large to draw. Each mark is a transition from its column’s state to its row’s; those just taken stand out. ${sizeRemark(session)}`,
   };
@@ -77,7 +80,7 @@ function asMatrix(session, moment) {
 /** @param {Session} session */
 function formChoice(session) {
   const { model, document, host, ui, store } = session;
-  if (host.readonly || model.isBlank) return nothing;
+  if (host.readonly || model.isBlank || session.omits("form")) return nothing;
   const forms = FORMS.filter(
     ([form]) => form !== "closed" || model.hasEmptyMoves || document.variant === form,
   );
@@ -135,13 +138,4 @@ function lightsAt(session, moment) {
       innerStates.some((state) => active.has(state) || (before.has(state) && active.has(to))),
     beat: playback.advanced ? playback.step : undefined,
   };
-}
-
-/** @param {Session} session */
-function transitionTable({ model }) {
-  const { moves, states, alphabet, emptySign } = model;
-  return table("Transitions", ["From", "Symbol", "To"], moves.length / 3, (index) => {
-    const [from, symbol, to] = moves.subarray(3 * index);
-    return [states[from], visible(alphabet[symbol] ?? emptySign), states[to]];
-  });
 }

@@ -11,7 +11,7 @@ import { counted } from "../../ui/words.js";
 export function dfaComparison(session, figure) {
   const { model, jobs, document } = session;
   // The subset construction has the DFA itself beside them.
-  if (!model.recipe || document.view === "subsets") return nothing;
+  if (!model.recipe || document.view === "subsets" || session.omits("dfa-size")) return nothing;
   const withOutput = (/** @type {number} */ states) =>
     (states + Number(figure === "network")).toLocaleString("en");
   if (document.variant === "dfa") return `(as given, ${withOutput(model.typed?.size ?? 0)})`;

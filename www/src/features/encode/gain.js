@@ -63,7 +63,7 @@ export function gainControl(session) {
       ${gainField(session, network)}
       <button title="Set the gain to η" @click=${() => setGain(network.eta)}>η</button>
       ${toggle("Default", document.gain === undefined, () => setGain(undefined))}
-      ${select("Sigmoid", sigmoids, network.sigmoid, (sigmoid) => store.edit({ sigmoid, gain: undefined }))}
+      ${session.omits("sigmoid") ? nothing : select("Sigmoid", sigmoids, network.sigmoid, (sigmoid) => store.edit({ sigmoid, gain: undefined }))}
     </div>
     ${slider(session, network)} ${model.isStale ? html`<p class="gain-key">Out of date</p>` : key(session, network)}
   </div>`;
@@ -73,7 +73,7 @@ export function gainControl(session) {
  * @param {Session} session
  * @param {Network} network
  */
-function gainField(session, network) {
+export function gainField(session, network) {
   const typed = (/** @type {Event} */ event) => {
     const gain = Number(valueOf(event));
     if (gain > 0 && gain <= MOST_GAIN) return session.store.edit({ gain });
@@ -93,7 +93,7 @@ function gainField(session, network) {
  * @param {Network} network
  */
 function slider(session, network) {
-  const { gain, eta } = network;
+  const { eta } = network;
   const [low, high] = network.gainRange;
   const { refutedUpTo, provedFrom, between } = knownGains(session, network);
   const percent = (/** @type {number} */ value) =>
@@ -101,7 +101,7 @@ function slider(session, network) {
   /** @type {(kind: string, from: number, to: number) => unknown} */
   const stretch = (kind, from, to) =>
     html`<span class=${kind} .style=${`width:${percent(to) - percent(from)}%`}></span>`;
-  const slid = (/** @type {Event} */ event) => session.store.edit({ gain: Number(valueOf(event)) }, "gain");
+
   return html`<div class="gain-slider">
     <div class="gain-track">
       ${stretch("refuted", low, refutedUpTo)}${stretch(between, refutedUpTo, provedFrom)}${stretch("proved", provedFrom, high)}
@@ -109,9 +109,19 @@ function slider(session, network) {
       <small class="highest">${high}</small>
       <small class="eta" .style=${`left:${percent(eta)}%`}>${term(session, "η")} = ${eta.toFixed(3)}</small>
     </div>
-    <input type="range" aria-label="Gain" aria-valuetext="${gain.toFixed(2)}, ${STANDING_NAMES[standingOf(session)]}"
-      .min=${String(low)} .max=${String(high)} .step=${high > 100 ? "0.1" : "0.01"} .value=${live(String(gain))} @input=${slid} />
+    ${gainRangeInput(session, network, STANDING_NAMES[standingOf(session)])}
   </div>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Network} network
+ * @param {string} [standing] What a screen reader says after the number.
+ */
+export function gainRangeInput(session, { gain, gainRange: [low, high] }, standing) {
+  const slid = (/** @type {Event} */ event) => session.store.edit({ gain: Number(valueOf(event)) }, "gain");
+  return html`<input type="range" aria-label="Gain" aria-valuetext=${standing ? `${gain.toFixed(2)}, ${standing}` : nothing}
+    .min=${String(low)} .max=${String(high)} .step=${high > 100 ? "0.1" : "0.01"} .value=${live(String(gain))} @input=${slid} />`;
 }
 
 /**

@@ -5,11 +5,12 @@
 import { html } from "lit";
 import { STANDINGS } from "../../engine/tape.js";
 import { judgement, stepSentence } from "../../ui/tape.js";
-import { counted } from "../../ui/words.js";
+import { counted, verdictWord } from "../../ui/words.js";
 import { unitName } from "./matrices.js";
 import { reelOf } from "./word.js";
 
 const MOST_NAMED = 3;
+const MOST_NAMED_STATES = 5;
 const NAME_LENGTH = 14;
 
 /** @param {Model} model */
@@ -29,12 +30,30 @@ export function narration(session, moment) {
   const { model, playback } = session;
   const obstacle = obstacleToReading(model);
   if (obstacle || !moment) return obstacle;
-  if (moment.step) return stepSentence(reelOf(session), changes(model, moment), judgement(moment));
+  if (!session.showsNetwork) return ofAutomaton(session, moment);
+  if (moment.step) return stepSentence(reelOf(session), changes(session, moment), judgement(moment));
   const on = unitsWhere(model, (unit) => moment.now.expected[unit] === 1);
   const start = `${unitsInWords(model, on)} ${on.length === 1 ? "is" : "are"} on`;
   if (playback.last === 0)
     return html`The word is empty, so ${start} and no more is read. At the end, ${judgement(moment)}`;
   return html`<b>Press Play</b> to read the word a symbol at a time. At the start, ${start}.`;
+}
+
+/**
+ * The same for a figure that has no network in it.
+ * @param {Session} session
+ * @param {Moment} moment
+ */
+function ofAutomaton(session, { step, now, automatonAccepts }) {
+  const { model, playback } = session;
+  const states = unitsWhere(model, (state) => now.expected[state] === 1);
+  const active = states.length
+    ? `${unitsInWords(model, states, MOST_NAMED_STATES, "state")} ${states.length > 1 ? "are" : "is"} active`
+    : "no state is active";
+  const verdict = `the automaton ${verdictWord(automatonAccepts)}s.`;
+  if (step) return stepSentence(reelOf(session), active, verdict);
+  if (!playback.last) return `The word is empty, so ${active}, and ${verdict}`;
+  return html`<b>Press Play</b> to read the word a symbol at a time. At the start, ${active}.`;
 }
 
 /**
@@ -52,19 +71,20 @@ function unitsWhere({ states }, holds, withOutput = false) {
  * @param {number[]} units
  * @param {number} [mostNamed] More units than this are only counted.
  */
-export function unitsInWords(model, units, mostNamed = MOST_NAMED) {
-  if (units.length > mostNamed) return counted(units.length, "unit");
+export function unitsInWords(model, units, mostNamed = MOST_NAMED, noun = "unit") {
+  if (units.length > mostNamed) return counted(units.length, noun);
   const names = units.map((unit) => unitName(model, unit, NAME_LENGTH));
   // "Unit" keeps a state that is called y, or "no", from being misread.
-  return `${units.length > 1 ? "units" : "unit"} ${new Intl.ListFormat("en").format(names)}`;
+  return `${noun}${units.length > 1 ? "s" : ""} ${new Intl.ListFormat("en").format(names)}`;
 }
 
 /**
  * The most telling thing that the step did: a unit gone wrong, else one that strays, else those that switched.
- * @param {Model} model
+ * @param {Session} session
  * @param {Moment} moment
  */
-function changes(model, { now, before = now }) {
+function changes(session, { now, before = now }) {
+  const { model } = session;
   /** @type {(units: number[], one: string, several: string) => string} */
   const clause = (units, one, several) =>
     units.length ? `${unitsInWords(model, units)} ${units.length > 1 ? several : one}` : "";
@@ -72,10 +92,11 @@ function changes(model, { now, before = now }) {
     unitsWhere(model, (unit) => STANDINGS[now.standings[unit]] === name, true);
   const switched = (/** @type {number} */ to) =>
     unitsWhere(model, (unit) => now.standings[unit] === to && before.expected[unit] !== to);
+  const astray = session.omits("bands") ? "neither clearly off nor on" : "in the forbidden band";
   const [turnedOff, turnedOn] = [switched(0), switched(1)];
   return (
     clause(standing("wrong"), "is on the wrong side of ½", "are on the wrong side of ½") ||
-    clause(standing("forbidden"), "is in the forbidden band", "are in the forbidden band") ||
+    clause(standing("forbidden"), `is ${astray}`, `are ${astray}`) ||
     [clause(turnedOn, "turns on", "turn on"), clause(turnedOff, "turns off", "turn off")]
       .filter(Boolean)
       .join(", ") ||

@@ -26,18 +26,19 @@ const MARKS = { low: "", high: "", forbidden: "!", wrong: "✗" };
  * @property {string[]} names
  * @property {number} [pointed]
  * @property {boolean} [isAnimated]
+ * @property {boolean} hasBands
  */
 
 /**
  * @param {Session} session
  * @param {Moment} moment
- * @param {boolean} isCompact Whether the strip of bands at the foot is cut off.
+ * @param {boolean} hasBands Without the strip of bands at the foot, the rest takes its room.
  */
-export function networkDrawing(session, moment, isCompact) {
+export function networkDrawing(session, moment, hasBands) {
   const { model, playback, ui } = session;
   const states = model.states.length;
   const withBands = (/** @type {Size} */ size) =>
-    isCompact ? { ...size, height: size.height + BANDS_HEIGHT } : size;
+    hasBands ? size : { ...size, height: size.height + BANDS_HEIGHT };
   const isAnimated = playback.advanced && !(playback.playing && playback.speed > FASTEST_ANIMATED);
   /** @type {(point: { x: number, y: number } | undefined, size: Size) => number | undefined} */
   const unitAt = (point, size) => {
@@ -51,7 +52,7 @@ export function networkDrawing(session, moment, isCompact) {
       const size = withBands(room);
       const layout = layOut(size, states);
       const names = model.namesWithin(layout.letters);
-      return drawNetwork({ session, moment, layout, names, pointed: ui.pointed, isAnimated }, size);
+      return drawNetwork({ session, moment, layout, names, pointed: ui.pointed, isAnimated, hasBands }, size);
     },
     onPoint: (point, size) => ui.point(unitAt(point, withBands(size))),
   });
@@ -64,7 +65,12 @@ export function networkDrawing(session, moment, isCompact) {
 export function networkPicture(session, moment) {
   const names = session.model.states;
   const { room, size } = roomFor(names, session.model.alphabet);
-  return { content: drawNetwork({ session, moment, layout: layOut(size, names.length, room), names }, size) };
+  return {
+    content: drawNetwork(
+      { session, moment, layout: layOut(size, names.length, room), names, hasBands: !session.omits("bands") },
+      size,
+    ),
+  };
 }
 
 /**
@@ -79,7 +85,7 @@ function drawNetwork(scene, size) {
     ${layers(scene)} ${feedback(layout)} ${drawWeights(scene)}
     <g class="before">${row(scene, moment.before ?? moment.now, "upper")}</g>
     <g class="now">${row(scene, moment.now, "lower")} ${outputUnit(scene)}</g>
-    <g transform="translate(0 ${size.height - BANDS_HEIGHT})">${drawBands(session, moment, size.width)}</g>
+    ${scene.hasBands ? svg`<g transform="translate(0 ${size.height - BANDS_HEIGHT})">${drawBands(session, moment, size.width)}</g>` : nothing}
   </g>`;
 }
 

@@ -2,25 +2,22 @@
 /** @import { Moment } from "../../engine/tape.js" */
 import { html, nothing } from "lit";
 import { MOST_DRAWN_STATES } from "../../document/limits.js";
-import { STANDINGS } from "../../engine/tape.js";
+
 import { select } from "../../ui/controls.js";
 import { drawing } from "../../ui/drawing.js";
 import { emptyFigure, figure, modeOf } from "../../ui/figure.js";
 import { grid, gridPicture } from "../../ui/grid.js";
-import { table } from "../../ui/table.js";
 
-import { atLeast, atMost, counted, level, shortened, visible } from "../../ui/words.js";
+import { counted, shortened, visible } from "../../ui/words.js";
 import { architectureChoice } from "./architecture.js";
 import { drawBands } from "./bands.js";
 import { dfaComparison } from "./dfa-size.js";
-import { equation, sourcesOf } from "./equation.js";
-import { unitName, weightMatrix } from "./matrices.js";
+import { equation } from "./equation.js";
+import { weightMatrix } from "./matrices.js";
 import { networkDrawing, networkPicture } from "./network-drawing.js";
 
 const MOST_DRAWN_WEIGHTS = 600;
 const MOST_LISTED_SYMBOLS = 256;
-const MOST_LISTED_SOURCES = 40;
-const BAND_NAMES = { low: "off", high: "on", forbidden: "outside its band", wrong: "wrong side of ½" };
 
 /**
  * @param {Session} session
@@ -36,12 +33,13 @@ export function networkFigure(session, moment, { isCompact = false } = {}) {
       "Network",
       "The network appears once there is an automaton with a start state.",
     );
+  const hasBands = !isCompact && !session.omits("bands");
   const isDrawable =
     model.states.length <= MOST_DRAWN_STATES && model.weights(moment.symbol).length <= 2 * MOST_DRAWN_WEIGHTS;
   const modes = {
-    ...(isDrawable && { Neurons: () => neurons(session, moment, isCompact) }),
+    ...(isDrawable && { Neurons: () => neurons(session, moment, hasBands) }),
     Weights: () => weights(session, moment),
-    Table: () => unitTable(session, moment),
+    Table: () => session.engine.features?.tables.unitTable(session, moment),
   };
   const mode = modeOf(session, { id: "network", modes });
   return figure(session, {
@@ -62,9 +60,9 @@ export function networkFigure(session, moment, { isCompact = false } = {}) {
 /**
  * @param {Session} session
  * @param {Moment} moment
- * @param {boolean} isCompact
+ * @param {boolean} hasBands
  */
-function neurons(session, moment, isCompact) {
+function neurons(session, moment, hasBands) {
   const { ui, model } = session;
   const units = model.states.length + 1;
   const walkUnits = (/** @type {KeyboardEvent} */ event) => {
@@ -74,7 +72,7 @@ function neurons(session, moment, isCompact) {
     ui.show({ pointed: ((ui.pointed ?? units - 1) + step) % units });
   };
   return html`<div class="neurons" tabindex="0" role="group" aria-label="Network. The up and down keys read each unit’s equation."
-    @keydown=${walkUnits} @blur=${() => ui.show({ pointed: undefined })}>${networkDrawing(session, moment, isCompact)}</div>`;
+    @keydown=${walkUnits} @blur=${() => ui.show({ pointed: undefined })}>${networkDrawing(session, moment, hasBands)}</div>`;
 }
 
 /**
@@ -88,7 +86,7 @@ function weights(session, moment) {
     draw: ({ width }) => drawBands(session, moment, width),
   });
   return html`<p class="caption">${matrix.label}: H from a column’s unit to a row’s, 0 elsewhere.</p>
-    ${grid(matrix)}<div class="bands-alone">${bands}</div>`;
+    ${grid(matrix)}${session.omits("bands") ? nothing : html`<div class="bands-alone">${bands}</div>`}`;
 }
 
 /** @param {Session} session */
@@ -99,23 +97,4 @@ function symbolChoice({ model, ui }) {
   return select("Symbol", [[undefined, "on the tape"], ...symbols], ui.weightsSymbol, (weightsSymbol) =>
     ui.show({ weightsSymbol }),
   );
-}
-
-/**
- * @param {Session} session
- * @param {Moment} moment
- */
-function unitTable({ model }, { step, symbol, now, before }) {
-  const [low, high] = model.network?.bands ?? [];
-  const caption = `Units after ${counted(step, "symbol")}. Off is up to ${atMost(low)}, and on from ${atLeast(high)}.`;
-  return table(caption, ["Unit", "Before", "Fed by", "Now", "Band"], now.values.length, (unit) => {
-    const sources = sourcesOf(model.weights(symbol), unit).slice(0, MOST_LISTED_SOURCES);
-    return [
-      unitName(model, unit),
-      before ? level(before.values[unit]) : "",
-      sources.map((source) => model.states[source]).join(", "),
-      level(now.values[unit]),
-      BAND_NAMES[STANDINGS[now.standings[unit]]],
-    ];
-  });
 }

@@ -13,19 +13,22 @@ const MOST_K = 200;
 const LONGEST_EXAMPLE = 1000;
 const SHOWN_OF_HUGE_TEXT = 2000;
 
-/** @param {Session} session */
-export function sourceBox(session) {
+/**
+ * @param {Session} session
+ * @param {string} [label] With a label of its own, the box is always one for several lines.
+ */
+export function sourceBox(session, label) {
   const { document, model, host } = session;
   const isHuge = document.source.length > LONGEST_EDITABLE;
   const shown = isHuge
     ? `${document.source.slice(0, SHOWN_OF_HUGE_TEXT)}\n# … too long to edit here`
     : document.source;
   const lines = shown.split("\n", 14).length;
-  const isText = lines > 1 || session.ui.isDrawing;
+  const isText = lines > 1 || session.ui.isDrawing || Boolean(label);
   return html`<div class="source ${isText ? "text" : "expression"}">
-    <label for="source">${isText ? "Automaton as text" : "Expression"}</label>
+    <label for="source">${label ?? (isText ? "Automaton as text" : "Expression")}</label>
     <textarea id="source" rows=${lines} spellcheck="false" autocapitalize="off" autocomplete="off"
-      placeholder=${isText ? "start: p\naccept: q\np -> q : a\n\nor an expression, such as (a|b)*abb" : "Such as (a|b)*abb"}
+      placeholder=${isText ? "start: p\naccept: q\np -> q : a\n\nor an expression, such as (x|y)*z" : "Such as (a|b)*abb"}
       aria-describedby="source-status"
       aria-invalid=${model.isUnreadable && !session.awaitsFullEngine}
       ?readonly=${host.readonly || isHuge}
@@ -87,7 +90,7 @@ function meaning({ document: { source }, engine, model }) {
   const language = source.length < LONGEST_EXAMPLE && engine.core.describeExample(source);
   if (language) return html`<p class="meaning">It accepts <b>${language}</b>.</p>`;
   if (model.isBlank)
-    return html`<p class="meaning hint">Type an expression, draw on the canvas, or choose an example.</p>`;
+    return html`<p class="meaning hint">Type an expression or an automaton, or draw on the canvas.</p>`;
   const help = source.includes("\n")
     ? "A line “p -> q : a” is a transition from p to q on the symbol a."
     : "Here | means or, * any number of times, and {3} three times.";

@@ -1,7 +1,7 @@
 /** @import { Session } from "../../session.js" */
 /** @import { Moment } from "../../engine/tape.js" */
 import { nothing } from "lit";
-import { NO_VERDICT, tapePanel, verdictBox } from "../../ui/tape.js";
+import { NO_VERDICT, chip, tapePanel, verdictBox } from "../../ui/tape.js";
 import { term } from "../../ui/terms.js";
 import { narration } from "./narration.js";
 import { reelOf } from "./word.js";
@@ -14,9 +14,13 @@ import { reelOf } from "./word.js";
 export function tape(session, moment, sentence) {
   const { model, playback } = session;
   const current = model.recipe && moment;
-  const { strayStep, wrongStep } = model.tape.word?.reading ?? {};
-  const verdict = () =>
-    !current || model.tape.word?.problem ? NO_VERDICT : verdictBox(playback, current, term(session, "y"));
+  const { showsNetwork } = session;
+  const { strayStep, wrongStep } = (showsNetwork && model.tape.word?.reading) || {};
+  const verdict = () => {
+    if (!current || model.tape.word?.problem) return NO_VERDICT;
+    if (showsNetwork) return verdictBox(playback, current, term(session, "y"));
+    return chip(playback, { ...current, accepted: current.automatonAccepts });
+  };
   return tapePanel(
     { ...reelOf(session), strayStep, wrongStep },
     current ? verdict() : nothing,

@@ -5,11 +5,9 @@ import { html, nothing } from "lit";
 import { STANDINGS } from "../../engine/tape.js";
 import { emptyFigure, figure } from "../../ui/figure.js";
 import { grid, gridPicture } from "../../ui/grid.js";
-import { table } from "../../ui/table.js";
-import { level, shortened, visible } from "../../ui/words.js";
-import { unitName } from "./matrices.js";
 
-const MOST_TABLE_UNITS = 24;
+import { shortened, visible } from "../../ui/words.js";
+import { unitName } from "./matrices.js";
 
 /**
  * The heat map of all units over the steps around this one.
@@ -27,7 +25,10 @@ export function traceFigure(session, moment) {
     subtitle: spec.columns <= session.playback.last ? `steps ${from}–${to}` : "",
     tools: html`<span class="scale" aria-hidden="true">0<i></i>1</span>`,
     isStale: session.model.isStale,
-    modes: { "Heat map": () => grid(spec), Table: () => traceTable(spec, moment) },
+    modes: {
+      "Heat map": () => grid(spec),
+      Table: () => session.engine.features?.tables.traceTable(spec, moment),
+    },
     picture: () => gridPicture(spec),
     caption: html`A row for each unit, a column for each symbol. ${conclusion(session)}`,
   });
@@ -74,23 +75,4 @@ function heatMap({ model, playback, ui }, { window, step }) {
     onPoint: (pointed) => ui.point(pointed),
     onPick: (column) => playback.seek(first + column),
   };
-}
-
-/**
- * @param {GridSpec} spec
- * @param {Moment} moment
- */
-function traceTable({ rows: units, columns: steps, rowName, columnName }, { window }) {
-  const shown = [...Array(Math.min(units - 1, MOST_TABLE_UNITS)).keys(), units - 1];
-  const caption = shown.length < units ? `The first ${MOST_TABLE_UNITS} units, and y` : "Units over time";
-  return table(
-    caption,
-    ["Step", "Symbol", ...shown.map((unit) => rowName(unit, Infinity))],
-    steps,
-    (step) => [
-      window.first + step,
-      columnName(step, Infinity),
-      ...shown.map((unit) => level(window.values[step * units + unit])),
-    ],
-  );
 }

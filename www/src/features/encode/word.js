@@ -1,7 +1,7 @@
 // The controls that choose the word.
 /** @import { Session } from "../../session.js" */
 /** @import { Reel } from "../../ui/tape.js" */
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { RANDOM_WORD_LENGTH } from "../../engine/tape.js";
 import { wordPanel } from "../../ui/word.js";
 
@@ -85,6 +85,8 @@ export function wordControls(session) {
   return wordPanel(
     reelOf(session),
     entry,
-    html`<span class="field">Random ${random(true, "accepted")} ${random(false, "rejected")}</span>`,
+    session.omits("random")
+      ? nothing
+      : html`<span class="field">Random ${random(true, "accepted")} ${random(false, "rejected")}</span>`,
   );
 }

@@ -134,6 +134,9 @@ function encodedFiles(session) {
 const experimentFiles = (session) =>
   group(session, "Trials", [["CSV", "sizes.csv", () => trialsCsv(session.jobs.experiment.trials)]]);
 
+const exerciseFiles = () =>
+  html`<p class="hint">An exercise is given out with Share, and its marks are saved from their table.</p>`;
+
 const FILES = {
   encode: encodedFiles,
   stability: encodedFiles,
@@ -141,6 +144,8 @@ const FILES = {
   experiment: experimentFiles,
   learn: learnedFiles,
   inspect: inspectedFiles,
+  teacher: exerciseFiles,
+  exercise: exerciseFiles,
 };
 
 /** The files and pictures of what is on screen. */

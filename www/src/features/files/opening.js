@@ -6,31 +6,30 @@ import { LONGEST_EDITABLE, MOST_DOCUMENT_BYTES } from "../../document/limits.js"
 import { readFragment } from "../../document/link.js";
 import { failure, withKind } from "../../engine/errors.js";
 import { Runner } from "../../engine/runner.js";
+import { showsSource } from "../../ui/panels.js";
 import { counted } from "../../ui/words.js";
+import { notAnAnswer, openAnswer } from "../exercise/student/opening.js";
 import { isNetworkFile, openNetwork } from "../inspect/file.js";
 import { kindOf, readFile } from "./reading.js";
 
-/**
- * @param {string} text
- * @param {string[]} kinds
- */
-function isOneOf(text, kinds) {
+/** @param {string} text */
+function knownKind(text) {
   try {
-    return kinds.includes(kindOf(text));
+    return kindOf(text);
   } catch {
-    // The source box will say what is wrong with it.
-    return false;
+    // Whoever reads it next will say what is wrong with it.
+    return "unknown";
   }
 }
 
 /** @param {string} text */
-export const isDocument = (text) => isOneOf(text, ["document"]);
+export const isDocument = (text) => knownKind(text) === "document";
 
 /**
  * Whether a text that is pasted into the source box should be opened, and not inserted.
  * @param {string} text
  */
-export const isForOpening = (text) => isOneOf(text, ["jff", "dot", "document", "link", "page"]);
+export const isForOpening = (text) => ["jff", "dot", "document", "link", "page"].includes(knownKind(text));
 
 /** @param {File} file */
 export function textOf(file) {
@@ -45,7 +44,14 @@ export function textOf(file) {
  */
 export async function openFile(session, file) {
   if (!(await isNetworkFile(file))) return openText(session, await textOf(file), file.name);
+  const exercise = exerciseOnScreen(session);
+  if (exercise) throw notAnAnswer(exercise);
   await openNetwork(session, file);
+}
+
+/** @param {FullSession} session */
+function exerciseOnScreen({ document }) {
+  return document.view === "exercise" ? document.exercise : undefined;
 }
 
 /**
@@ -82,13 +88,11 @@ function readAside({ engine, ui }, text, name) {
  */
 async function place(session, text, contents) {
   const { document, store, jobs } = session;
+  const saved = await savedDocument(text);
+  if (saved) return session.goTo(saved);
+  const exercise = exerciseOnScreen(session);
+  if (exercise) return openAnswer(session, exercise, text, contents);
   switch (contents.kind) {
-    case "document":
-      return session.goTo(parseDocument(text));
-    case "link":
-      return session.goTo(await readFragment(text));
-    case "page":
-      return session.goTo(parseDocument(documentIn(text)));
     case "automaton":
       return session.goTo({ ...contents.fields, view: showsSource(document) ? document.view : "encode" });
     case "machine":
@@ -101,9 +105,22 @@ async function place(session, text, contents) {
   }
 }
 
-/** @param {FullSession["document"]} document */
-const showsSource = ({ view, inspection }) =>
-  view === "inspect" ? inspection.against === "automaton" : !["learn", "experiment"].includes(view);
+/**
+ * The document in a saved file, a saved page or a link, if the text is one of these.
+ * @param {string} text
+ */
+export async function savedDocument(text) {
+  switch (knownKind(text)) {
+    case "document":
+      return parseDocument(text);
+    case "link":
+      return readFragment(text);
+    case "page":
+      return parseDocument(documentIn(text));
+    default:
+      return undefined;
+  }
+}
 
 /** @param {string} page */
 function documentIn(page) {

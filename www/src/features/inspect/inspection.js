@@ -49,20 +49,22 @@ export class Inspection {
   }
 
   /** @param {FullSession} session */
-  follow({ document, model, host }) {
-    if (document.view !== "inspect") return this.playback.playing && this.playback.pause();
+  follow({ document, model, host, stage }) {
+    if (stage !== "inspect") return this.playback.playing && this.playback.pause();
     const { inspection } = document;
     const source = sourceOf(inspection);
     const network = this.#network.update(Object.values(source), () => loadNetwork(source));
     this.#facts.update([network], () => network && factsOf(network, inspection));
-    this.isExtracted = inspection.against === "extracted";
+    // An exercise is always about its own automaton.
+    this.isExtracted = inspection.against === "extracted" && document.view === "inspect";
     const { recipe } = model;
     if (this.isExtracted) this.extraction.ask(network && source);
     else this.check.ask(network && recipe && { ...recipe, sourceAlphabet: recipe.alphabet, ...source });
 
     const { machine } = this;
     const { text = "", isAcceptor = true } = machine ?? {};
-    this.agreement.ask(machine && host.shows("agreement") ? { ...source, text, isAcceptor } : undefined);
+    const showsAgreement = document.view === "inspect" && host.shows("agreement");
+    this.agreement.ask(machine && showsAgreement ? { ...source, text, isAcceptor } : undefined);
     this.portrayal.update({
       network,
       symbols: this.facts,

@@ -30,12 +30,17 @@ export function play(session, { playback, setWord }, word) {
  * @param {Session} session
  * @param {Portrayal} portrayal
  */
-export function reader(session, portrayal) {
-  const { playback, symbols, word, text, portrait } = portrayal;
+export const reader = (session, portrayal) =>
+  html`<div class="reader">${portrayedTape(session, portrayal)} ${portrayedWord(session, portrayal)}</div>`;
+
+/**
+ * @param {Portrayal} portrayal
+ * @returns {Reel}
+ */
+function reelOf({ playback, symbols, word }) {
   const firstWhere = (/** @type {(step: number) => boolean} */ holds) =>
     [...(word?.x.keys() ?? [])].find(holds);
-  /** @type {Reel} */
-  const reel = {
+  return {
     playback,
     alphabet: symbols?.alphabet ?? [],
     symbols: word?.symbols ?? new Uint32Array(),
@@ -44,6 +49,24 @@ export function reader(session, portrayal) {
     strayStep: firstWhere((step) => word?.drifted[step] === 1),
     wrongStep: firstWhere((step) => Math.abs((word?.labels[step] ?? 0) - (word?.expected[step] ?? 0)) > 0),
   };
+}
+
+/**
+ * @param {Session} session
+ * @param {Portrayal} portrayal
+ */
+export function portrayedTape(session, portrayal) {
+  const { word } = portrayal;
+  const reel = reelOf(portrayal);
+  return tapePanel(reel, word ? answer(session, portrayal, word) : nothing, narration(portrayal, reel));
+}
+
+/**
+ * @param {Session} session
+ * @param {Portrayal} portrayal
+ */
+export function portrayedWord(session, portrayal) {
+  const { playback, word, text, portrait } = portrayal;
   const set = (/** @type {string} */ word) => {
     portrayal.setWord(word);
     playback.seek(Infinity);
@@ -51,10 +74,10 @@ export function reader(session, portrayal) {
   const entry = { text, emptySign: "λ", isInvalid: Boolean(word?.problem), speller: portrait, set };
   const random = () =>
     portrait && play(session, portrayal, portrait.randomWord(RANDOM_LENGTH, Math.random() * 2 ** 32));
-  return html`<div class="reader">
-    ${tapePanel(reel, word ? answer(session, portrayal, word) : nothing, narration(portrayal, reel))}
-    ${wordPanel(reel, entry, button("Random word", random, { disabled: !portrait }))}
-  </div>`;
+  const suggestion = session.omits("random")
+    ? nothing
+    : button("Random word", random, { disabled: !portrait });
+  return wordPanel(reelOf(portrayal), entry, suggestion);
 }
 
 /**

@@ -37,7 +37,8 @@ export function learnView(session) {
       : learnerFigure(session, frame, choice);
   return html`
     ${part("header", () => html`<p class="lead"><b>The way back.</b> <span>A network is trained on labelled words alone, and then an automaton is read out of it.</span></p>`)}
-    ${learnSetup(session)} ${outcome(session)} ${result ? aboutNetwork(session, result) : nothing}
+    ${session.omits("setup") ? nothing : learnSetup(session)} ${outcome(session)}
+    ${result && !session.omits("proof") ? aboutNetwork(session, result) : nothing}
     <div class="deck">${part("training", () => (reading ? reader(session, probe.portrayal) : frame && replayBar(session, frame)))}</div>
     <div class="row stage learning ${reading ? "inspecting" : ""}">
       ${part("machines", () => extractedFigure(session))} ${part("training", network)}

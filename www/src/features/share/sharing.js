@@ -5,22 +5,29 @@ import { writeFragment } from "../../document/link.js";
 import { button, select, toggle } from "../../ui/controls.js";
 import { PANELS } from "../../ui/panels.js";
 import { Part, define } from "../../ui/part.js";
+import { openTeacherView } from "../exercise/teacher/subject.js";
 import { save } from "../files/saving.js";
-import { elementSnippet, iframeSnippet, isOnThisComputer, offlinePage, pageAddress } from "./snippets.js";
+import "./inner-lab.js";
+import {
+  copyText,
+  elementSnippet,
+  iframeSnippet,
+  isOnThisComputer,
+  offlinePage,
+  pageAddress,
+} from "./snippets.js";
 
 /** Mail programs and some course platforms cut addresses about here. */
 const SAFE_LINK_LENGTH = 8000;
 /** In characters of base64, which weights hardly deflate from. Longer addresses fail in some browsers. */
 const LONGEST_LINKED_FILE = 58_000;
+const REMEMBERED_NAME_LENGTH = 12;
 /** @type {[string, string][]} */
 const THEMES = [
   ["", "The reader’s"],
   ["light", "Light"],
   ["dark", "Dark"],
 ];
-
-/** @param {Event} event */
-const keepInside = (event) => event.stopPropagation();
 
 /** The link, the files and the embed snippets for the current document. */
 class Sharing extends Part {
@@ -38,32 +45,52 @@ class Sharing extends Part {
     this.copied = "";
   }
 
+  /** From the teacher's view, it is always the students' document that is shared. */
+  get #shared() {
+    const { session } = this;
+    return session.jobs.exercising.assignment.document ?? session.snapshot;
+  }
+
+  get #isExercise() {
+    return this.#shared.view === "exercise";
+  }
+
   get #fitsLink() {
-    return this.session.document.inspection.file.length <= LONGEST_LINKED_FILE;
+    return this.#shared.inspection.file.length <= LONGEST_LINKED_FILE;
   }
 
   /** @override */
   async firstUpdated() {
-    const { snapshot } = this.session;
+    // An exercise that is still being written is not for the readers of a figure.
+    const shared = this.#isExercise ? this.#shared : { ...this.#shared, exercise: undefined };
     this.fragment = await writeFragment(
-      this.#fitsLink ? snapshot : { ...snapshot, inspection: readInspection({}) },
+      this.#fitsLink ? shared : { ...shared, inspection: readInspection({}) },
     );
-    this.panels = PANELS[snapshot.view].usual;
+    this.panels = PANELS[shared.view].usual;
   }
 
   /** @override */
   render() {
     const { session, fragment } = this;
     if (!fragment) return nothing;
-    if (!this.#fitsLink && session.document.view === "inspect")
-      return html`<p class="note">This network is too large for a link. Save a file, or embed the network’s own file with
+    if (!this.#fitsLink && ["inspect", "exercise"].includes(this.#shared.view))
+      return html`<p class="note">This network is too large for a link. Save a file, and share that or embed it with
         <code>&lt;neuromata-lab src="…"&gt;</code>.</p>${this.#files()}`;
     const page = pageAddress(session);
-    const { problem } = session.model;
-    return html`${problem ? html`<p class="problem">What you share has the text as it is now, with its problem. ${problem.message}</p>` : nothing}
-      ${page ? this.#link(page) : nothing} ${this.#files()}
+    return html`${this.#warning()} ${page ? this.#link(page) : nothing} ${this.#files()}
       <p class="hint copied" role="status">${this.copied}</p>
       ${this.#embed(page)}`;
+  }
+
+  #warning() {
+    const { model, jobs } = this.session;
+    if (!this.#isExercise)
+      return model.problem
+        ? html`<p class="problem">What you share has the text as it is now, with its problem. ${model.problem.message}</p>`
+        : nothing;
+    const error = jobs.exercising.problem ?? jobs.exercising.solution.error;
+    return html`${error ? html`<p class="problem">No student can solve this. ${error.message}</p>` : nothing}
+      <p class="note">All of these open the students’ view. It hides the answer, but cannot keep it from a determined student.</p>`;
   }
 
   /** @param {string} page */
@@ -78,12 +105,16 @@ class Sharing extends Part {
 
   #files() {
     const { session } = this;
-    const savePage = () => session.act(async () => save("neuromata.html", await offlinePage(session)));
+    const shared = this.#shared;
+    const name = this.#isExercise ? "exercise" : "neuromata";
+    const savePage = () => session.act(async () => save(`${name}.html`, await offlinePage(session, shared)));
+    const setExercise = () => session.act(() => openTeacherView(session));
     return html`<div class="choices">
       <span>File</span>
       ${session.host.assets.standalone ? button("Save as a page that works offline", savePage) : nothing}
-      ${button("Save the document", () => save("neuromata.json", JSON.stringify(session.snapshot, null, 2)))}
-    </div>`;
+      ${button("Save the document", () => save(`${name}.json`, JSON.stringify(shared, null, 2)))}
+    </div>
+    ${this.#isExercise || session.host.readonly ? nothing : html`<div class="choices"><span>Teach</span>${button("Set an exercise on this", setExercise)}</div>`}`;
   }
 
   /**
@@ -93,13 +124,9 @@ class Sharing extends Part {
   #snippet(label, text) {
     const copy = async (/** @type {Event} */ event) => {
       /** @type {Element} */ (event.target).parentElement?.querySelector("textarea")?.select();
-      try {
-        await navigator.clipboard.writeText(text);
-        this.copied = `${label} copied.`;
-      } catch {
-        // A frame may be denied the clipboard.
-        this.copied = `${label} selected; copy it with the keyboard.`;
-      }
+      this.copied = (await copyText(text))
+        ? `${label} copied.`
+        : `${label} selected; copy it with the keyboard.`;
     };
     return html`<div class="snippet">
       <span>${label}</span>
@@ -113,24 +140,24 @@ class Sharing extends Part {
     const { fragment, theme, readonly } = this;
     const { site } = this.session.host.assets;
     const look = { panels: this.panels.join(" "), theme, readonly };
+    // A fragment ends in a checksum, which makes a name that no other exercise has.
+    const remember = this.#isExercise ? fragment.slice(-REMEMBERED_NAME_LENGTH) : undefined;
     const iframe = page && [
       this.#snippet("Iframe", iframeSnippet(page, fragment, look)),
       html`<p class="note">Works in any page, slide or course platform whose readers can open the link.</p>`,
     ];
     const element = (site || !page) && [
-      this.#snippet("Element", elementSnippet(site, fragment, look)),
+      this.#snippet("Element", elementSnippet(site, fragment, { ...look, remember })),
       html`<p class="note">Takes only the height that it needs, but works only in a page on the same site as Neuromata, and not from a disk.</p>`,
     ];
-    // The preview's events are not the lab's own.
     return html`<h3>Embed</h3>
       ${this.#options()} ${iframe || nothing} ${element || nothing}
       <h3>Preview</h3>
-      <neuromata-lab link=${fragment} panels=${look.panels} theme=${theme || nothing} ?readonly=${readonly}
-        @neuromata-ready=${keepInside} @neuromata-change=${keepInside} @neuromata-step=${keepInside} @neuromata-learned=${keepInside}></neuromata-lab>`;
+      <neuromata-inner-lab><neuromata-lab link=${fragment} panels=${look.panels} theme=${theme || nothing} ?readonly=${readonly}></neuromata-lab></neuromata-inner-lab>`;
   }
 
   #options() {
-    const { usual, others } = PANELS[this.session.document.view];
+    const { usual, others } = PANELS[this.#shared.view];
     const choice = (/** @type {string} */ panel) =>
       toggle(panel, this.panels.includes(panel), (isShown) => {
         this.panels = isShown ? [...this.panels, panel] : this.panels.filter((other) => other !== panel);
@@ -139,7 +166,7 @@ class Sharing extends Part {
       <div class="choices">
         <span>Options</span>
         ${select("Theme", THEMES, this.theme, (theme) => (this.theme = theme))}
-        ${toggle("Read-only", this.readonly, (readonly) => (this.readonly = readonly))}
+        ${this.#isExercise ? nothing : toggle("Read-only", this.readonly, (readonly) => (this.readonly = readonly))}
       </div>`;
   }
 }

@@ -1,7 +1,7 @@
 // The link, the offline page and the HTML that put a document somewhere else.
 /** @import { FullSession } from "../../session.js" */
 
-/** @typedef {{ panels: string, theme: string, readonly: boolean }} Look */
+/** @typedef {{ panels: string, theme: string, readonly: boolean, remember?: string }} Look */
 
 /** The page fits itself to its frame, and at this height its stage and tape are whole. */
 const FRAME_HEIGHT = 680;
@@ -27,21 +27,23 @@ export function isOnThisComputer(address) {
 /**
  * The one-file page, opening on this document.
  * @param {FullSession} session
+ * @param {FullSession["document"]} document
  */
-export async function offlinePage({ host, snapshot }) {
+export async function offlinePage({ host }, document) {
   const page = new DOMParser().parseFromString((await host.assets.standalone?.()) ?? "", "text/html");
   // An escaped "<" can neither end the script element nor open a comment in it.
-  const textContent = JSON.stringify(snapshot).replaceAll("<", "\\u003c");
+  const textContent = JSON.stringify(document).replaceAll("<", "\\u003c");
   const script = Object.assign(page.createElement("script"), { type: "application/json", textContent });
   page.querySelector("neuromata-lab")?.replaceChildren(script);
   return `<!doctype html>\n${page.documentElement.outerHTML}`;
 }
 
 /** @param {Look} look */
-const settingsOf = ({ panels, theme, readonly }) => ({
+const settingsOf = ({ panels, theme, readonly, remember }) => ({
   panels,
   ...(theme && { theme }),
   ...(readonly && { readonly: "" }),
+  ...(remember && { remember }),
 });
 
 /**
@@ -69,4 +71,17 @@ export function elementSnippet(site, fragment, look) {
   const way = site ? ` <a href="${address(`index.html#${fragment}`)}">Open the figure by itself.</a>` : "";
   const failure = `Neuromata has not loaded. This page must come from the same site as its script, or use the iframe.${way}`;
   return `${script}<neuromata-lab ${attributes.join(" ")}>\n<p>${failure}</p></neuromata-lab>`;
+}
+
+/**
+ * Says whether it worked, as a frame may be denied the clipboard.
+ * @param {string} text
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
