@@ -1,4 +1,4 @@
-import { inBrowser, median, printTable, python, runForJson, seed, shown } from "./harness.js";
+import { inBrowser, median, printTable, python, natively, seed, shown } from "./harness.js";
 import { inputsFor } from "./inputs.js";
 
 export async function run() {
@@ -28,7 +28,7 @@ export async function dfa() {
 }
 
 export async function operations() {
-  const native = runForJson("cargo", ["bench", "--quiet", "--bench", "native"], inputsFor(seed));
+  const native = natively(inputsFor(seed));
   const wasm = await inBrowser("operations", seed);
   const row = (name) => ({
     Operation: name,

@@ -35,6 +35,9 @@ export const runForJson = (program, args, input) =>
     }),
   );
 
+/** Times some inputs in benches/native.rs. */
+export const natively = (inputs) => runForJson("cargo", ["bench", "--quiet", "--bench", "native"], inputs);
+
 /** The peers that need large downloads. */
 const PACKAGES = {
   torch: ["torch"],

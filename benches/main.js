@@ -3,12 +3,13 @@ import { cpus } from "node:os";
 import * as core from "./core.js";
 import { browser, seed } from "./harness.js";
 import * as learning from "./learning.js";
+import * as marking from "./marking.js";
 import * as networks from "./networks.js";
 import * as page from "./page.js";
 import * as realData from "./real-data.js";
 import * as smallest from "./smallest.js";
 
-const ALL = { ...core, ...page, ...learning, ...realData, ...networks, ...smallest };
+const ALL = { ...core, ...page, ...learning, ...realData, ...networks, ...smallest, ...marking };
 /** These take many minutes, a large download, or a folder of files. */
 const OPT_IN = ["hard", "real", "torch", "abbadingo", "reading", "faults", "smallest"];
 

@@ -1,8 +1,11 @@
 //! Times every operation natively, on the inputs that benches/main.js passes as JSON on standard
 //! input. benches/in-browser/operations.js has the same list.
 
+use neuromata::exercise::{Exercise, Lengths, SizeRules};
 use neuromata::learn::{Learner, Options, Samples};
-use neuromata::{Architecture, Automaton, Format, LoadOptions, Network, Result, Sigmoid, bounds};
+use neuromata::{
+    Architecture, Automaton, Format, LoadOptions, Network, Parsed, Result, Sigmoid, bounds,
+};
 use serde_json::{Value, json};
 use std::hint::black_box;
 use std::time::Instant;
@@ -92,9 +95,31 @@ fn operations(input: &Value) -> Result<Value> {
     }))
 }
 
+/// Sets an exercise and marks a class, for benches/marking.js.
+fn marking(job: &Value) -> Result<Value> {
+    let source = job["source"].as_str().unwrap_or_default();
+    let automaton = Parsed::from_source(source, None)?.acceptor()?;
+    let answers =
+        Vec::from_iter(job["answers"].as_array().into_iter().flatten().filter_map(Value::as_str));
+    Ok(measured(|| {
+        let exercise = match job["kind"].as_str().unwrap_or_default() {
+            "language" => Exercise::language(&automaton, SizeRules::default()),
+            "accepted" => Exercise::word(&automaton, true, Lengths::default()),
+            "least-gain" => Exercise::least_gain(&automaton, Sigmoid::Logistic, 0.05),
+            "late-failure" => Exercise::late_failure(&automaton, Sigmoid::Logistic, 20),
+            _ => Exercise::examples(&automaton, None),
+        }?;
+        Ok(Vec::from_iter(answers.iter().map(|answer| exercise.check(answer))))
+    }))
+}
+
+fn measure(input: &Value) -> Result<Value> {
+    input.get("marking").map_or_else(|| operations(input), marking)
+}
+
 fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
     let inputs: Vec<Value> = serde_json::from_str(&std::io::read_to_string(std::io::stdin())?)
         .map_err(|_| "Run this through ./build.sh bench operations.")?;
-    println!("{}", Value::Array(inputs.iter().map(operations).collect::<Result<_>>()?));
+    println!("{}", Value::Array(inputs.iter().map(measure).collect::<Result<_>>()?));
     Ok(())
 }

@@ -39,6 +39,39 @@ def automata_lib(pair):
     return [min(timed(call)[1] for _ in range(3)) for call in calls]
 
 
+def grader(job):
+    """What a teacher would write with automata-lib: read each JFLAP file, and find a shortest word that it gets wrong."""
+    from xml.etree import ElementTree
+
+    import automata.base.config as config
+    from automata.fa.dfa import DFA
+    from automata.fa.nfa import NFA
+
+    config.should_validate_automata = False
+    config.allow_mutable_automata = True
+
+    def dfa_of(text):
+        root = ElementTree.fromstring(text)
+        states = {state.get("id"): state for state in root.iter("state")}
+        moves = {state: {} for state in states}
+        for move in root.iter("transition"):
+            moves[move.findtext("from")].setdefault(move.findtext("read"), set()).add(move.findtext("to"))
+        start, final = ({name for name in states if states[name].find(mark) is not None} for mark in ["initial", "final"])
+        nfa = NFA(states=set(states), input_symbols={"a", "b"}, transitions=moves, initial_state=start.pop(), final_states=final)
+        return DFA.from_nfa(nfa, minify=False)
+
+    def mark_all():
+        # The first answer is the target itself.
+        target, words = dfa_of(job["answers"][0]).minify(), []
+        for text in job["answers"]:
+            answer = dfa_of(text)
+            words.append(None if answer == target else next(iter(answer.symmetric_difference(target, minify=False))))
+        return words
+
+    words, milliseconds = timed(mark_all)
+    return {"right": words.count(None), "milliseconds": milliseconds}
+
+
 def learn_rpni(examples, kind):
     from aalpy.learning_algs import run_RPNI
 
@@ -238,6 +271,7 @@ def reducers(dfa):
 
 peers = {
     "reducers": reducers,
+    "grader": grader,
     "automata-lib": automata_lib,
     "rpni": rpni,
     "rpni-file": rpni_file,

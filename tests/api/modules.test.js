@@ -4,7 +4,9 @@ import { test } from "node:test";
 
 /** As in docs/architecture.md: a module may use those before it. */
 const ORDER =
-  "automaton syntax network verify encode extract learn diagram format exercise experiment chart wasm".split(" ");
+  "automaton syntax network verify encode extract learn diagram format exercise experiment chart wasm".split(
+    " ",
+  );
 
 test("the crate's modules depend one way", () => {
   // The crate's root re-exports names, which would hide where they come from.

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import axe from "axe-core";
 import { button, fromMenu, panel, openFile, openLab, sees, site, visit } from "../support/lab.js";
+import { ENDS_IN_AB, check, linkTo, openExercise } from "../support/exercise.js";
 import { seeded } from "../support/random.js";
 import { randomStock } from "../support/stock.js";
 
@@ -127,8 +129,25 @@ for (const [colorScheme, width] of [
 
   test(`nor in the lesson, ${colorScheme} at ${width} px`, async () => {
     const page = await visit(`${site.url}lesson.html`, options);
-    await sees(page, "equal to the target");
     await audit(page, "the lesson");
+    for (const chapter of readdirSync("dist/lesson")) {
+      await page.goto(`${site.url}lesson/${chapter}`);
+      for (const lab of await page.locator("[remember]").all()) await check(lab);
+      await audit(page, chapter);
+    }
+  });
+
+  test(`nor in an exercise and its marking, ${colorScheme} at ${width} px`, async () => {
+    const page = await visit(linkTo({ ...ENDS_IN_AB, view: "teacher" }), options);
+    await sees(page, "It can be solved");
+    await audit(page, "the teacher's view");
+    await button(page, "Mark answers").click();
+    await page
+      .getByLabel("Choose answers")
+      .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from("ab") });
+    await sees(page, "1 wrong");
+    await audit(page, "the marks");
+    await audit(await openExercise(ENDS_IN_AB, options), "the student's view");
   });
 }
 

@@ -163,25 +163,6 @@ test("attributes load files, follow changes and report mistakes, and an element 
   await sees(page.getByRole("alert"), "HTTP 404");
 });
 
-test("the lesson's exercises can be done on a phone", async () => {
-  const page = await visit(`${site.url}lesson.html`, {
-    viewport: { width: 390, height: 800 },
-    hasTouch: true,
-  });
-  await page.locator("#guess").getByLabel("Word", { exact: true }).fill("babb");
-  await page.locator("#saving").getByLabel("k", { exact: true }).fill("8");
-  await sees(page.locator("#saving"), "DFA needs 1,025");
-  const drift = page.locator("#drift");
-  await drift.getByRole("spinbutton", { name: "Gain H" }).fill("7.175");
-  await drift.getByRole("spinbutton", { name: "Gain H" }).press("Enter");
-  await sees(drift, "At H = 7.175");
-  await drift.getByTitle("Play it").tap();
-  await page.keyboard.press("End");
-  await page.locator("#learn").getByLabel("Method").selectOption({ label: "No penalty" });
-  for (const exercise of await page.locator(".exercise").all()) await sees(exercise, "✓");
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 390));
-});
-
 test("the element has a width in a flex parent, a centred grid and an inline block", async () => {
   const parents = [
     "display:flex",

@@ -28,6 +28,9 @@ const ADDED = {
   suggestedWord: undefined,
   step: 0,
   architecture: "second-order",
+  exercise: undefined,
+  student: "",
+  checkedAnswer: undefined,
   subsets: { words: [], isWhole: false, ownWord: undefined },
   experiment: { kind: "nfa", size: 6, symbols: 2, count: 100, seed: 1 },
   inspection: {

@@ -16,8 +16,9 @@ import { KINDS, isInspected, isNetworkOptional } from "./kinds.js";
  * @param {ExerciseSettings} exercise
  */
 export function questionOf(document, exercise) {
-  const subject = exercise.subject ?? document;
   const { kind } = exercise;
+  // Where the source is the answer, it must never stand in for the question.
+  const subject = exercise.subject ?? (kind === "language" ? { ...document, source: "" } : document);
   const isEncoded = !isNetworkOptional(kind) && kind !== "examples" && !isInspected(exercise);
   return {
     kind,
@@ -51,7 +52,8 @@ export const keysOf = ({ options, text, inspected, ...rest }) =>
 
 /** @param {Question} question */
 export function exerciseOf(question) {
-  if (!question.text.source.trim()) throw failure("invalid", "There is no automaton to ask about.");
+  if (!question.text.source.trim())
+    throw failure("invalid", "It needs a subject, which is the automaton that it asks about.");
   return using(readSource(question.text), (automaton) => exerciseAbout(automaton, question));
 }
 

@@ -122,7 +122,7 @@ function pairs(session, { foolingSet, crossings }) {
       tabindex=${row === column ? 0 : -1} aria-label=${label} title=${label} @click=${play}>${accepted ? "✓" : "✗"}</button>`;
   };
   return table(
-    "Is a row’s beginning, then a column’s ending, accepted? Press a cell to play its word.",
+    `Is a row’s beginning, then a column’s ending, accepted?${session.host.shows("tape") ? " Press a cell to play its word." : ""}`,
     ["Ending →", ...foolingSet.map(({ suffix }) => code(suffix))],
     foolingSet.length,
     (row) => [code(foolingSet[row].prefix), ...foolingSet.map((_, column) => cell(row, column))],
