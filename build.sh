@@ -37,7 +37,7 @@ build() {
   build_wasm target/full release -O3
   # These two passes make the file smaller, but its gzipped form 10 KB larger.
   # Ordering by name puts like functions together, which gzip rewards.
-  build_wasm target/first-view small "-Oz --skip-pass=inlining-optimizing --skip-pass=merge-similar-functions --reorder-functions-by-name" --no-default-features
+  build_wasm target/first-view small "-Oz --skip-pass=inlining-optimizing --skip-pass=merge-similar-functions --reorder-functions-by-name --converge" --no-default-features
   node www/tooling/bundle.js
 }
 

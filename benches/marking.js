@@ -51,6 +51,7 @@ const CASES = {
   "Late failure, L₂": { kind: "late-failure", source: example("paper"), answers: gains(5.3, 5.7) },
   "Examples, 3 states": examplesCase("(a|b)*ab"),
   "Examples, 4 states": examplesCase("(a|b)*abb"),
+  "Examples, counting to 3": examplesCase("(b*ab*ab*a)*b*"),
 };
 
 const MAKERS = {

@@ -60,6 +60,12 @@ impl Alphabet {
         self.symbols.binary_search_by(|known| known.as_str().cmp(symbol)).ok().map(Symbol::new)
     }
 
+    /// Those of its symbols that another alphabet lacks.
+    #[cfg(feature = "full")]
+    pub(crate) fn lacking_in(&self, other: &Alphabet) -> Vec<&String> {
+        self.symbols.iter().filter(|symbol| other.index(symbol).is_none()).collect()
+    }
+
     pub(crate) fn character_index(&self, character: char) -> Option<Symbol> {
         self.index(character.encode_utf8(&mut [0; 4]))
     }

@@ -1,11 +1,13 @@
 //! Choose examples from which the learner finds the target.
 
-use super::mark::{accepts_or_rejects, counted, mention};
+use super::mark::{accepts_or_rejects, counted, mention, typed};
 use super::smaller_fit::may_fit_in;
-use super::{Exercise, Goal, Grade, Mark};
+use super::{Exercise, Goal, Grade, Mark, check_not_blank};
 use crate::error::quote_some;
-use crate::learn::{LabelKind, Learner, Method, Options, Samples, characteristic_words};
-use crate::notation::is_blank;
+use crate::learn::{
+    FEWEST_LABELS, LabelKind, Learner, Method, Options, Samples, characteristic_words,
+};
+
 use crate::{
     Architecture, Automaton, Error, Form, RegexOptions, Result, Symbol, Transducer, limits,
 };
@@ -24,27 +26,33 @@ impl Exercise {
     pub fn examples(target: &Automaton, most_examples: Option<usize>) -> Result<Exercise> {
         target.check_start()?;
         let target = target.minimal_dfa()?;
-        limits::EXERCISE_STATES.check(target.states().len())?;
+        limits::EXERCISE_STATES.check(target.states().len()).map_err(|error| {
+            let advice = "Take a smaller automaton, or ask for something else.";
+            Error::new(error.kind(), format!("{} {advice}", error.message()))
+        })?;
         limits::SAMPLE_ALPHABET.check(target.alphabet().len())?;
+        if most_examples.is_some_and(|most| most < FEWEST_LABELS) {
+            return Err(Error::invalid(format!(
+                "The learner needs at least {FEWEST_LABELS} examples."
+            )));
+        }
         Ok(Exercise(Box::new(Examples { target, most_examples })))
     }
 }
 
 impl Examples {
     fn read(&self, text: &str) -> Result<Samples> {
-        if text.trim_matches(is_blank).is_empty() {
-            return Err(Error::invalid("The answer is blank."));
-        }
+        check_not_blank(text)?;
         let samples = Samples::parse(text)?;
         limits::EXERCISE_PREFIXES.check(samples.tree.nodes.len())?;
         if samples.kind != LabelKind::Verdicts {
-            return Err(Error::invalid(
-                "Label each word with “accept” or “reject”, as in “ab, accept”.",
-            ));
+            let labels = quote_some(samples.output_alphabet().symbols());
+            return Err(Error::invalid(format!(
+                "The labels are {labels}. Each must be “accept” or “reject”, as in “ab, accept”."
+            )));
         }
         let alphabet = self.target.alphabet();
-        let symbols = samples.alphabet().symbols().iter();
-        let foreign = Vec::from_iter(symbols.filter(|symbol| alphabet.index(symbol).is_none()));
+        let foreign = samples.alphabet().lacking_in(alphabet);
         if !foreign.is_empty() {
             let (foreign, known) = (quote_some(&foreign), quote_some(alphabet.symbols()));
             return Err(Error::invalid(format!(
@@ -67,9 +75,15 @@ impl Examples {
                 format!("There are {count}, which is {excess} more than the {most} allowed.");
             return Ok(Mark::new(Grade::Wrong, feedback));
         }
-        let Some(learned) = learn(samples, &target)? else {
-            let feedback = "The learner found no small machine that fits. Use more short words.";
-            return Ok(Mark::new(Grade::Wrong, feedback));
+        let learned = match learn(samples, &target) {
+            Ok(Some(learned)) => learned,
+            Ok(None) => {
+                let feedback =
+                    "The learner found no small machine that fits. Use more short words.";
+                return Ok(Mark::new(Grade::Wrong, feedback));
+            }
+            // The examples are too few, or all of one kind.
+            Err(refusal) => return Ok(Mark::new(Grade::Wrong, refusal.message())),
         };
         let states = learned.states().len();
         let mark = match learned.compare(&self.target)? {
@@ -90,20 +104,19 @@ impl Examples {
     }
 
     fn labelled(&self, word: &[Symbol]) -> Result<String> {
-        let text = self.target.alphabet().write(word);
         let label = if self.target.accepts(word)? { "accept" } else { "reject" };
-        Ok(format!("{}, {label}\n", if word.is_empty() { crate::LAMBDA } else { &text }))
+        Ok(format!("{}, {label}\n", typed(self.target.alphabet(), word)))
     }
 }
 
 impl Goal for Examples {
     fn requirement(&self) -> String {
         let amount = match self.most_examples {
-            Some(most) => format!("at most {}", counted(most, "word")),
-            None => "words".to_owned(),
+            Some(most) => format!("{FEWEST_LABELS} to {}", counted(most, "word")),
+            None => format!("at least {FEWEST_LABELS} words"),
         };
         format!(
-            "Give {amount}, each labelled “accept” or “reject”, from which the learner finds this automaton."
+            "Give {amount}, each labelled “accept” or “reject”, from which the learner finds this automaton. The learner trains a network on them alone, and reads an automaton out of it."
         )
     }
 

@@ -1,7 +1,7 @@
 //! Find a gain: the least that works, or one that passes every short test and is still wrong.
 
 use super::mark::{counted, mention};
-use super::{Exercise, Goal, Grade, Mark};
+use super::{Exercise, Goal, Grade, Mark, check_not_blank};
 use crate::error::quote;
 use crate::notation::is_blank;
 use crate::{
@@ -36,10 +36,8 @@ impl Weights {
 
 /// Reads `7.17`, `7,17` or `H = 7.17`.
 fn read_gain(text: &str) -> Result<f64> {
+    check_not_blank(text)?;
     let text = text.trim_matches(is_blank);
-    if text.is_empty() {
-        return Err(Error::invalid("The answer is blank."));
-    }
     let number = text.strip_prefix('H').and_then(|rest| rest.trim_start().strip_prefix('='));
     let number = number.unwrap_or(text).trim_matches(is_blank).replace(',', ".");
     number

@@ -2,7 +2,7 @@
 
 use crate::error::quote;
 use crate::limits::grouped;
-use crate::{Automaton, Error, ErrorKind};
+use crate::{Alphabet, Automaton, Error, ErrorKind, LAMBDA, Symbol};
 use serde::{Deserialize, Serialize};
 
 /// How an answer stands.
@@ -82,4 +82,9 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 
 pub(super) fn accepts_or_rejects(accepts: bool) -> &'static str {
     if accepts { "accepts" } else { "rejects" }
+}
+
+/// A word as a student has to type it, where a blank is no answer.
+pub(super) fn typed(alphabet: &Alphabet, word: &[Symbol]) -> String {
+    if word.is_empty() { LAMBDA.to_owned() } else { alphabet.write(word) }
 }

@@ -25,7 +25,8 @@ pub use register::{MarkedAnswer, marks_csv};
 pub use word::Lengths;
 
 use crate::format::checked_text;
-use crate::{ErrorKind, RegexOptions, Result};
+use crate::notation::is_blank;
+use crate::{Error, ErrorKind, RegexOptions, Result};
 
 /// What each kind of exercise has to do.
 trait Goal {
@@ -68,4 +69,11 @@ impl Exercise {
             Err(error) => Err(error),
         }
     }
+}
+
+fn check_not_blank(answer: &str) -> Result<()> {
+    if answer.trim_matches(is_blank).is_empty() {
+        return Err(Error::invalid("The answer is blank."));
+    }
+    Ok(())
 }

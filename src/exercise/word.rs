@@ -1,7 +1,8 @@
 //! Give a word that is accepted, rejected, or misjudged by a network.
 
-use super::mark::{accepts_or_rejects, counted, mention};
+use super::mark::{accepts_or_rejects, counted, mention, typed};
 use super::{Exercise, Goal, Grade, Mark};
+use crate::notation::is_blank;
 use crate::{
     Alphabet, Automaton, Error, Network, RegexOptions, Result, State, Symbol, Transducer, Verdict,
     limits,
@@ -62,7 +63,9 @@ impl Lengths {
 /// The end of a file's last line is no part of the word, though a space may be.
 fn read_word(alphabet: &Alphabet, text: &str) -> Result<Vec<Symbol>> {
     let line = text.trim_matches(['\r', '\n']);
-    if line.trim().contains(['\r', '\n']) {
+    if line.trim_matches(is_blank).is_empty() && alphabet.index(line).is_none() {
+        return Err(Error::invalid("The answer is blank. For the empty word, write λ or ε."));
+    } else if line.trim().contains(['\r', '\n']) {
         return Err(Error::invalid("This has several lines, and the answer is one word."));
     }
     alphabet.read(line)
@@ -110,14 +113,14 @@ impl Goal for WithVerdict {
         let alphabet = self.automaton.alphabet();
         let word = read_word(alphabet, text)?;
         let accepted = self.automaton.accepts(&word)?;
-        let (verdict, name) = (accepts_or_rejects(accepted), mention(&alphabet.write(&word)));
-        let finding = format!("The automaton {verdict} {name}.");
+        let verdict = if accepted { "accepted" } else { "rejected" };
+        let finding = format!("At the end, {} is {verdict}.", mention(&alphabet.write(&word)));
         Ok(self.lengths.mark(&word, accepted == self.accepted, finding))
     }
 
     fn candidate(&self) -> Result<Option<String>> {
         match shortest_word(self.automaton.minimal_dfa()?, self.accepted, self.lengths)? {
-            Some(word) => Ok(Some(self.automaton.alphabet().write(&word))),
+            Some(word) => Ok(Some(typed(self.automaton.alphabet(), &word))),
             None => Err(Error::invalid(format!(
                 "This automaton never {} {}.",
                 accepts_or_rejects(self.accepted),
@@ -184,7 +187,7 @@ impl Goal for Misjudged {
 
     fn candidate(&self) -> Result<Option<String>> {
         match self.network.verify(&self.automaton)? {
-            Verdict::Refuted(word) => Ok(Some(self.network.alphabet().write(&word))),
+            Verdict::Refuted(word) => Ok(Some(typed(self.network.alphabet(), &word))),
             Verdict::Unknown => Ok(None),
             Verdict::Proved => Err(Error::invalid(
                 "This network is proved right on every word. Lower its gain, or open another one.",

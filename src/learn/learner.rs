@@ -12,7 +12,7 @@ use crate::error::quote;
 use crate::{Architecture, Automaton, Error, Form, Network, Result, Symbol, Transducer};
 use serde::Serialize;
 
-const FEWEST_LABELS: usize = 6;
+pub(crate) const FEWEST_LABELS: usize = 6;
 const FEWEST_UNITS: usize = 2;
 
 /// Where a run stands after a step.

@@ -39,4 +39,5 @@ pub use suspects::Suspect;
 pub use target::Target;
 
 pub(crate) use characteristic::characteristic_words;
+pub(crate) use learner::FEWEST_LABELS;
 pub(crate) use samples::SamplesBuilder;

@@ -99,7 +99,7 @@ impl Network {
     }
 
     fn check_symbols(&self, alphabet: &Alphabet) -> Result<()> {
-        let foreign = lacking(alphabet, self.alphabet());
+        let foreign = alphabet.lacking_in(self.alphabet());
         if foreign.is_empty() {
             return Ok(());
         }
@@ -137,7 +137,7 @@ impl Network {
 
     fn check_machine(&self, machine: &Transducer) -> Result<()> {
         self.check_symbols(machine.graph().alphabet())?;
-        let foreign = lacking(machine.output_alphabet(), self.output_alphabet());
+        let foreign = machine.output_alphabet().lacking_in(self.output_alphabet());
         if !machine.is_complete() || machine.symbols() < self.alphabet().len() {
             Err(Error::invalid(
                 "The machine needs a transition from every state on each of the network's symbols.",
@@ -152,9 +152,4 @@ impl Network {
             )))
         }
     }
-}
-
-/// The symbols of one alphabet that another lacks.
-fn lacking<'a>(wanted: &'a Alphabet, given: &Alphabet) -> Vec<&'a String> {
-    wanted.symbols().iter().filter(|symbol| given.index(symbol).is_none()).collect()
 }

@@ -54,8 +54,8 @@ test("the Python runs our exports", needsPython("numpy", "safetensors", "onnx", 
 test("the HTML embeds", async (context) => {
   const browser = await launchChromium();
   context.after(() => browser.close());
-  // tests/page/reveal.test.js runs the recipe for reveal.js.
-  for (const html of blocks("html").filter((block) => !block.includes("Reveal"))) {
+  // tests/page runs the recipe for reveal.js, and the exercise.
+  for (const html of blocks("html").filter((block) => !/Reveal|homework/.test(block))) {
     const page = await browser.newPage();
     await page.goto((await serve("dist", { pages: { "/index.html": html } })).url);
     await page.getByRole("button", { name: "Play" }).waitFor();

@@ -1,6 +1,6 @@
 //! For each kind of exercise, right answers in several forms pass and near misses fail.
 
-use crate::oracle::{PlainNfa, all_words, assert_error, below, example, regex};
+use crate::oracle::{PlainNfa, all_words, assert_error, assert_notice, below, example, regex};
 use neuromata::exercise::{Exercise, Grade, Lengths, Mark, MarkedAnswer, SizeRules, marks_csv};
 use neuromata::learn::{Learner, Options, Samples};
 use neuromata::{
@@ -49,8 +49,10 @@ fn a_language_can_be_given_in_any_format() {
     ] {
         assert_mark(&exercise, answer, Grade::Right, "exactly the right words");
     }
-    assert_mark(&exercise, "(a+b)*ab", Grade::Unreadable, "“+”");
-    assert_eq!(exercise.check_with("(a+b)*ab", &Some(Plus::Union).into()).verdict, Grade::Right);
+    for (answer, reading) in [("(a+b)*ab", "“or”"), ("b*a+b(b*a+b)*", "“one or more”")] {
+        assert_notice(&assert_mark(&exercise, answer, Grade::Right, "").notices, reading, answer);
+    }
+    assert_eq!(exercise.check_with("(a+b)*ab", &Some(Plus::Repeat).into()).verdict, Grade::Wrong);
 }
 
 #[test]
@@ -60,7 +62,8 @@ fn a_near_miss_of_a_language_gets_a_shortest_counterexample() {
         ("(a|b)*ab|λ", "", "accepts the empty word, but should reject"),
         ("(a|b)(a|b)*ab", "ab", "rejects “ab”, but should accept"),
         ("a*ab", "bab", "rejects “bab”"),
-        ("(a|b|c)*ab", "cab", "accepts “cab”"),
+        ("(a|b|c)*ab", "cab", "It uses “c”, which the exercise does not have."),
+        ("start: p\naccept: r\np -> p : ab\np -> q : a\nq -> r : b", "a a b", "need commas"),
         ("(a|b)*ab|b{9}", "bbbbbbbbb", "accepts"),
     ] {
         let mark = assert_mark(&exercise, answer, Grade::Wrong, feedback);
@@ -94,12 +97,18 @@ fn states_and_determinism_are_checked() {
     let small = Exercise::language(&target, at_most(3, false)).unwrap();
     assert_mark(&small, ENDS_IN_AB_JFLAP, Grade::Right, "with 3 states");
     let padded = format!("{ENDS_IN_AB_DFA}\ns -> t : a");
-    let mark = assert_mark(&small, &padded, Grade::Wrong, "5 states, which is 2 more than the 3");
+    let mark = assert_mark(
+        &small,
+        &padded,
+        Grade::Wrong,
+        "5 states, which is 2 more than the 3 allowed. A state that is on no way",
+    );
     assert_eq!((mark.states, mark.counterexample), (Some(5), None));
 
     let dfa = Exercise::language(&target, at_most(4, true)).unwrap();
     assert_mark(&dfa, ENDS_IN_AB_DFA, Grade::Right, "");
     assert_mark(&dfa, ENDS_IN_AB_JFLAP, Grade::Wrong, "“q0” has more than one transition on “a”");
+    assert_mark(&dfa, "b*a(a|ba|bbb*a)*b", Grade::Wrong, "It is an expression");
     let two_starts = ENDS_IN_AB_DFA.replace("start: p", "start: p, s");
     assert_mark(&dfa, &two_starts, Grade::Wrong, "2 start states");
     let empty_move = ENDS_IN_AB_DFA.replace("start: p", "start: s\ns -> p : λ");
@@ -129,19 +138,22 @@ fn a_word_needs_its_verdict_and_its_length() {
     let accepted = Exercise::word(&example("abb"), true, four).unwrap();
     assert_eq!(accepted.requirement(), "Give a word of exactly 4 symbols that is accepted.");
     for answer in ["aabb", "babb", "b a b b", "\u{FEFF}babb\r\n"] {
-        assert_mark(&accepted, answer, Grade::Right, "accepts");
+        assert_mark(&accepted, answer, Grade::Right, "is accepted");
     }
-    assert_mark(&accepted, "abba", Grade::Wrong, "rejects “abba”");
+    assert_mark(&accepted, "abba", Grade::Wrong, "“abba” is rejected");
     assert_mark(&accepted, "abb", Grade::Wrong, "It has 3 symbols, and must have exactly 4");
     assert_mark(&accepted, "ababb", Grade::Wrong, "It has 5 symbols");
     assert_mark(&accepted, "cabb", Grade::Unreadable, "not in the alphabet");
     assert_mark(&accepted, "aa\nbb", Grade::Unreadable, "several lines");
 
     let rejected = Exercise::word(&example("abb"), false, Lengths::default()).unwrap();
-    for answer in ["λ", "ε", "", "abba"] {
-        assert_mark(&rejected, answer, Grade::Right, "rejects");
+    for answer in ["λ", "ε", "abba"] {
+        assert_mark(&rejected, answer, Grade::Right, "is rejected");
     }
-    assert_mark(&rejected, "abb", Grade::Wrong, "accepts");
+    for nothing in ["", " \r\n"] {
+        assert_mark(&rejected, nothing, Grade::Unreadable, "blank");
+    }
+    assert_mark(&rejected, "abb", Grade::Wrong, "is accepted");
 }
 
 #[test]
@@ -156,7 +168,8 @@ fn a_word_is_found_exactly_when_there_is_one() {
         let fits = |word: &&Vec<Symbol>| {
             (least..=most).contains(&word.len()) && nfa.accepts(word) == accepted
         };
-        let found = exercise.unwrap().solution().ok().map(|word| word.unwrap().len());
+        let found =
+            exercise.unwrap().solution().ok().map(|word| word.unwrap().replace("λ", "").len());
         assert_eq!(found, words.iter().find(fits).map(Vec::len));
     }
 }
@@ -275,7 +288,15 @@ fn examples_must_be_true_few_and_enough() {
     assert_mark(&exercise, &slip, Grade::Wrong, "line 13 is wrong, as the target accepts “bab”");
     let more = good.clone() + &labelled(&target, "abab abba");
     assert_mark(&exercise, &more, Grade::Wrong, "17 examples, which is 1 more than the 16");
-    assert_mark(&exercise, &labelled(&target, "a ab"), Grade::Unreadable, "at least 6");
+    let typo = good.replace("bab, accept", "bab, acept");
+    assert_mark(&exercise, &typo, Grade::Unreadable, "“acept”");
+    assert_mark(&exercise, &labelled(&target, "a ab"), Grade::Wrong, "at least 6");
+    assert_mark(
+        &exercise,
+        &labelled(&target, "a b aa ba bb aaa"),
+        Grade::Wrong,
+        "All the words are rejected",
+    );
     assert_mark(&exercise, &format!("{good}c, reject"), Grade::Unreadable, "“c”");
 }
 

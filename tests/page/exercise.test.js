@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Automaton } from "../support/core.js";
+import { blocksOf } from "../support/docs.js";
 import { ENDS_IN_AB, check, linkTo, openExercise, setGain, studentsLink } from "../support/exercise.js";
 import {
   bring,
@@ -62,7 +63,10 @@ test("a teacher sets a language, and the student gets feedback but no answer", a
 
   await page.locator("#source").fill("(a|b)*abb|aabb");
   await sees(page, "has not been checked");
-  assert.match(await check(page), /accepts the right words. It has \d states, which is \d more than the 4/);
+  assert.match(
+    await check(page),
+    /accepts the right words. The automaton for this expression has \d states, which is \d more than the 4/,
+  );
   await page.locator("#source").fill("(a*b*)*abb");
   assert.match(await check(page), /✓ Right/);
   const marks = await page.evaluate(() => globalThis.marks);
@@ -189,6 +193,47 @@ test("a JFLAP file opens as the answer, and is handed in under the student's nam
   await page.locator("#source").fill("a");
   assert.equal(await page.getByLabel("Link to your answer").count(), 0);
   assert.equal((await documentWhen(await visit(link), Boolean)).source, saved.source);
+});
+
+test("the link brings an answer back after its tab was closed, unless it has one of its own", async () => {
+  const first = await openExercise(ENDS_IN_AB);
+  const link = linkTo({ view: "exercise", ...ENDS_IN_AB });
+  await first.locator("#source").fill("(a|b)*a");
+  const second = await first.context().newPage();
+  await first.close();
+  await second.goto(link);
+  await sees(second, "had an earlier answer");
+  assert.equal(await second.locator("#source").inputValue(), "(a|b)*a");
+  const third = await second.context().newPage();
+  await third.goto(linkTo({ view: "exercise", ...ENDS_IN_AB, source: "bb" }));
+  assert.match(await check(third), /rejects “ab”/);
+  assert.equal(await third.locator("#source").inputValue(), "bb");
+});
+
+test("another exercise's file does not take the place of this one, and the editor offers its symbols", async () => {
+  const page = await openExercise({
+    source: "",
+    exercise: { kind: "language", subject: { source: "(x|y)*" } },
+  });
+  await openFile(page, "other.json", JSON.stringify({ neuromata: 2, view: "exercise", ...ENDS_IN_AB }));
+  await sees(page.getByRole("alert"), "belongs to another exercise");
+  await openFile(
+    page,
+    "own.json",
+    JSON.stringify({ neuromata: 2, source: "start: p\naccept: p\np -> p : x" }),
+  );
+  await page.locator(".arrow text").click();
+  assert.deepEqual(await page.locator(".keys button").allInnerTexts(), ["x", "y", "λ (empty)"]);
+  await page.locator(".keys").getByText("y", { exact: true }).click();
+  assert.match(await check(page), /✓ Right/);
+});
+
+test("the manual's exercise works as it is written", async () => {
+  const { code } = blocksOf("docs/embedding.md").find(({ code }) => code.includes("homework"));
+  const page = await course(code);
+  await page.locator("#source").fill("(a|b)*ab");
+  await check(page);
+  assert.equal(await page.locator("#result").innerText(), "right");
 });
 
 test("an embed remembers the answer only if it is told to, and never the question", async () => {

@@ -60,6 +60,7 @@ test("a class is marked afresh, and a broken file spoils nothing else", async ()
   assert.match(csv, /"f.txt, line 1",wrong,"“”"/);
   assert.match(csv, /^"'007","007.txt",right/m);
   assert.equal(csv.match(/not made for/g).length, 1);
+  await sees(page, "1 answer was made for another exercise");
   assert.equal(await page.locator(".marking img").count(), 0);
 
   await button(page, "Show the answer of <img src=x> Öz").click();
@@ -107,6 +108,13 @@ test("links are pasted from a spreadsheet, on the students' own page", async () 
   const csv = await csvOf(page, "1 right, 1 wrong, 1 unreadable");
   assert.match(csv, /"Own name".*wrong.*\n"Row one".*right.*\n"Row three".*cut short/);
   assert.equal((await documentOf(page)).source, "");
+
+  await button(page, "Clear").click();
+  await button(page, "Bring back the 3 cleared answers").click();
+  await bring(field, "paste", `Row one: ${linkTo(answer("", "b"))}, Row four ${linkTo(answer("", "a"))}`);
+  const more = await csvOf(page, "5 answers: 1 right, 3 wrong");
+  assert.match(more, /"Row four","paste \d, line 1, link 2"/);
+  assert.equal(more.match(/"Row one".*the same name/g).length, 2);
 });
 
 test("a dropped folder gives each student the name of their own folder", async () => {

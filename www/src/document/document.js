@@ -221,7 +221,7 @@ export function parseDocument(json) {
     return readDocument(JSON.parse(json));
   } catch (error) {
     throw error instanceof SyntaxError
-      ? failure("invalid", `The document is damaged: ${error.message}`)
+      ? failure("invalid", `The document is damaged or cut short: ${error.message}`)
       : error;
   }
 }

@@ -19,6 +19,7 @@ import "../ui/paged-table.js";
 import css from "./features.css";
 
 export * as core from "../../../pkg/neuromata.js";
+
 export { readSource } from "../engine/analysis-jobs.js";
 export { firstOrderParts } from "../features/encode/first-order/view.js";
 export { isNetworkFile, networkFields } from "../features/inspect/file.js";

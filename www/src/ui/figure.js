@@ -6,8 +6,8 @@ import { button, icon, iconButton, toggle } from "./controls.js";
 import { focusOn } from "./settle.js";
 
 /**
- * A figure for a file: SVG content with no name cut short, or a chart.
- * @typedef {{ content: unknown } | { chart: () => Chart }} Picture
+ * A figure for a file: SVG content with no name cut short, a chart, or a grid.
+ * @typedef {{ content: unknown } | { chart: () => Chart } | { grid: import("./grid.js").GridSpec }} Picture
  */
 
 /**

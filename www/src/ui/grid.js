@@ -22,12 +22,13 @@ import { textWidth } from "./words.js";
  * @property {(column: number) => void} [onPick]
  */
 
-const [FONT, NAME_LENGTH, HEAD] = [12, 8, 18];
+const [FONT, NAME_LENGTH] = [12, 8];
+export const HEAD = 18;
 const LARGEST_CELL = 44;
 /** Smaller cells share a patch of this size, which shows the largest of them. */
 const SMALLEST_PATCH = 3;
 /** Each shade is one path, which keeps a large grid quick. One more stands for the wrong cells. */
-const SHADES = 20;
+export const SHADES = 20;
 /** In a matrix, a weight that carries nothing must still show. */
 const IDLE_OPACITY = 0.3;
 /** In a fine matrix, up to this many entries that carry a signal get a dot that can be found. */
@@ -46,7 +47,7 @@ const spaced = (count, stride) =>
  * @param {Size} size
  * @param {number} nameLength
  */
-function measure({ rows, columns, rowName }, size, nameLength) {
+export function measure({ rows, columns, rowName }, size, nameLength) {
   const height = Math.min((size.height - HEAD - 4) / rows, LARGEST_CELL);
   const namedRows = spaced(rows, Math.ceil((height < FONT - 1 ? FONT + 3 : FONT - 1) / height));
   const left = 12 + Math.max(...namedRows.map((row) => textWidth(rowName(row, nameLength), FONT)));
@@ -146,7 +147,7 @@ function names({ columns, rowName, columnName, mark }, { width, height, namedRow
  * @param {Size} size
  * @param {number} nameLength
  */
-function drawGrid(spec, size, nameLength) {
+export function drawGrid(spec, size, nameLength) {
   const { rows, columns, row, column } = spec;
   const cell = measure(spec, size, nameLength);
   const { left, width, height } = cell;
@@ -194,28 +195,3 @@ export const grid = (spec) =>
       if (cell) spec.onPick?.(cell.column);
     },
   });
-
-/**
- * The grid at a size where each name of a drawable automaton has room.
- * @param {GridSpec} spec
- */
-export function gridPicture(spec) {
-  const height = HEAD + 4 + Math.min(1200, 20 * spec.rows);
-  const { left } = measure(spec, { width: 0, height }, Infinity);
-  const size = { width: left + 10 + Math.min(1600, 26 * spec.columns), height };
-  const cells = drawGrid({ ...spec, row: undefined, column: undefined }, size, Infinity);
-  return { content: svg`${cells}${spec.mark ? nothing : scaleKey(left, height + 8)}` };
-}
-
-/**
- * @param {number} x
- * @param {number} y
- */
-function scaleKey(x, y) {
-  const swatch = (/** @type {unknown} */ _, /** @type {number} */ shade) =>
-    svg`<rect class="lit" x=${12 + 4 * shade} width="4" height="10" opacity=${shade / SHADES} />`;
-  return svg`<g transform="translate(${x} ${y})">
-    <text y="5">0</text><rect class="unlit" x="12" width=${4 * (SHADES + 1)} height="10" />
-    ${Array.from({ length: SHADES + 1 }, swatch)}<text x=${20 + 4 * SHADES} y="5">1</text>
-  </g>`;
-}

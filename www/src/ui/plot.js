@@ -3,16 +3,16 @@
 /** @import { Session } from "../session.js" */
 /** @import { Figure } from "./figure.js" */
 import { html, nothing } from "lit";
-import { Derived, using } from "../engine/derived.js";
+import { Derived } from "../engine/derived.js";
 import { figure } from "./figure.js";
 import { define } from "./part.js";
 import { SizedFigure } from "./sized.js";
-import { table } from "./table.js";
+
 import { significant } from "./words.js";
 
 /** The colours that a chart takes, in its order. */
 const PALETTE = ["surface", "ink", "grid", "series-0", "series-1", "series-2", "series-3"];
-const MOST_TABLE_POINTS = 31;
+
 /** A plot that nobody sees waits for a pause, so that dragging the gain stays smooth. */
 const OFF_SCREEN_DELAY_MS = 150;
 
@@ -146,22 +146,7 @@ export function plotFigure(session, head, plot) {
   const modes = {
     Plot: () =>
       html`<neuromata-plot .label=${head.title} .spec=${spec} .dark=${session.host.dark}></neuromata-plot>`,
-    Table: () => plotTable(head.title, plot.make),
+    Table: () => session.engine.features?.tables.plotTable(head.title, plot.make),
   };
   return figure(session, { ...head, modes, picture: () => ({ chart: plot.make }) });
-}
-
-/**
- * @param {string} title
- * @param {() => Chart} make
- */
-function plotTable(title, make) {
-  const { x, y, series } = using(make(), (chart) => chart.data);
-  const rows = series.flatMap(([name, points]) => {
-    const stride = Math.ceil(points.length / MOST_TABLE_POINTS);
-    return points
-      .filter((_, index) => index % stride === 0)
-      .map((point) => [name, ...point.map(significant)]);
-  });
-  return table(title, ["Series", x, y], rows.length, (index) => rows[index]);
 }

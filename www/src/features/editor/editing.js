@@ -118,7 +118,8 @@ export function connect(session, from, to) {
   const { model, ui } = session;
   if (ui.refusal) return;
   const exists = model.diagram?.arrows.some((arrow) => arrow.from === from && arrow.to === to);
-  if (!exists && !apply(session, { toggleMove: [from, to, model.alphabet[0] ?? "a"] })) return;
+  const symbol = model.alphabet[0] ?? session.jobs.exercising.symbols?.[0] ?? "a";
+  if (!exists && !apply(session, { toggleMove: [from, to, symbol] })) return;
   ui.show({ selection: { from, to }, isConnecting: false });
   // On a phone the keyboard would cover the symbols that can be tapped.
   if (!matchMedia("(pointer: coarse)").matches) focusField(session);

@@ -123,7 +123,8 @@ function arrowControls(session, from, to) {
   const onArrow = new Set(arrow?.symbols.map((symbol) => alphabet[symbol] ?? null));
   const usual = USUAL_ALPHABETS.filter((symbols) => alphabet.every((symbol) => symbols.includes(symbol)));
   // One symbol may be just the one that a new arrow began with, so it rules out no alphabet.
-  const offered = new Set([...alphabet, ...(alphabet.length > 1 ? usual : USUAL_ALPHABETS).flat()].sort());
+  const likely = session.jobs.exercising.symbols ?? (alphabet.length > 1 ? usual : USUAL_ALPHABETS).flat();
+  const offered = new Set([...alphabet, ...likely].sort());
   const key = (/** @type {string | null} */ symbol) =>
     toggle(
       symbol === null ? `${emptySign} (empty)` : shortened(visible(symbol), 6),

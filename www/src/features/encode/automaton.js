@@ -5,7 +5,7 @@ import { html, nothing } from "lit";
 import { select } from "../../ui/controls.js";
 import { drawDiagram } from "../../ui/diagram.js";
 import { emptyFigure, figure, modeOf } from "../../ui/figure.js";
-import { grid, gridPicture } from "../../ui/grid.js";
+import { grid } from "../../ui/grid.js";
 
 import { term } from "../../ui/terms.js";
 import { counted } from "../../ui/words.js";
@@ -72,7 +72,7 @@ function asMatrix(session, moment) {
       Matrix: () => grid(matrix),
       Table: () => session.engine.features?.tables.transitionTable(session),
     },
-    picture: () => gridPicture(matrix),
+    picture: () => ({ grid: matrix }),
     caption: html`Too large to draw. Each mark is a transition from its column’s state to its row’s; those just taken stand out. ${sizeRemark(session)}`,
   };
 }

@@ -58,12 +58,13 @@ export function gainControl(session) {
     return html`<div class="panel gain"><p class="placeholder">The gain can be set once there is a network.</p></div>`;
   const setGain = (/** @type {number | undefined} */ gain) => store.edit({ gain }, "gain");
   const sigmoids = SIGMOIDS.map((name) => /** @type {const} */ ([name, name]));
+  const options = html`<button title="Set the gain to η" @click=${() => setGain(network.eta)}>η</button>
+    ${toggle("Default", document.gain === undefined, () => setGain(undefined))}
+    ${select("Sigmoid", sigmoids, network.sigmoid, (sigmoid) => store.edit({ sigmoid, gain: undefined }))}`;
   return html`<div class="panel gain ${model.isStale ? "stale" : ""}" role="group" aria-label="Gain">
     <div class="controls">
       ${gainField(session, network)}
-      <button title="Set the gain to η" @click=${() => setGain(network.eta)}>η</button>
-      ${toggle("Default", document.gain === undefined, () => setGain(undefined))}
-      ${session.omits("sigmoid") ? nothing : select("Sigmoid", sigmoids, network.sigmoid, (sigmoid) => store.edit({ sigmoid, gain: undefined }))}
+      ${session.omits("gain-options") ? nothing : options}
     </div>
     ${slider(session, network)} ${model.isStale ? html`<p class="gain-key">Out of date</p>` : key(session, network)}
   </div>`;

@@ -6,7 +6,7 @@ import { MOST_DRAWN_STATES } from "../../document/limits.js";
 import { select } from "../../ui/controls.js";
 import { drawing } from "../../ui/drawing.js";
 import { emptyFigure, figure, modeOf } from "../../ui/figure.js";
-import { grid, gridPicture } from "../../ui/grid.js";
+import { grid } from "../../ui/grid.js";
 
 import { counted, shortened, visible } from "../../ui/words.js";
 import { architectureChoice } from "./architecture.js";
@@ -51,7 +51,7 @@ export function networkFigure(session, moment, { isCompact = false } = {}) {
     modes,
     picture: () =>
       mode === "Weights" || !isDrawable
-        ? gridPicture(weightMatrix(session, moment))
+        ? { grid: weightMatrix(session, moment) }
         : networkPicture(session, moment),
     footer: mode === "Table" || isCompact ? nothing : equation(session, moment),
   });

@@ -9,6 +9,7 @@ import { sourcesOf } from "./equation.js";
 import { unitName } from "./matrices.js";
 
 export { diagramTable } from "../../ui/diagram-table.js";
+export { plotTable } from "../../ui/plot-table.js";
 
 const MOST_LISTED_SOURCES = 40;
 const MOST_TABLE_UNITS = 24;

@@ -4,7 +4,7 @@
 import { html, nothing } from "lit";
 import { STANDINGS } from "../../engine/tape.js";
 import { emptyFigure, figure } from "../../ui/figure.js";
-import { grid, gridPicture } from "../../ui/grid.js";
+import { grid } from "../../ui/grid.js";
 
 import { shortened, visible } from "../../ui/words.js";
 import { unitName } from "./matrices.js";
@@ -29,7 +29,7 @@ export function traceFigure(session, moment) {
       "Heat map": () => grid(spec),
       Table: () => session.engine.features?.tables.traceTable(spec, moment),
     },
-    picture: () => gridPicture(spec),
+    picture: () => ({ grid: spec }),
     caption: html`A row for each unit, a column for each symbol. ${conclusion(session)}`,
   });
 }

@@ -3,7 +3,7 @@
 /** @import { Automaton } from "../../../../pkg/neuromata.js" */
 import { Exercise } from "../../../../pkg/neuromata.js";
 import { readSource } from "../../engine/analysis-jobs.js";
-import { using } from "../../engine/derived.js";
+import { sameKeys, using } from "../../engine/derived.js";
 import { failure } from "../../engine/errors.js";
 import { loadNetwork, sourceOf } from "../inspect/file.js";
 import { KINDS, isInspected, isNetworkOptional } from "./kinds.js";
@@ -49,6 +49,16 @@ function optionsOf(exercise) {
  */
 export const keysOf = ({ options, text, inspected, ...rest }) =>
   [rest, options, text, inspected ?? {}].flatMap((part) => Object.values(part));
+
+/**
+ * Whether a document has an exercise with this very question.
+ * @param {LabDocument} document
+ * @param {Question} question
+ */
+export function asks(document, question) {
+  const { exercise } = document;
+  return Boolean(exercise && sameKeys(keysOf(questionOf(document, exercise)), keysOf(question)));
+}
 
 /** @param {Question} question */
 export function exerciseOf(question) {

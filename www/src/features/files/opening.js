@@ -8,7 +8,7 @@ import { failure, withKind } from "../../engine/errors.js";
 import { Runner } from "../../engine/runner.js";
 import { showsSource } from "../../ui/panels.js";
 import { counted } from "../../ui/words.js";
-import { notAnAnswer, openAnswer } from "../exercise/student/opening.js";
+import { notAnAnswer, openAnswer, openSaved } from "../exercise/student/opening.js";
 import { isNetworkFile, openNetwork } from "../inspect/file.js";
 import { kindOf, readFile } from "./reading.js";
 
@@ -89,8 +89,8 @@ function readAside({ engine, ui }, text, name) {
 async function place(session, text, contents) {
   const { document, store, jobs } = session;
   const saved = await savedDocument(text);
-  if (saved) return session.goTo(saved);
   const exercise = exerciseOnScreen(session);
+  if (saved) return exercise ? openSaved(session, exercise, saved) : session.goTo(saved);
   if (exercise) return openAnswer(session, exercise, text, contents);
   switch (contents.kind) {
     case "automaton":

@@ -4,6 +4,7 @@ import { html, render } from "lit";
 import { Chart } from "../../../../pkg/neuromata.js";
 import { using } from "../../engine/derived.js";
 import { failure } from "../../engine/errors.js";
+import { gridPicture } from "../../ui/grid-picture.js";
 import { paletteOf } from "../../ui/plot.js";
 
 /** @typedef {"light" | "transparent" | "dark"} Background A transparent picture has the light theme's ink. */
@@ -46,8 +47,9 @@ export function svgFile(picture, background, root) {
   easel.className = `easel ${background === "dark" ? "dark" : "light"}`;
   root.append(easel);
   try {
+    const drawable = "grid" in picture ? gridPicture(picture.grid) : picture;
     const { box, markup } =
-      "chart" in picture ? chartMarkup(picture.chart, easel) : drawingMarkup(picture.content, easel);
+      "chart" in drawable ? chartMarkup(drawable.chart, easel) : drawingMarkup(drawable.content, easel);
     const [x, y, width, height] = [box.x, box.y, box.width, box.height].map(Math.round);
     const color = getComputedStyle(easel).getPropertyValue("--surface");
     const paper =

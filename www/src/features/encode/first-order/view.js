@@ -6,7 +6,8 @@ import { html, nothing } from "lit";
 import { MOST_DRAWN_STATES } from "../../../document/limits.js";
 import { drawing } from "../../../ui/drawing.js";
 import { emptyFigure, figure, modeOf } from "../../../ui/figure.js";
-import { grid, gridPicture } from "../../../ui/grid.js";
+import { grid } from "../../../ui/grid.js";
+
 import { table } from "../../../ui/table.js";
 import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../../ui/tape.js";
 import { term } from "../../../ui/network-terms.js";
@@ -204,7 +205,7 @@ function traceFigure(session) {
     tools: html`<span class="scale" aria-hidden="true">0<i></i>1</span>`,
     isStale: model.isStale,
     modes: { "Heat map": () => grid(spec), Table: asTable },
-    picture: () => gridPicture(spec),
+    picture: () => ({ grid: spec }),
     caption:
       "A row for each unit, named state·symbol, and a column for each symbol that is read. Values are scaled to run from 0 to 1.",
   });

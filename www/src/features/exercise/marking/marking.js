@@ -3,11 +3,11 @@
 /** @import { FullEngine } from "../../../engine/engine.js" */
 /** @import { Question } from "../question.js" */
 /** @import { Submission } from "./submissions.js" */
-import { sameKeys } from "../../../engine/derived.js";
+
 import { withKind } from "../../../engine/errors.js";
 import { Runner } from "../../../engine/runner.js";
 import { answerIn } from "../kinds.js";
-import { keysOf, questionOf } from "../question.js";
+import { asks } from "../question.js";
 import { checkCount } from "./submissions.js";
 
 /** With two at least, one slow answer does not hold up the rest. */
@@ -15,12 +15,19 @@ const WORKERS = Math.max(2, Math.min(4, navigator.hardwareConcurrency));
 /** Drawing the table after every mark would take longer than marking. */
 const REDRAW_MS = 200;
 
+export const FOR_ANOTHER = "It was not made for this exercise as it is now.";
+const SAME_NAME = "Another answer has the same name.";
+
 const byName = new Intl.Collator("en", { numeric: true });
 
 /** A class's answers, each marked afresh against the present exercise. Nothing that a file claims is believed. */
 export class Marking {
   /** @type {Submission[]} In the order of their names. */
   submissions = [];
+  /** @type {Submission[]} Those that Clear took away, which can be brought back. */
+  cleared = [];
+  /** Numbers the pastes, which have no file names. */
+  pastes = 0;
   /** @type {Map<Submission, Mark>} */
   marks = new Map();
   /** @type {{ exercise: ExerciseSettings, question: Question } | undefined} */
@@ -66,9 +73,24 @@ export class Marking {
   }
 
   clear() {
+    this.cleared = this.submissions;
     this.submissions = [];
     this.marks.clear();
     this.stop();
+  }
+
+  /**
+   * An answer's mark, if it has one yet.
+   * @param {number} index
+   * @returns {Mark | undefined}
+   */
+  markAt(index) {
+    const { submissions } = this;
+    const mark = this.marks.get(submissions[index]);
+    const isTwin = [index - 1, index + 1].some(
+      (other) => submissions[other]?.name === submissions[index].name,
+    );
+    return mark && isTwin ? { ...mark, notices: [SAME_NAME, ...mark.notices] } : mark;
   }
 
   /** Marks the answers that have no mark yet. */
@@ -119,11 +141,10 @@ async function markOf({ document, text = "", problem }, runner, { exercise, ques
   const { plus, alphabet } = document ?? question.text;
   try {
     const mark = await runner.run("checkAnswer", { question, answer, plus, alphabet });
-    const isForThis =
-      !document ||
-      (document.exercise && sameKeys(keysOf(questionOf(document, document.exercise)), keysOf(question)));
-    const remark = "It was not made for this exercise as it is now, but has been marked against it.";
-    return isForThis ? mark : { ...mark, notices: [remark, ...mark.notices] };
+
+    return !document || asks(document, question)
+      ? mark
+      : { ...mark, notices: [FOR_ANOTHER, ...mark.notices] };
   } catch (error) {
     // The next answer gets a new worker, in case this one has left the core unusable.
     runner.stop();

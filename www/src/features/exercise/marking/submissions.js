@@ -92,31 +92,46 @@ function nameOfPath(path) {
 }
 
 /**
- * One answer for each line that has a link. What stands before it names an answer that has no name of its own.
+ * One answer for each link. What stands before it in its line names an answer that has no name of its own.
  * @param {string} text
  * @param {{ file: string, name: string }} origin
  * @returns {Promise<Submission[]>}
  */
 export function linksIn(text, origin) {
-  const lines = [...text.split(/\r\n?|\n/).entries()].filter(([, line]) => FRAGMENT.test(line));
-  checkCount(lines.length);
-  const read = async (/** @type {[number, string]} */ [index, line]) => {
-    const [before] = line.split(/https?:|file:|#v\d+\./, 1);
-    const label = before.includes("<")
-      ? ""
-      : before
-          .slice(0, 200)
-          .replace(/[\s,;:"]+/g, " ")
-          .trim();
-    const file = `${origin.file}, line ${index + 1}`;
-    try {
-      const document = await readFragment(line.match(FRAGMENT)?.[0] ?? "");
-      return { file, name: document.student.trim() || label || origin.name, document };
-    } catch (error) {
-      return { file, name: label || origin.name, problem: messageOf(error) };
-    }
-  };
-  return Promise.all(lines.map(read));
+  const links = text.split(/\r\n?|\n/).flatMap((line, index) => {
+    // The parts are text, a link, text, and so on.
+    const parts = line.split(new RegExp(`(${FRAGMENT.source})`));
+    const fragments = parts.filter((_, at) => at % 2 === 1);
+    const place = (/** @type {number} */ at) => `line ${index + 1}${at ? `, link ${at + 1}` : ""}`;
+    // In HTML a link is there twice, as its target and as its text.
+    return [...new Set(fragments)].map((fragment, at) => ({
+      fragment,
+      label: labelIn(parts[parts.indexOf(fragment) - 1]),
+      file: `${origin.file}, ${place(at)}`,
+    }));
+  });
+  checkCount(links.length);
+  return Promise.all(
+    links.map(async ({ fragment, label, file }) => {
+      try {
+        const document = await readFragment(fragment);
+        return { file, name: document.student.trim() || label || origin.name, document };
+      } catch (error) {
+        return { file, name: label || origin.name, problem: messageOf(error) };
+      }
+    }),
+  );
+}
+
+/** @param {string} before The text before a link's fragment, which ends in its address. */
+function labelIn(before) {
+  const [label] = before.split(/https?:|file:/, 1);
+  return label.includes("<")
+    ? ""
+    : label
+        .slice(0, 200)
+        .replace(/[\s,;:"]+/g, " ")
+        .trim();
 }
 
 /** @param {number} count */

@@ -8,10 +8,12 @@ import { failure } from "../../../engine/errors.js";
 import { button, notes } from "../../../ui/controls.js";
 import { table } from "../../../ui/table.js";
 import { counted, shortened } from "../../../ui/words.js";
+import { readFile } from "../../files/reading.js";
 import { save } from "../../files/saving.js";
 import { KINDS, answerIn } from "../kinds.js";
 import { studentDocument } from "../teacher/assignment.js";
 import { VERDICTS, verdictLabel } from "../verdict.js";
+import { FOR_ANOTHER } from "./marking.js";
 import { checkCount, droppedFiles, linksIn, submissionsIn } from "./submissions.js";
 
 /**
@@ -45,7 +47,10 @@ function takeLinks(session, event) {
   const text = event.clipboardData?.getData("text") ?? "";
   event.preventDefault();
   session.act(async ({ jobs }) => {
-    const submissions = await linksIn(text, { file: "pasted", name: "no name" });
+    const submissions = await linksIn(text, {
+      file: `paste ${++jobs.exercising.marking.pastes}`,
+      name: "no name",
+    });
     if (!submissions.length) throw failure("invalid", "There is no link to an answer in what was pasted.");
     jobs.exercising.marking.add(submissions);
   });
@@ -74,8 +79,25 @@ export function markingPanel(session) {
         </label>
       </div>
     </div>
-    ${marking.submissions.length ? results(session) : nothing}
+    ${marking.submissions.length ? results(session) : bringBack(session)}
   </div>`;
+}
+
+/** @param {FullSession} session */
+function bringBack({ jobs }) {
+  const { marking } = jobs.exercising;
+  const { cleared } = marking;
+  if (!cleared.length) return nothing;
+  return html`<p>${button(`Bring back the ${counted(cleared.length, "cleared answer")}`, () => marking.add(cleared))}</p>`;
+}
+
+/** @param {FullSession} session */
+function strayWarning({ jobs }) {
+  const marks = [...jobs.exercising.marking.marks.values()];
+  const count = marks.filter(({ notices }) => notices.includes(FOR_ANOTHER)).length;
+  if (!count) return nothing;
+  return html`<p class="proposal"><b>${counted(count, "answer")} ${count === 1 ? "was" : "were"} made for another exercise</b>, or for this one before it changed.
+    All are marked against the one above. If that is not the one that you set, open the link that you gave out, and look under “For teachers”.</p>`;
 }
 
 /** @param {FullSession} session */
@@ -94,22 +116,22 @@ function results(session) {
   /** @type {Mark} */
   const stopped = { verdict: "undecided", feedback: "Marking was stopped before this answer.", notices: [] };
   const saveCsv = () => {
-    const rows = submissions.map((entry) => ({
-      name: entry.name,
-      file: entry.file,
-      mark: marks.get(entry) ?? stopped,
+    const rows = submissions.map(({ name, file }, index) => ({
+      name,
+      file,
+      mark: marking.markAt(index) ?? stopped,
     }));
     save("marks.csv", marksCsv(rows));
   };
-  const row = (/** @type {number} */ index) =>
-    tableRow(session, submissions[index], marks.get(submissions[index]));
+  const row = (/** @type {number} */ index) => tableRow(session, submissions[index], marking.markAt(index));
   return html`<div class="controls">
       <p class="tally" role="status" aria-busy=${marking.isBusy}><b>${counted(submissions.length, "answer")}:</b> ${tally.join(", ")}</p>
       ${marking.isBusy ? button("Stop", () => marking.stop()) : waiting ? button("Mark the rest", () => marking.start()) : nothing}
       ${button("Save CSV", () => session.act(saveCsv), { kind: "primary", disabled: marking.isBusy })}
       ${button("Clear", () => marking.clear())}
     </div>
-    ${table("Marks, by name", ["Name", "Verdict", "Counterexample", "Feedback"], submissions.length, row)}`;
+    ${strayWarning(session)}
+    ${table("Marks, by name. They are not kept when the page is left, so save the CSV.", ["Name", "Verdict", "Counterexample", "Feedback"], submissions.length, row)}`;
 }
 
 /**
@@ -136,27 +158,39 @@ function tableRow(session, submission, mark) {
  * @param {Submission} submission
  * @param {Mark} mark
  */
-function showButton({ document, ui }, { name, document: theirs, text = "" }, { verdict, counterexample }) {
+function showButton({ document, ui }, submission, { verdict, counterexample }) {
   const { exercise } = document;
   const kind = exercise && KINDS[exercise.kind].answer;
-  if (
-    !exercise ||
-    (kind !== "automaton" && kind !== "examples") ||
-    verdict === "unreadable" ||
-    verdict === "undecided"
-  )
-    return nothing;
+  const isShowable = !submission.problem && verdict !== "undecided";
+  if (!exercise || !isShowable || (kind !== "automaton" && kind !== "examples")) return nothing;
+  const { name, document: theirs, text = "" } = submission;
   const show = () => {
     const blank = studentDocument(document, exercise);
-    const answer = theirs ? answerIn(exercise, theirs) : text;
-    const { plus, alphabet, positions, positionsFor } = theirs ?? blank;
+    const examples = theirs?.learning.examples ?? text;
     const work =
-      kind === "automaton"
-        ? { source: answer, plus, alphabet, positions, positionsFor }
-        : { learning: { ...blank.learning, examples: answer } };
+      kind === "automaton" ? automatonOf(submission) : { learning: { ...blank.learning, examples } };
     const word = { word: counterexample ?? "", suggestedWord: counterexample === undefined ? "" : undefined };
-    const shown = { ...blank, ...work, ...word, checkedAnswer: answer };
-    ui.show({ message: undefined, dialog: { kind: "answer", name, document: shown } });
+    const shown = { ...blank, ...work, ...word };
+    const checked = { ...shown, checkedAnswer: answerIn(exercise, shown) };
+    ui.show({ message: undefined, dialog: { kind: "answer", name, document: checked } });
   };
   return html`<button class="link" aria-label="Show the answer of ${name}" @click=${show}>Show</button>`;
+}
+
+/**
+ * The fields that show an answer's automaton. A file of another tool is shown in the text format.
+ * @param {Submission} submission
+ */
+function automatonOf({ document, text = "" }) {
+  if (document) {
+    const { source, plus, alphabet, positions, positionsFor } = document;
+    return { source, plus, alphabet, positions, positionsFor };
+  }
+  try {
+    const contents = readFile(text);
+    return contents.kind === "automaton" ? contents.fields : { source: text };
+  } catch {
+    // The teacher sees it as it came, with the error's place.
+    return { source: text };
+  }
 }

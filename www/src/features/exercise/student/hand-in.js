@@ -39,6 +39,16 @@ export function handIn(session) {
       ${link ? html`<input type="text" readonly aria-label="Link to your answer" .value=${link} />` : nothing}
     </div>
     <p class="hint" role="status">${text ?? "This page sends nothing to anyone: pass the file or the link on yourself."}
-      ${text && !name ? html`<b class="doubtful">It has no name in it.</b>` : nothing}</p>
+      ${text ? html`<b class="doubtful">${doubts(session)}</b>` : nothing}</p>
   </div>`;
+}
+
+/**
+ * What a student may want to mend before the answer goes.
+ * @param {FullSession} session
+ */
+function doubts({ document, jobs }) {
+  const name = document.student.trim() ? "" : "It has no name in it.";
+  const isRight = jobs.exercising.checking.task.result?.verdict === "right";
+  return `${name} ${isRight ? "" : "Check has not found this answer right."}`;
 }

@@ -1,7 +1,10 @@
 /** @import { ExerciseSettings, LabDocument } from "../../../../element.js" */
 /** @import { FullSession } from "../../../session.js" */
 import { readDocument } from "../../../document/document.js";
-import { KINDS, isInspected } from "../kinds.js";
+import { KINDS, answerIn, isInspected } from "../kinds.js";
+import { studentDocument } from "../teacher/assignment.js";
+
+const LONGEST_KEY_PART = 1000;
 
 /**
  * The fields that hold the student's work. The rest stays the author's, who may change it.
@@ -26,7 +29,19 @@ function workFields(exercise) {
 const workIn = (document, exercise) =>
   Object.fromEntries(workFields(exercise).map((name) => [name, document[name]]));
 
-/** Keeps an answer in the browser's storage, under the name that the element's `remember` attribute gives. */
+/**
+ * Whether the exercise is as the teacher gave it out.
+ * @param {LabDocument} document
+ * @param {ExerciseSettings} exercise
+ */
+const isUntouched = (document, exercise) =>
+  !document.student &&
+  answerIn(exercise, document) === answerIn(exercise, studentDocument(document, exercise));
+
+/**
+ * Keeps an answer in the browser's storage. An embed does so under the name in its `remember`
+ * attribute, and a page of its own by the task, for a student who opens the same link again.
+ */
 export class Memory {
   /** @type {string | undefined} The key whose stored answer has been looked up. */
   #recalled;
@@ -34,27 +49,43 @@ export class Memory {
   /** @param {FullSession} session */
   follow(session) {
     const { document, host } = session;
-    const name = host.getAttribute("remember");
-    if (!name || !document.exercise) return;
+    const { exercise } = document;
+    if (!exercise) return;
+    const name = host.getAttribute("remember") || (host.isPage && nameOf(document, exercise));
+    if (!name) return;
     const key = `neuromata-answer:${name}`;
     // The session is in the middle of an update, and a stored answer would start another.
     if (key !== this.#recalled) queueMicrotask(() => this.#recall(session, key));
-    else store(key, document, document.exercise);
+    else store(key, document, exercise);
   }
 
   /**
    * @param {FullSession} session
    * @param {string} key
    */
-  #recall({ document, store }, key) {
+  #recall({ document, store, host, ui }, key) {
     const { exercise, inspection } = document;
     if (key === this.#recalled || !exercise) return;
     this.#recalled = key;
     const stored = load(key);
-    if (stored)
-      store.set({ ...workIn(stored, exercise), inspection: { ...inspection, word: stored.inspection.word } });
+    if (!stored) return;
+    const work = { ...workIn(stored, exercise), inspection: { ...inspection, word: stored.inspection.word } };
+    if (host.getAttribute("remember")) return store.set(work);
+    // A link that brings an answer of its own outranks the stored one.
+    if (!isUntouched(document, exercise) || isUntouched({ ...document, ...work }, exercise)) return;
+    store.edit(work);
+    ui.show({
+      message: { text: "This browser had an earlier answer to this exercise. Undo takes it away." },
+    });
   }
 }
+
+/**
+ * @param {LabDocument} document
+ * @param {ExerciseSettings} exercise
+ */
+const nameOf = (document, { kind, task, subject = document }) =>
+  JSON.stringify([kind, task, subject.source].map((text) => text.slice(0, LONGEST_KEY_PART)));
 
 /**
  * It is stored as a document, and so has a version and is migrated like one.

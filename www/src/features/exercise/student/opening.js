@@ -3,6 +3,7 @@
 /** @import { Contents } from "../../files/reading.js" */
 import { failure } from "../../../engine/errors.js";
 import { KINDS } from "../kinds.js";
+import { asks, questionOf } from "../question.js";
 
 const WANTED = { automaton: "an automaton", word: "a word", gain: "a gain", examples: "labelled words" };
 
@@ -24,4 +25,19 @@ export function openAnswer(session, exercise, text, contents) {
   if (answer === "examples" && contents.kind === "examples")
     return store.edit({ learning: { ...document.learning, examples: text } });
   throw notAnAnswer(exercise);
+}
+
+/**
+ * A saved answer to this exercise opens whole. Of other work, only an automaton can be an answer.
+ * @param {FullSession} session
+ * @param {ExerciseSettings} exercise
+ * @param {FullSession["document"]} saved
+ */
+export function openSaved(session, exercise, saved) {
+  if (asks(saved, questionOf(session.document, exercise))) return session.goTo(saved);
+  if (saved.view === "exercise")
+    throw failure("unsupported", "It belongs to another exercise. Open it in a tab of its own.");
+  if (exercise.kind !== "language") throw notAnAnswer(exercise);
+  const { source, plus, alphabet, positions, positionsFor } = saved;
+  session.open({ source, plus, alphabet, positions, positionsFor });
 }

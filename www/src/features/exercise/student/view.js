@@ -5,6 +5,7 @@ import { html, nothing } from "lit";
 import { emptyFigure } from "../../../ui/figure.js";
 import { machineFigure } from "../../../ui/machine.js";
 import { panelsOf } from "../../../ui/panels.js";
+import { reveal } from "../../../ui/settle.js";
 import { automatonFigure } from "../../encode/automaton.js";
 import { firstOrderParts } from "../../encode/first-order/view.js";
 import { networkFigure } from "../../encode/network.js";
@@ -92,8 +93,10 @@ function inspectedStage(session) {
  */
 function forTeachers(session) {
   const { ui } = session;
-  const toggled = (/** @type {Event} */ event) =>
+  const toggled = (/** @type {Event} */ event) => {
     ui.show({ isMarking: /** @type {HTMLDetailsElement} */ (event.target).open });
+    reveal(session, ".marking");
+  };
   return html`<details class="checks" ?open=${ui.isMarking} @toggle=${toggled}>
     <summary>For teachers: mark a class’s answers</summary>
     ${ui.isMarking ? markingPanel(session) : nothing}

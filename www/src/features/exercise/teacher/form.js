@@ -170,8 +170,9 @@ function gainField(session, exercise) {
  */
 function solvability({ jobs }, { kind, task }) {
   const { problem, solution } = jobs.exercising;
-  const error = problem ?? solution.error;
-  if (error) return html`<p class="problem">No student can solve this. ${error.message}</p>`;
+  if (problem) return html`<p class="problem">This cannot be set. ${problem.message}</p>`;
+  if (solution.error)
+    return html`<p class="problem">No student can solve this. ${solution.error.message}</p>`;
   if (!solution.result) return html`<p class="hint">Looking for a solution…</p>`;
   const { answer } = solution.result;
   if (answer === undefined)

@@ -27,10 +27,10 @@ export function teacherView(session) {
 
 /** @param {FullSession} session */
 function giveOut(session) {
-  const { assignment, problem } = session.jobs.exercising;
+  const { assignment, problem, solution } = session.jobs.exercising;
   const saveOwn = () => save("exercise-teacher.json", JSON.stringify(session.snapshot, null, 2));
   return html`<div class="controls">
-      ${button("Share with students", () => openShare(session), { kind: "primary", disabled: Boolean(problem) })}
+      ${button("Share with students", () => openShare(session), { kind: "primary", disabled: Boolean(problem ?? solution.error) })}
       ${button("Save your own copy", saveOwn, { title: "A file that opens here again, to change the exercise or to mark it" })}
       <p class="note secrecy">Give out what that button makes, and not this page’s address, which shows a solution.
         The students’ page hides whatever would give the answer away, but <b>a static page cannot keep a secret</b>:

@@ -69,7 +69,7 @@ export function stepButtons(session, { built, wholeError }) {
     ${button("Start over", () => startOver(session), { disabled: isBare })}
     <p class="hint">
       ${ownWord === undefined ? "" : "Each step puts a word on the tape. Start over brings yours back."}
-      ${dropsQ && ownWord === undefined ? "In the diagram, {1,3} is short for {q1, q3}." : ""}
+      ${dropsQ && ownWord === undefined ? "In the diagram, {0,1} is short for {q0, q1}." : ""}
     </p>
   </div>`;
 }

@@ -54,7 +54,9 @@ export function subsetsView(session) {
   const construction = moment && model.automaton && jobs.construction.at(session, model.automaton);
   const position = moment && construction?.built && positionIn(session, moment, construction.built);
   const sentence =
-    moment && position && !obstacleToReading(model) ? narration(session, moment, position) : undefined;
+    moment && position && session.showsNetwork && !obstacleToReading(model)
+      ? narration(session, moment, position)
+      : undefined;
   const lead = html`<b>The network runs a ${basicTerm(session, "DFA")}.</b>
     <span>It has a unit for each state of the ${term(session, "NFA")} below. The units that are on form a set, and the ${term(session, "subset construction")} makes each such set one state of a DFA.</span>`;
   return html`
