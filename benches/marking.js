@@ -86,7 +86,7 @@ async function onPage({ kind, source, answers }) {
     answers.forEach((text, index) => dataTransfer.items.add(new File([text], `${index}`)));
     const started = performance.now();
     panel.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-    while (!panel.querySelector(".tally[aria-busy=false]")) await new Promise(requestAnimationFrame);
+    while (!panel.querySelector(".mark-count[aria-busy=false]")) await new Promise(requestAnimationFrame);
     return performance.now() - started;
   }, answers);
   await page.close();

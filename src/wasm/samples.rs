@@ -3,7 +3,7 @@
 use super::convert::{Thrown, object, strings, text_of, to_js};
 use super::options::Options;
 use super::{Automaton, Machine};
-use crate::{Error, Symbol, learn, limits};
+use crate::{Symbol, learn, limits};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 

@@ -33,8 +33,8 @@ const choose = (page, files) =>
   );
 
 async function csvOf(page, tally) {
-  await sees(page.locator(".tally"), tally);
-  await page.locator(".tally[aria-busy=false]").waitFor();
+  await sees(page.locator(".mark-count"), tally);
+  await page.locator(".mark-count[aria-busy=false]").waitFor();
   return (await downloaded(page, button(page, "Save CSV"))).toString();
 }
 
@@ -103,7 +103,7 @@ test("links are pasted from a spreadsheet, on the students' own page", async () 
   await bring(
     field,
     "paste",
-    `Row one\t${links[0]}\nRow two\t${links[1]}\nRow three\t${links[0].slice(0, -30)}`,
+    `${links[0]}\tRow one\nRow two\t${links[1]}\nRow three\t${links[0].slice(0, -30)}`,
   );
   const csv = await csvOf(page, "1 right, 1 wrong, 1 unreadable");
   assert.match(csv, /"Own name".*wrong.*\n"Row one".*right.*\n"Row three".*cut short/);
@@ -139,5 +139,5 @@ test("a dropped folder gives each student the name of their own folder", async (
       data: { items: [], files: [root], dragOperationsMask: 1 },
     });
   assert.match(await csvOf(page, "1 right, 1 wrong"), /"Student A_1","class\/Student A_1\/answer.jff",right/);
-  assert.match(await textOf(page, ".tally"), /^2 answers/);
+  assert.match(await textOf(page, ".mark-count"), /^2 answers/);
 });

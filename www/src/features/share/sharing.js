@@ -45,10 +45,13 @@ class Sharing extends Part {
     this.copied = "";
   }
 
-  /** From the teacher's view, it is always the students' document that is shared. */
+  /**
+   * From the teacher's view, it is always the students' document that is shared. From any other,
+   * an exercise that is still being written is not for the readers.
+   */
   get #shared() {
     const { session } = this;
-    return session.jobs.exercising.assignment.document ?? session.snapshot;
+    return session.jobs.exercising.assignment.document ?? { ...session.snapshot, exercise: undefined };
   }
 
   get #isExercise() {
@@ -61,8 +64,7 @@ class Sharing extends Part {
 
   /** @override */
   async firstUpdated() {
-    // An exercise that is still being written is not for the readers of a figure.
-    const shared = this.#isExercise ? this.#shared : { ...this.#shared, exercise: undefined };
+    const shared = this.#shared;
     this.fragment = await writeFragment(
       this.#fitsLink ? shared : { ...shared, inspection: readInspection({}) },
     );
@@ -112,7 +114,7 @@ class Sharing extends Part {
     return html`<div class="choices">
       <span>File</span>
       ${session.host.assets.standalone ? button("Save as a page that works offline", savePage) : nothing}
-      ${button("Save the document", () => save(`${name}.json`, JSON.stringify(shared, null, 2)))}
+      ${button("Save the document", () => save(`${name}.json`, JSON.stringify(this.#isExercise ? shared : session.snapshot, null, 2)))}
     </div>
     ${this.#isExercise || session.host.readonly ? nothing : html`<div class="choices"><span>Teach</span>${button("Set an exercise on this", setExercise)}</div>`}`;
   }

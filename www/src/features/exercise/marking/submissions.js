@@ -92,7 +92,7 @@ function nameOfPath(path) {
 }
 
 /**
- * One answer for each link. What stands before it in its line names an answer that has no name of its own.
+ * One answer for each link. What stands beside it in its line names an answer that has no name of its own.
  * @param {string} text
  * @param {{ file: string, name: string }} origin
  * @returns {Promise<Submission[]>}
@@ -106,7 +106,7 @@ export function linksIn(text, origin) {
     // In HTML a link is there twice, as its target and as its text.
     return [...new Set(fragments)].map((fragment, at) => ({
       fragment,
-      label: labelIn(parts[parts.indexOf(fragment) - 1]),
+      label: labelIn(parts[parts.indexOf(fragment) - 1]) || (fragments.length === 1 ? labelIn(parts[2]) : ""),
       file: `${origin.file}, ${place(at)}`,
     }));
   });
@@ -123,9 +123,9 @@ export function linksIn(text, origin) {
   );
 }
 
-/** @param {string} before The text before a link's fragment, which ends in its address. */
-function labelIn(before) {
-  const [label] = before.split(/https?:|file:/, 1);
+/** @param {string} text What stands beside a link's fragment, and may end in its address. */
+function labelIn(text) {
+  const [label] = text.split(/https?:|file:/, 1);
   return label.includes("<")
     ? ""
     : label

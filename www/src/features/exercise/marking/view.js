@@ -125,7 +125,7 @@ function results(session) {
   };
   const row = (/** @type {number} */ index) => tableRow(session, submissions[index], marking.markAt(index));
   return html`<div class="controls">
-      <p class="tally" role="status" aria-busy=${marking.isBusy}><b>${counted(submissions.length, "answer")}:</b> ${tally.join(", ")}</p>
+      <p class="mark-count" role="status" aria-busy=${marking.isBusy}><b>${counted(submissions.length, "answer")}:</b> ${tally.join(", ")}</p>
       ${marking.isBusy ? button("Stop", () => marking.stop()) : waiting ? button("Mark the rest", () => marking.start()) : nothing}
       ${button("Save CSV", () => session.act(saveCsv), { kind: "primary", disabled: marking.isBusy })}
       ${button("Clear", () => marking.clear())}

@@ -13,7 +13,7 @@ import { playCounterexample } from "./checking.js";
  */
 export function feedback(session, exercise) {
   const { checking } = session.jobs.exercising;
-  return html`<div class="checking">
+  return html`<div class="check-row">
     ${button("Check", () => checking.check(), { kind: "primary" })}
     <div class="feedback-text" role="status">${outcome(session, exercise)}</div>
   </div>`;

@@ -14,7 +14,7 @@ import { tape } from "../../encode/tape.js";
 import { wordControls } from "../../encode/word.js";
 import { lightsOf, statesFigure } from "../../inspect/states.js";
 import { portrayedTape } from "../../inspect/tape.js";
-import { KINDS, isInspected } from "../kinds.js";
+import { KINDS, isInspected, isNetworkOptional } from "../kinds.js";
 import { markingPanel } from "../marking/view.js";
 import { answerControl } from "./answer-controls.js";
 import { feedback } from "./feedback.js";
@@ -26,6 +26,8 @@ export function exerciseView(session) {
   const { requirement, problem } = session.jobs.exercising;
   if (!exercise || problem)
     return html`<p class="problem" role="alert">This exercise cannot be shown. ${problem?.message ?? "The document has none."}</p>`;
+  if (session.isFirstOrder && !isNetworkOptional(exercise.kind))
+    return html`<p class="problem" role="alert">This kind of exercise cannot have a first-order “architecture”.</p>`;
   const part = panelsOf(session);
   const { answer } = KINDS[exercise.kind];
   const control = answerControl(session, exercise);
