@@ -204,6 +204,11 @@ test("the link brings an answer back after its tab was closed, unless it has one
   await second.goto(link);
   await sees(second, "had an earlier answer");
   assert.equal(await second.locator("#source").inputValue(), "(a|b)*a");
+  await second.locator("#source").fill("(a|b)*b");
+  await second.waitForURL((url) => url.href !== link);
+  await second.goto(link);
+  await sees(second, "had an earlier answer");
+  assert.equal(await second.locator("#source").inputValue(), "(a|b)*b");
   const third = await second.context().newPage();
   await third.goto(linkTo({ view: "exercise", ...ENDS_IN_AB, source: "bb" }));
   assert.match(await check(third), /rejects “ab”/);

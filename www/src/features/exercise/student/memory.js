@@ -43,20 +43,25 @@ const isUntouched = (document, exercise) =>
  * attribute, and a page of its own by the task, for a student who opens the same link again.
  */
 export class Memory {
-  /** @type {string | undefined} The key whose stored answer has been looked up. */
+  /** @type {ExerciseSettings | string | undefined} The occasion for which the stored answer has been looked up. */
   #recalled;
 
   /** @param {FullSession} session */
   follow(session) {
     const { document, host } = session;
     const { exercise } = document;
-    if (!exercise) return;
-    const name = host.getAttribute("remember") || (host.isPage && nameOf(document, exercise));
-    if (!name) return;
-    const key = `neuromata-answer:${name}`;
+    const ownName = host.getAttribute("remember");
+    if (!exercise || !(ownName || host.isPage)) return;
+    const key = `neuromata-answer:${ownName || nameOf(document, exercise)}`;
+    // An embed looks once. A page looks whenever a link has brought the exercise anew.
+    const occasion = ownName || exercise;
+    if (occasion === this.#recalled) return store(key, document, exercise);
     // The session is in the middle of an update, and a stored answer would start another.
-    if (key !== this.#recalled) queueMicrotask(() => this.#recall(session, key));
-    else store(key, document, exercise);
+    queueMicrotask(() => {
+      if (occasion === this.#recalled) return;
+      this.#recalled = occasion;
+      this.#recall(session, key);
+    });
   }
 
   /**
@@ -65,10 +70,8 @@ export class Memory {
    */
   #recall({ document, store, host, ui }, key) {
     const { exercise, inspection } = document;
-    if (key === this.#recalled || !exercise) return;
-    this.#recalled = key;
     const stored = load(key);
-    if (!stored) return;
+    if (!stored || !exercise) return;
     const work = { ...workIn(stored, exercise), inspection: { ...inspection, word: stored.inspection.word } };
     if (host.getAttribute("remember")) return store.set(work);
     // A link that brings an answer of its own outranks the stored one.
