@@ -58,6 +58,20 @@ test(
       await click("Break it");
       await click("To the end");
       await sees("the network accepts, but the automaton rejects");
+      await click("Exercise");
+      await sees("It can be solved");
+      await click("Mark answers");
+      await (
+        await page.waitForSelector(">>> .marking")
+      ).evaluate(
+        (panel, word) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([word], "answer.txt"));
+          panel.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+        },
+        `000${"1".repeat(30)}`,
+      );
+      await sees("1 right");
       assert.deepEqual(errors, []);
     }
   },

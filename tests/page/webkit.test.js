@@ -113,6 +113,17 @@ test(
     await click("Break it");
     await click("To the end");
     await sees("the network accepts, but the automaton rejects");
+    await click("Exercise");
+    await sees("It can be solved");
+    await driver.get(`${(await serve("dist")).url}lesson/automata.html`);
+    await driver.wait(
+      () =>
+        driver.executeScript(`
+      const root = document.querySelector("[remember]").shadowRoot;
+      if (root?.querySelector(".verdict-label")) return root.textContent.includes("The answer is blank");
+      if (root?.textContent.includes("not been checked")) root.querySelector(".check-row button").click();`),
+      30_000,
+    );
     await driver.quit();
   },
 );
