@@ -7,7 +7,6 @@ use crate::error::quote_some;
 use crate::learn::{
     FEWEST_LABELS, LabelKind, Learner, Method, Options, Samples, characteristic_words,
 };
-
 use crate::{
     Architecture, Automaton, Error, Form, RegexOptions, Result, Symbol, Transducer, limits,
 };

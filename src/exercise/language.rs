@@ -2,10 +2,9 @@
 
 use super::mark::{accepts_or_rejects, counted, mention};
 use super::{Exercise, Goal, Grade, Mark, check_not_blank};
+use crate::automaton::useful_states;
 use crate::error::{quote, quote_some};
 use crate::format::acceptor_of;
-
-use crate::automaton::useful_states;
 use crate::{
     Automaton, Content, Difference, Error, ErrorKind, Format, Move, Parsed, Plus, RegexOptions,
     Result,

@@ -14,6 +14,9 @@ export const VERSION = 2;
 /** The core takes counts of 32 bits. */
 const MOST_COUNT = 2 ** 32 - 1;
 
+/** The views that show the document's own automaton. The others need only its language. */
+export const VIEWS_OF_SOURCE = ["encode", "stability", "subsets"];
+
 /** The fields that leave the choice of a word to the page. */
 export const ANY_WORD = { word: "", suggestedWord: "" };
 

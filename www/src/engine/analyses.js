@@ -1,11 +1,10 @@
 /** @import { FullSession } from "../session.js" */
 /** @import { FullEngine } from "./engine.js" */
+import { VIEWS_OF_SOURCE } from "../document/document.js";
 import { Task } from "./task.js";
 
 /** A long search that nobody has asked for waits for a pause in the typing. */
 export const TYPING_PAUSE_MS = 250;
-/** The views that show the document's own automaton. The others need only its language. */
-export const VIEWS_OF_SOURCE = ["encode", "stability", "subsets"];
 
 /** The worker jobs about the document. Each has an input only while its answer is on screen. */
 export class Analyses {

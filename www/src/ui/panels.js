@@ -2,6 +2,7 @@
 /** @import { LabDocument } from "../document/document.js" */
 /** @import { Session } from "../session.js" */
 import { nothing } from "lit";
+import { VIEWS_OF_SOURCE } from "../document/document.js";
 
 const STAGE = ["automaton", "network", "tape", "gain"];
 
@@ -56,4 +57,4 @@ export const panelsOf =
  * @param {LabDocument} document
  */
 export const showsSource = ({ view, inspection }) =>
-  view === "inspect" ? inspection.against === "automaton" : ["encode", "stability", "subsets"].includes(view);
+  view === "inspect" ? inspection.against === "automaton" : VIEWS_OF_SOURCE.includes(view);

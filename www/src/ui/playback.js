@@ -44,6 +44,14 @@ export class Playback {
     this.setSpeed(SPEEDS.find((speed) => speed * seconds >= this.last) ?? Math.max(...SPEEDS));
   }
 
+  /**
+   * The same for a word, which plays at a symbol a second at least.
+   * @param {number} seconds
+   */
+  fitWordInto(seconds) {
+    this.fitInto(Math.min(seconds, this.last || 1));
+  }
+
   /** @param {number} step */
   seek(step) {
     this.pause();

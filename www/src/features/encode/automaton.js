@@ -6,7 +6,6 @@ import { select } from "../../ui/controls.js";
 import { drawDiagram } from "../../ui/diagram.js";
 import { emptyFigure, figure, modeOf } from "../../ui/figure.js";
 import { grid } from "../../ui/grid.js";
-
 import { term } from "../../ui/terms.js";
 import { counted } from "../../ui/words.js";
 import { canvas, editorBar } from "../editor/view.js";

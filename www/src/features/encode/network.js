@@ -2,12 +2,10 @@
 /** @import { Moment } from "../../engine/tape.js" */
 import { html, nothing } from "lit";
 import { MOST_DRAWN_STATES } from "../../document/limits.js";
-
 import { select } from "../../ui/controls.js";
 import { drawing } from "../../ui/drawing.js";
 import { emptyFigure, figure, modeOf } from "../../ui/figure.js";
 import { grid } from "../../ui/grid.js";
-
 import { counted, shortened, visible } from "../../ui/words.js";
 import { architectureChoice } from "./architecture.js";
 import { drawBands } from "./bands.js";

@@ -44,6 +44,14 @@ export function answerIn(exercise, document) {
 }
 
 /**
+ * The fields that hold a document's automaton, with how it is read and drawn.
+ * @param {LabDocument} document
+ */
+export function automatonIn({ source, plus, alphabet, positions, positionsFor }) {
+  return { source, plus, alphabet, positions, positionsFor };
+}
+
+/**
  * The parts of the figures that a student does not get, as they would give the answer away or
  * change the question.
  * @param {ExerciseSettings} exercise

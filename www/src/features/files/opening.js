@@ -88,7 +88,7 @@ function readAside({ engine, ui }, text, name) {
  */
 async function place(session, text, contents) {
   const { document, store, jobs } = session;
-  const saved = await savedDocument(text);
+  const saved = await savedDocument(text, contents.kind);
   const exercise = exerciseOnScreen(session);
   if (saved) return exercise ? openSaved(session, exercise, saved) : session.goTo(saved);
   if (exercise) return openAnswer(session, exercise, text, contents);
@@ -108,9 +108,10 @@ async function place(session, text, contents) {
 /**
  * The document in a saved file, a saved page or a link, if the text is one of these.
  * @param {string} text
+ * @param {string} [kind] What the text is, if that has been found out already.
  */
-export async function savedDocument(text) {
-  switch (knownKind(text)) {
+export async function savedDocument(text, kind = knownKind(text)) {
+  switch (kind) {
     case "document":
       return parseDocument(text);
     case "link":

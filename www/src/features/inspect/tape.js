@@ -21,7 +21,7 @@ const PLAYING_SECONDS = 20;
  */
 export function play(session, { playback, setWord }, word) {
   setWord(word, 0);
-  playback.fitInto(Math.min(PLAYING_SECONDS, playback.last || 1));
+  playback.fitWordInto(PLAYING_SECONDS);
   playback.play();
   reveal(session, "[data-panel=states] .panel-body");
 }

@@ -7,7 +7,6 @@ import { MOST_DRAWN_STATES } from "../../../document/limits.js";
 import { drawing } from "../../../ui/drawing.js";
 import { emptyFigure, figure, modeOf } from "../../../ui/figure.js";
 import { grid } from "../../../ui/grid.js";
-
 import { table } from "../../../ui/table.js";
 import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../../ui/tape.js";
 import { term } from "../../../ui/network-terms.js";

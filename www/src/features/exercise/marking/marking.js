@@ -3,7 +3,6 @@
 /** @import { FullEngine } from "../../../engine/engine.js" */
 /** @import { Question } from "../question.js" */
 /** @import { Submission } from "./submissions.js" */
-
 import { withKind } from "../../../engine/errors.js";
 import { Runner } from "../../../engine/runner.js";
 import { answerIn } from "../kinds.js";

@@ -10,7 +10,7 @@ import { table } from "../../../ui/table.js";
 import { counted, shortened } from "../../../ui/words.js";
 import { readFile } from "../../files/reading.js";
 import { save } from "../../files/saving.js";
-import { KINDS, answerIn } from "../kinds.js";
+import { KINDS, answerIn, automatonIn } from "../kinds.js";
 import { studentDocument } from "../teacher/assignment.js";
 import { VERDICTS, verdictLabel } from "../verdict.js";
 import { FOR_ANOTHER } from "./marking.js";
@@ -182,10 +182,7 @@ function showButton({ document, ui }, submission, { verdict, counterexample }) {
  * @param {Submission} submission
  */
 function automatonOf({ document, text = "" }) {
-  if (document) {
-    const { source, plus, alphabet, positions, positionsFor } = document;
-    return { source, plus, alphabet, positions, positionsFor };
-  }
+  if (document) return automatonIn(document);
   try {
     const contents = readFile(text);
     return contents.kind === "automaton" ? contents.fields : { source: text };

@@ -19,7 +19,7 @@ const PLAYING_SECONDS = 10;
  */
 export function playCounterexample(session, word) {
   playWord(session, word);
-  session.playback.fitInto(Math.min(PLAYING_SECONDS, session.playback.last || 1));
+  session.playback.fitWordInto(PLAYING_SECONDS);
 }
 
 /** The mark of the student's answer. There is one only while the answer is the one that was checked. */

@@ -1,33 +1,26 @@
 /** @import { ExerciseSettings, LabDocument } from "../../../../element.js" */
 /** @import { FullSession } from "../../../session.js" */
 import { readDocument } from "../../../document/document.js";
-import { KINDS, answerIn, isInspected } from "../kinds.js";
+import { KINDS, answerIn, automatonIn, isInspected } from "../kinds.js";
 import { studentDocument } from "../teacher/assignment.js";
 
 const LONGEST_KEY_PART = 1000;
 
 /**
  * The fields that hold the student's work. The rest stays the author's, who may change it.
- * @param {ExerciseSettings} exercise
- * @returns {(keyof LabDocument)[]}
- */
-function workFields(exercise) {
-  /** @type {Record<string, (keyof LabDocument)[]>} */
-  const answers = {
-    automaton: ["source", "plus", "alphabet", "positions", "positionsFor"],
-    word: isInspected(exercise) ? [] : ["word"],
-    gain: ["gain"],
-    examples: ["learning"],
-  };
-  return ["student", "checkedAnswer", ...answers[KINDS[exercise.kind].answer]];
-}
-
-/**
  * @param {LabDocument} document
  * @param {ExerciseSettings} exercise
  */
-const workIn = (document, exercise) =>
-  Object.fromEntries(workFields(exercise).map((name) => [name, document[name]]));
+function workIn(document, exercise) {
+  const { student, checkedAnswer, word, gain, learning } = document;
+  const answers = {
+    automaton: automatonIn(document),
+    word: isInspected(exercise) ? {} : { word },
+    gain: { gain },
+    examples: { learning },
+  };
+  return { student, checkedAnswer, ...answers[KINDS[exercise.kind].answer] };
+}
 
 /**
  * Whether the exercise is as the teacher gave it out.

@@ -2,7 +2,7 @@
 /** @import { FullSession } from "../../../session.js" */
 /** @import { Contents } from "../../files/reading.js" */
 import { failure } from "../../../engine/errors.js";
-import { KINDS } from "../kinds.js";
+import { KINDS, automatonIn } from "../kinds.js";
 import { asks, questionOf } from "../question.js";
 
 const WANTED = { automaton: "an automaton", word: "a word", gain: "a gain", examples: "labelled words" };
@@ -38,6 +38,5 @@ export function openSaved(session, exercise, saved) {
   if (saved.view === "exercise")
     throw failure("unsupported", "It belongs to another exercise. Open it in a tab of its own.");
   if (exercise.kind !== "language") throw notAnAnswer(exercise);
-  const { source, plus, alphabet, positions, positionsFor } = saved;
-  session.open({ source, plus, alphabet, positions, positionsFor });
+  session.open(automatonIn(saved));
 }

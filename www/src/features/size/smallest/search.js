@@ -1,7 +1,8 @@
 /** @import { Session } from "../../../session.js" */
 /** @import { FullEngine } from "../../../engine/engine.js" */
 /** @import { FoundForm } from "../../../engine/model.js" */
-import { TYPING_PAUSE_MS, VIEWS_OF_SOURCE } from "../../../engine/analyses.js";
+import { VIEWS_OF_SOURCE } from "../../../document/document.js";
+import { TYPING_PAUSE_MS } from "../../../engine/analyses.js";
 import { Task } from "../../../engine/task.js";
 
 /** The searches for a smaller NFA: of the source, and of a machine that was learned or extracted. */
