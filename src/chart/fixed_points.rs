@@ -1,9 +1,10 @@
 //! Why a gain is enough or not: the worst-case maps, their fixed points, and the failing words.
 
 use super::{Axis, Chart, Series, Stroke};
-use crate::network::second_order::bounds::{boundary, solve};
+use crate::network::second_order::bounds::{bisect, high_fixed_point, low_fixed_points, solve};
 use crate::{GainMap, SecondOrder};
 
+/// Enough to get through the bottleneck at any gain that the slider tells from η.
 const COBWEB_STEPS: usize = 150;
 
 fn gain_axis(network: &SecondOrder) -> Axis {
@@ -32,14 +33,14 @@ fn cobweb(network: &SecondOrder, fan_in: f64, name: &str, top: f64, start: f64) 
     let middle = 0.5 / fan_in;
     let turns = [
         0.0,
-        boundary(0.0, middle, |x| slope(x) < 1.0),
-        boundary(middle, 1.0, |x| slope(x) > 1.0),
+        bisect(0.0, middle, |x| slope(x) < 1.0),
+        bisect(middle, 1.0, |x| slope(x) > 1.0),
         1.0,
     ];
     let crossings =
         turns.windows(2).filter(|ends| (map(ends[0]) >= ends[0]) != (map(ends[1]) > ends[1]));
     let fixed = crossings
-        .map(|ends| boundary(ends[0], ends[1], |x| (map(x) >= x) == (map(ends[0]) >= ends[0])))
+        .map(|ends| bisect(ends[0], ends[1], |x| (map(x) >= x) == (map(ends[0]) >= ends[0])))
         .filter(|&x| x <= top)
         .map(|x| (x, x));
     let (stable, unstable): (Vec<_>, Vec<_>) = fixed.partition(|&(x, _)| slope(x) < 1.0);
@@ -88,27 +89,21 @@ impl Chart {
                 .collect()
         };
         let fold = solve(chi, sigmoid);
-        let rises = |gain: f64, x: f64, fan_in: f64| sigmoid.value(gain * (fan_in * x - 0.5)) > x;
+        let low = |gain: f64| low_fixed_points(chi, gain, sigmoid, fold.eps0);
+        let high = |gain: f64| high_fixed_point(gain, sigmoid).unwrap_or(0.5);
         let series = [
-            Series::new(
-                "on unit",
-                Stroke::Solid,
-                Some(0),
-                branch(solve(1.0, sigmoid).eta, &|gain| {
-                    boundary(0.5, 1.0, |x| rises(gain, x, 1.0))
-                }),
-            ),
+            Series::new("on unit", Stroke::Solid, Some(0), branch(solve(1.0, sigmoid).eta, &high)),
             Series::new(
                 "off unit",
                 Stroke::Solid,
                 Some(1),
-                branch(fold.eta, &|gain| boundary(0.0, fold.eps0, |x| rises(gain, x, chi))),
+                branch(fold.eta, &|gain| low(gain).stable),
             ),
             Series::new(
                 "no return",
                 Stroke::Dashed(6),
                 Some(1),
-                branch(fold.eta, &|gain| boundary(fold.eps0, 0.5 / chi, |x| !rises(gain, x, chi))),
+                branch(fold.eta, &|gain| low(gain).unstable),
             ),
             Series::new("", Stroke::Rings, None, vec![(fold.eta, fold.eps0)]),
         ];

@@ -200,7 +200,10 @@ impl Network {
 
     /// The answer for each of many words, the same to the bit as [`Network::run`] gives.
     pub fn run_many(&self, words: &[impl AsRef<[Symbol]>]) -> Result<Vec<Answer>> {
-        run::run_many(&mut *self.cursor(), &words.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+        super::run_many::run_many(
+            &mut *self.cursor(),
+            &words.iter().map(AsRef::as_ref).collect::<Vec<_>>(),
+        )
     }
 
     /// The hidden state and the output at every step.

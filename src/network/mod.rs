@@ -15,6 +15,7 @@ pub(crate) mod first_order;
 #[cfg(feature = "full")]
 pub(crate) mod learned;
 mod run;
+mod run_many;
 pub(crate) mod second_order;
 #[cfg(feature = "full")]
 pub(crate) mod softmax;
@@ -30,7 +31,7 @@ pub use run::{Answer, Run, Trace};
 
 #[cfg(feature = "full")]
 pub(crate) use any::Kind;
-pub(crate) use run::check_run;
+pub(crate) use run::{check_run, is_on};
 
 use crate::Symbol;
 use crate::automaton::Signature;
@@ -72,6 +73,17 @@ pub(crate) trait Recurrent {
         Answer { label, output: probability(logits, shown) }
     }
 
+    /// Appends the answer after each word, read on from its own state. `states` holds those one
+    /// after another, and no word is empty. Where the network itself is left is not defined.
+    fn answers_from(&mut self, states: &[f64], words: &[&[Symbol]], answers: &mut Vec<Answer>) {
+        let width = self.state().len();
+        for (index, word) in words.iter().enumerate() {
+            self.set_state(&states[index * width..][..width]);
+            self.step(word);
+            answers.push(self.answer());
+        }
+    }
+
     /// The class that comes with one step from a state.
     #[cfg(feature = "full")]
     fn step_from(&mut self, state: &[f64], symbol: Symbol) -> Symbol {
@@ -85,8 +97,15 @@ pub(crate) trait Recurrent {
 pub(crate) fn class_of<T: PartialOrd + Default>(logits: &[T]) -> Symbol {
     match logits {
         [logit] => Symbol::of_verdict(*logit > T::default()),
-        _ => Symbol::all(logits.len())
-            .fold(Symbol(0), |best, class| if logits[class] > logits[best] { class } else { best }),
+        _ => {
+            let mut best = Symbol(0);
+            for class in Symbol::all(logits.len()) {
+                if logits[class] > logits[best] {
+                    best = class;
+                }
+            }
+            best
+        }
     }
 }
 
@@ -105,7 +124,10 @@ pub(crate) fn certain_logits(class: Symbol, classes: usize) -> Vec<f64> {
     /// The logistic function makes 0.95 of this.
     const CERTAIN: f64 = 3.0;
     let logit = |other| if other == class { CERTAIN } else { -CERTAIN };
-    Symbol::all(classes).skip(usize::from(classes == 2)).map(logit).collect()
+    if classes == 2 {
+        return vec![logit(Symbol::of_verdict(true))];
+    }
+    Symbol::all(classes).map(logit).collect()
 }
 
 /// How far the logits are on the side of a class. Below 0 they stand for another.

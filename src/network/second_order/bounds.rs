@@ -9,6 +9,9 @@ const MOST_CHI: f64 = 1e12;
 /// The default gain over η, which is a tangency and leaves no room for rounding.
 const DEFAULT_MARGIN: f64 = 1.05;
 
+/// A root near 1 is exact after 53 halvings. These also give one near 10⁻²⁰ all its digits.
+const MOST_BISECTIONS: usize = 120;
+
 /// The least gain that works for every automaton of a fan-in, and the bands at that gain.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bounds {
@@ -48,7 +51,7 @@ pub(crate) fn solve(chi: f64, sigmoid: Sigmoid) -> Bounds {
     while too_shallow(deep) {
         deep *= 2.0;
     }
-    let d = boundary(0.0, deep, too_shallow);
+    let d = bisect(0.0, deep, too_shallow);
     let eta = 1.0 / (chi * sigmoid.slope(d));
     Bounds { eta, eps0: sigmoid.value(-d), eps1: high_fixed_point(eta, sigmoid).unwrap_or(0.5) }
 }
@@ -62,24 +65,54 @@ pub(crate) fn default_gain(chi: usize, sigmoid: Sigmoid) -> f64 {
 /// ε₀ at this gain: the stable low solution of x = g(H(χx − ½)), which exists from η on.
 pub(crate) fn low_fixed_point(chi: f64, gain: f64, sigmoid: Sigmoid) -> Option<f64> {
     let at_eta = solve(chi, sigmoid);
-    (gain >= at_eta.eta)
-        .then(|| boundary(0.0, at_eta.eps0, |x| sigmoid.value(gain * (chi.max(1.0) * x - 0.5)) > x))
+    if gain < at_eta.eta {
+        return None;
+    }
+    Some(low_fixed_points(chi, gain, sigmoid, at_eta.eps0).stable)
+}
+
+/// The two low solutions of x = g(H(χx − ½)).
+pub(crate) struct LowFixedPoints {
+    pub stable: f64,
+    /// From above this, a leak grows without return.
+    pub unstable: f64,
+}
+
+/// The gain must be at least η, at which both solutions are `tangency`. They part from there.
+pub(crate) fn low_fixed_points(
+    chi: f64,
+    gain: f64,
+    sigmoid: Sigmoid,
+    tangency: f64,
+) -> LowFixedPoints {
+    let chi = chi.max(1.0);
+    let rises = |x: f64| sigmoid.value(gain * (chi * x - 0.5)) > x;
+    LowFixedPoints {
+        stable: bisect(0.0, tangency, rises),
+        unstable: bisect(tangency, 0.5 / chi, |x| !rises(x)),
+    }
 }
 
 /// ε₁ at this gain: the stable high solution of x = g(H(x − ½)), which exists from η(1) on.
 pub(crate) fn high_fixed_point(gain: f64, sigmoid: Sigmoid) -> Option<f64> {
-    (gain * sigmoid.slope(0.0) >= 1.0)
-        .then(|| 0.5 + boundary(0.0, 0.5, |offset| sigmoid.centered(gain * offset) > offset))
+    if gain * sigmoid.slope(0.0) < 1.0 {
+        return None;
+    }
+    Some(0.5 + bisect(0.0, 0.5, |offset| sigmoid.centered(gain * offset) > offset))
 }
 
 /// Bisects for the point where `holds`, true from `low` on, stops being true.
-pub(crate) fn boundary(mut low: f64, mut high: f64, holds: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..120 {
+pub(crate) fn bisect(mut low: f64, mut high: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..MOST_BISECTIONS {
         let middle = 0.5 * (low + high);
         if middle <= low || middle >= high {
             break;
         }
-        *(if holds(middle) { &mut low } else { &mut high }) = middle;
+        if holds(middle) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     0.5 * (low + high)
 }

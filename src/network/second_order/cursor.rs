@@ -1,45 +1,53 @@
 //! The second-order network as it reads. Nothing here consults the automaton's moves.
 
 use super::SecondOrder;
-use super::kernel::Values;
+use super::kernel::Track;
 use crate::Symbol;
 use crate::automaton::Signature;
 use crate::network::{Answer, Recurrent};
 
 pub(crate) struct Cursor<'a> {
     network: &'a SecondOrder,
-    state: Values,
-    previous: Values,
+    track: Track,
     last_symbol: Option<Symbol>,
     logit: [f64; 1],
+    /// For words that are read side by side.
+    #[cfg(feature = "full")]
+    spare_tracks: Vec<Track>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(network: &'a SecondOrder) -> Cursor<'a> {
-        let zeros = || network.structure.kernel.zeros();
-        let mut cursor =
-            Cursor { network, state: zeros(), previous: zeros(), last_symbol: None, logit: [0.0] };
+        let mut cursor = Cursor {
+            network,
+            track: network.structure.kernel.track(),
+            last_symbol: None,
+            logit: [0.0],
+            #[cfg(feature = "full")]
+            spare_tracks: Vec::new(),
+        };
         cursor.start();
         cursor
     }
 
     fn units_mut(&mut self) -> &mut [f64] {
-        &mut self.state.values_mut()[..self.network.units() - 1]
+        &mut self.track.state.values_mut()[..self.network.weights().states]
     }
 
     /// y feeds nothing back, so its sum is computed only when it is asked for.
-    fn output_sum(&self) -> f64 {
-        let Some(symbol) = self.last_symbol else {
-            let units = self.state.values().iter().zip(&self.network.automaton().nfa.accepting);
+    #[inline]
+    fn output_sum(&self, track: &Track, last_symbol: Option<Symbol>) -> f64 {
+        let Some(symbol) = last_symbol else {
+            let units = track.state.values().iter().zip(&self.network.automaton().nfa.accepting);
             return units.filter(|&(_, &accepts)| accepts).map(|(value, _)| value).sum();
         };
         let sources = self.network.weights().output_row(symbol);
-        sources.iter().map(|&source| self.previous.values()[source]).sum()
+        sources.iter().map(|&source| track.previous.values()[source]).sum()
     }
 
-    /// y.
+    /// The output y.
     pub fn output(&self) -> f64 {
-        self.network.activation.of(self.output_sum())
+        self.network.activation.of(self.output_sum(&self.track, self.last_symbol))
     }
 }
 
@@ -62,12 +70,13 @@ impl Recurrent for Cursor<'_> {
 
     fn step(&mut self, word: &[Symbol]) {
         let SecondOrder { structure, activation } = self.network;
-        structure.kernel.read(activation, word, &mut self.state, &mut self.previous);
+        structure.kernel.read(activation, word, &mut self.track);
         self.last_symbol = word.last().copied().or(self.last_symbol);
     }
 
     fn logits(&mut self) -> &[f64] {
-        self.logit = [self.network.gain() * (self.output_sum() - 0.5)];
+        let sum = self.output_sum(&self.track, self.last_symbol);
+        self.logit = [self.network.gain() * (sum - 0.5)];
         &self.logit
     }
 
@@ -80,7 +89,21 @@ impl Recurrent for Cursor<'_> {
     }
 
     fn answer(&mut self) -> Answer {
-        let output = self.output();
-        Answer { label: Symbol::of_verdict(output > 0.5), output }
+        Answer::of_acceptor(self.output())
+    }
+
+    #[cfg(feature = "full")]
+    fn answers_from(&mut self, states: &[f64], words: &[&[Symbol]], answers: &mut Vec<Answer>) {
+        let SecondOrder { structure, activation } = self.network;
+        let width = structure.weights.states;
+        self.spare_tracks.resize_with(words.len(), || structure.kernel.track());
+        for (track, state) in self.spare_tracks.iter_mut().zip(states.chunks_exact(width)) {
+            track.state.values_mut()[..width].copy_from_slice(state);
+        }
+        structure.kernel.read_side_by_side(activation, words, &mut self.spare_tracks);
+        for (track, word) in self.spare_tracks.iter().zip(words) {
+            let sum = self.output_sum(track, word.last().copied());
+            answers.push(Answer::of_acceptor(activation.of(sum)));
+        }
     }
 }

@@ -6,6 +6,8 @@ pub(crate) mod bounds;
 mod cursor;
 mod kernel;
 mod reading;
+#[cfg(feature = "full")]
+mod side_by_side;
 mod sigmoid;
 mod weights;
 
@@ -16,6 +18,7 @@ pub use sigmoid::Sigmoid;
 
 pub(crate) use cursor::Cursor;
 
+use super::run_many::run_many;
 use super::{Run, Trace, run};
 use crate::automaton::Signature;
 use crate::{Automaton, Error, Result, Symbol};
@@ -43,6 +46,13 @@ struct Structure {
     weights: Weights,
     kernel: Kernel,
     step_size: usize,
+}
+
+impl Structure {
+    /// The most values in one sum. Before any symbol, the output adds up the start states.
+    fn fan_in(&self) -> usize {
+        self.weights.chi.max(self.automaton.nfa.start.len())
+    }
 }
 
 pub(crate) fn check_gain(gain: f64) -> Result<()> {
@@ -73,7 +83,8 @@ impl SecondOrder {
     fn new(structure: Arc<Structure>, gain: Option<f64>, sigmoid: Sigmoid) -> Result<SecondOrder> {
         let gain = gain.unwrap_or_else(|| bounds::default_gain(structure.weights.chi, sigmoid));
         check_gain(gain)?;
-        Ok(SecondOrder { structure, activation: Activation::new(gain, sigmoid) })
+        let activation = Activation::new(gain, sigmoid, structure.fan_in());
+        Ok(SecondOrder { structure, activation })
     }
 
     /// The same weights with another gain or sigmoid.
@@ -85,7 +96,7 @@ impl SecondOrder {
     pub(crate) fn at(&self, gain: f64) -> SecondOrder {
         SecondOrder {
             structure: self.structure.clone(),
-            activation: Activation::new(gain, self.sigmoid()),
+            activation: Activation::new(gain, self.sigmoid(), self.structure.fan_in()),
         }
     }
 
@@ -97,10 +108,8 @@ impl SecondOrder {
     /// y after each of many words, the same to the bit as [`SecondOrder::run`] gives.
     pub fn run_many(&self, words: &[impl AsRef<[Symbol]>]) -> Result<Vec<f64>> {
         let words: Vec<&[Symbol]> = words.iter().map(AsRef::as_ref).collect();
-        Ok(run::run_many(&mut Cursor::new(self), &words)?
-            .iter()
-            .map(|answer| answer.output)
-            .collect())
+        let answers = run_many(&mut Cursor::new(self), &words)?;
+        Ok(answers.iter().map(|answer| answer.output).collect())
     }
 
     /// Every unit at every step. For longer words, see [`SecondOrder::reading`].
@@ -108,7 +117,7 @@ impl SecondOrder {
         run::trace(&mut Cursor::new(self), word)
     }
 
-    /// The operations of one step on the dearest symbol.
+    /// The operations of one step on the symbol that needs the most.
     pub fn step_size(&self) -> usize {
         self.structure.step_size
     }

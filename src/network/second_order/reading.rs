@@ -2,11 +2,12 @@
 
 use super::{Cursor, SecondOrder};
 use crate::automaton::Walk;
-use crate::network::{Recurrent, check_run};
+use crate::network::{Recurrent, check_run, is_on};
 use crate::{Result, State, Symbol, limits};
 
 /// A unit may touch its band's edge, which is itself known only to rounding.
 const BAND_TOLERANCE: f64 = 1e-9;
+/// A short word is read again in no time, so closer checkpoints would only cost memory.
 const LEAST_CHECKPOINT_GAP: usize = 256;
 
 /// A word that has been read once, with checkpoints from which any stretch can be read again.
@@ -14,14 +15,20 @@ pub struct Reading {
     network: SecondOrder,
     word: Vec<Symbol>,
     gap: usize,
-    /// x and the automaton's active states, after every `gap` symbols.
-    checkpoints: Vec<(Vec<f64>, Vec<State>)>,
-    /// The first step at which a unit is outside the band that the automaton calls for, and that unit.
+    /// One after every `gap` symbols, from the start on.
+    checkpoints: Vec<Checkpoint>,
+    /// The first step at which a unit is outside the band that the automaton calls for, and that
+    /// unit.
     pub first_stray: Option<(usize, u32)>,
     /// The first step at which the two verdicts differ.
     pub first_wrong: Option<usize>,
     /// Whether they differ on the whole word.
     pub ends_wrongly: bool,
+}
+
+struct Checkpoint {
+    hidden_state: Vec<f64>,
+    active_states: Vec<State>,
 }
 
 /// Consecutive steps of a [`Reading`]. Each step has an entry per unit, the output unit last.
@@ -49,12 +56,12 @@ pub enum Standing {
 }
 
 impl Standing {
-    fn of(value: f64, is_on: bool, [low, high]: [f64; 2]) -> Standing {
-        if (value > 0.5) != is_on {
+    fn of(value: f64, is_active: bool, [low, high]: [f64; 2]) -> Standing {
+        if is_on(value) != is_active {
             Standing::Wrong
-        } else if is_on && value >= high - BAND_TOLERANCE {
+        } else if is_active && value >= high - BAND_TOLERANCE {
             Standing::High
-        } else if !is_on && value <= low + BAND_TOLERANCE {
+        } else if !is_active && value <= low + BAND_TOLERANCE {
             Standing::Low
         } else {
             Standing::Forbidden
@@ -62,16 +69,17 @@ impl Standing {
     }
 }
 
-struct Pair<'a> {
+/// The network and the automaton, which always have read the same symbols.
+struct Lockstep<'a> {
     cursor: Cursor<'a>,
     walk: Walk<'a>,
     bands: [f64; 2],
 }
 
-impl<'a> Pair<'a> {
-    fn new(network: &'a SecondOrder) -> Pair<'a> {
+impl<'a> Lockstep<'a> {
+    fn new(network: &'a SecondOrder) -> Lockstep<'a> {
         let walk = Walk::new(&network.automaton().nfa);
-        Pair { cursor: Cursor::new(network), walk, bands: network.bands() }
+        Lockstep { cursor: Cursor::new(network), walk, bands: network.bands() }
     }
 
     fn step(&mut self, symbol: Symbol) {
@@ -83,13 +91,15 @@ impl<'a> Pair<'a> {
         let first = window.values.len();
         window.values.extend_from_slice(self.cursor.state());
         window.expected.resize(window.values.len(), 0);
-        self.walk.active().iter().for_each(|&state| window.expected[first + state.index()] = 1);
+        for &state in self.walk.active() {
+            window.expected[first + state.index()] = 1;
+        }
         window.values.push(self.cursor.output());
         window.expected.push(self.walk.accepts().into());
         let units = window.values[first..].iter().zip(&window.expected[first..]);
-        window
-            .standings
-            .extend(units.map(|(&value, &on)| Standing::of(value, on == 1, self.bands)));
+        for (&value, &expected) in units {
+            window.standings.push(Standing::of(value, expected == 1, self.bands));
+        }
     }
 }
 
@@ -99,16 +109,22 @@ impl SecondOrder {
         check_run(&Cursor::new(self), &word)?;
         let gap = word.len().isqrt().max(LEAST_CHECKPOINT_GAP);
         limits::TABLE.check_wide((word.len() / gap) as u64 * self.units() as u64)?;
-        let (mut pair, mut now) = (Pair::new(self), Window::default());
-        let (mut checkpoints, mut first_stray, mut first_wrong) = (Vec::new(), None, None);
+        let mut both = Lockstep::new(self);
+        let mut now = Window::default();
+        let mut checkpoints = Vec::new();
+        let mut first_stray = None;
+        let mut first_wrong = None;
         for step in 0..=word.len() {
             if step % gap == 0 {
-                checkpoints.push((pair.cursor.state().to_vec(), pair.walk.active().to_vec()));
+                checkpoints.push(Checkpoint {
+                    hidden_state: both.cursor.state().to_vec(),
+                    active_states: both.walk.active().to_vec(),
+                });
             }
             now.values.clear();
             now.expected.clear();
             now.standings.clear();
-            pair.record(&mut now);
+            both.record(&mut now);
             if first_stray.is_none() {
                 let strays =
                     |unit: &Standing| matches!(unit, Standing::Forbidden | Standing::Wrong);
@@ -117,7 +133,9 @@ impl SecondOrder {
             if first_wrong.is_none() && now.standings.last() == Some(&Standing::Wrong) {
                 first_wrong = Some(step);
             }
-            word.get(step).into_iter().for_each(|&symbol| pair.step(symbol));
+            if let Some(&symbol) = word.get(step) {
+                both.step(symbol);
+            }
         }
         let ends_wrongly = now.standings.last() == Some(&Standing::Wrong);
         Ok(Reading {
@@ -145,14 +163,18 @@ impl Reading {
         limits::TABLE.check_wide(count as u64 * self.network.units() as u64)?;
         // The output needs the step before, so the checkpoint must lie strictly before `first`.
         let checkpoint = first.saturating_sub(1) / self.gap;
-        let mut pair = Pair::new(&self.network);
-        pair.cursor.set_state(&self.checkpoints[checkpoint].0);
-        pair.walk.jump_to(&self.checkpoints[checkpoint].1);
-        self.word[checkpoint * self.gap..first].iter().for_each(|&symbol| pair.step(symbol));
+        let mut both = Lockstep::new(&self.network);
+        both.cursor.set_state(&self.checkpoints[checkpoint].hidden_state);
+        both.walk.jump_to(&self.checkpoints[checkpoint].active_states);
+        for &symbol in &self.word[checkpoint * self.gap..first] {
+            both.step(symbol);
+        }
         let mut window = Window::default();
         for step in first..first + count {
-            pair.record(&mut window);
-            self.word.get(step).into_iter().for_each(|&symbol| pair.step(symbol));
+            both.record(&mut window);
+            if let Some(&symbol) = self.word.get(step) {
+                both.step(symbol);
+            }
         }
         Ok(window)
     }

@@ -25,7 +25,12 @@ impl Sigmoid {
 
     /// The name that [`FromStr`](std::str::FromStr) reads.
     pub fn name(self) -> &'static str {
-        ["logistic", "arctan", "softsign", "gaussian"][self as usize]
+        match self {
+            Sigmoid::Logistic => "logistic",
+            Sigmoid::Arctan => "arctan",
+            Sigmoid::Softsign => "softsign",
+            Sigmoid::Gaussian => "gaussian",
+        }
     }
 
     /// g(z), with full relative precision in the lower tail.
