@@ -28,6 +28,7 @@ pub(super) trait Invariant {
     /// All that one step can lead to, unless its output could be other than `output`.
     fn image(&mut self, set: &Self::Set, symbol: Symbol, output: Symbol) -> Option<Self::Set>;
 
+    /// Offers the start or an image, straight after it was made.
     fn admit(&mut self, state: State, set: Self::Set) -> Admission<Self::Set>;
 
     fn region(&self, number: usize) -> Self::Set;
@@ -51,7 +52,8 @@ impl<Set> Agenda<Set> {
             Admission::Open(set) => self.open.push((state, set)),
             Admission::Grown(number) => {
                 self.is_queued.resize(self.is_queued.len().max(number + 1), false);
-                if !std::mem::replace(&mut self.is_queued[number], true) {
+                if !self.is_queued[number] {
+                    self.is_queued[number] = true;
                     self.regions.push_back((state, number));
                 }
             }
@@ -59,25 +61,30 @@ impl<Set> Agenda<Set> {
     }
 
     fn next(&mut self, invariant: &impl Invariant<Set = Set>) -> Option<(State, Set)> {
-        self.open.pop().or_else(|| {
-            let (state, number) = self.regions.pop_front()?;
-            self.is_queued[number] = false;
-            Some((state, invariant.region(number)))
-        })
+        if let Some(open) = self.open.pop() {
+            return Some(open);
+        }
+        let (state, number) = self.regions.pop_front()?;
+        self.is_queued[number] = false;
+        Some((state, invariant.region(number)))
     }
 }
 
 /// When the agenda runs empty, every region has been mapped since it last grew, and regions never
 /// shrink: that is the induction step. The machine starts in state 0.
 pub(super) fn proves(invariant: &mut impl Invariant, machine: &Transducer, budget: u64) -> bool {
-    let start = invariant.start(machine.first_output());
-    let Some(start) = start.filter(|_| machine.is_complete()) else { return false };
+    if !machine.is_complete() {
+        return false;
+    }
+    let Some(start) = invariant.start(machine.first_output()) else { return false };
     let mut agenda = Agenda { regions: VecDeque::new(), is_queued: Vec::new(), open: Vec::new() };
     agenda.add(State(0), invariant.admit(State(0), start));
     while let Some((state, set)) = agenda.next(invariant) {
         for (symbol, next, output) in machine.row(state) {
-            let image = invariant.image(&set, symbol, output);
-            let Some(image) = image.filter(|_| invariant.work() <= budget) else { return false };
+            let Some(image) = invariant.image(&set, symbol, output) else { return false };
+            if invariant.work() > budget {
+                return false;
+            }
             agenda.add(next, invariant.admit(next, image));
         }
     }

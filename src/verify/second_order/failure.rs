@@ -8,6 +8,9 @@ const SHARES: [f64; 5] = [0.98, 0.95, 0.92, 0.88, 0.84];
 const WATCHABLE_LENGTH: usize = 24;
 /// An output that nobody takes for ½.
 const CLEAR_OUTPUT: f64 = 0.75;
+/// A piece that raises y by less would only make the word tedious.
+const LEAST_RISE: f64 = 1e-3;
+/// The cycles that make a unit creep are mostly this short, and longer ones are hard to follow.
 const LONGEST_REPEATED_PIECE: usize = 3;
 
 /// A gain, and a word that the network wrongly accepts at it.
@@ -68,9 +71,9 @@ fn amplified(network: &SecondOrder, mut word: Vec<Symbol>) -> Vec<Symbol> {
             for end in length..=word.len() {
                 let longer = [&word[..end], &word[end - length..]].concat();
                 let raised = wrong_output(network, &longer);
-                // A piece that hardly helps would only make the word tedious.
-                if raised > output + 1e-3 {
-                    (output, best) = (raised, Some(longer));
+                if raised > output + LEAST_RISE {
+                    output = raised;
+                    best = Some(longer);
                 }
             }
         }

@@ -1,15 +1,20 @@
-//! The second-order encoding against its own automaton.
+//! The second-order encoding against its own automaton. `docs/mathematics.md` has the arguments.
 //!
 //! No weight is negative, so a step is monotone: a state that is higher in every unit stays so.
-//! Upper and lower bounds can therefore be stepped like states, each by itself.
+//! Upper and lower bounds can therefore be stepped like states, each by itself. Upper bounds show
+//! that no word is wrongly accepted, and lower bounds that none is wrongly rejected. The second
+//! cannot happen in exact arithmetic, so the searches look only for wrong acceptance.
 
+mod bands;
 #[cfg(feature = "full")]
 mod failure;
 mod gains;
 mod per_set;
 mod per_unit;
 mod pump;
+mod rounding;
 mod search;
+mod state_sets;
 #[cfg(feature = "full")]
 mod testing;
 
@@ -23,14 +28,19 @@ use super::{Verdict, shorten};
 use crate::automaton::Walk;
 use crate::network::Recurrent;
 use crate::network::second_order::Cursor;
-use crate::{Automaton, SIGMOID_ERROR, SecondOrder, Symbol, Transducer};
-use std::cell::OnceCell;
+use crate::{SecondOrder, Symbol};
+use rounding::{Rounding, Side};
+use state_sets::StateSets;
+use std::cell::{Cell, OnceCell};
 
-/// The unit updates that each stage may spend. Counting work, not time, keeps verdicts the same
-/// on every machine.
+/// The operations that each stage may spend, which take some tens of milliseconds. Counting work,
+/// not time, keeps verdicts the same on every machine.
 const BUDGET: usize = 12_000_000;
-/// Bounds kept for each set of states by the finest proof.
-const FINE_BOUNDS: usize = 24;
+/// What a stage may spend on a network so large that [`BUDGET`] would buy only a few steps. It
+/// takes a few tenths of a second, so all stages together end within two.
+const LARGEST_BUDGET: usize = 100_000_000;
+/// What a step costs a search beside its arithmetic, which for a small network is the lesser part.
+const BOOKKEEPING: usize = 60;
 
 /// y must be this far on the wrong side, so that any other implementation finds it there too.
 const MARGIN: f64 = 1e-9;
@@ -39,56 +49,37 @@ fn misjudges(output: f64, accepted: bool) -> bool {
     if accepted { output < 0.5 - MARGIN } else { output > 0.5 + MARGIN }
 }
 
-/// What one step of a search counts against the budget. Bookkeeping outweighs a small network's arithmetic.
+/// What one step of a search counts against the budget.
 fn step_cost(network: &SecondOrder) -> usize {
-    network.step_size() + 60
+    network.step_size() + BOOKKEEPING
 }
 
-/// Which way a bound points.
-#[derive(Clone, Copy, PartialEq)]
-enum Side {
-    Upper,
-    Lower,
+/// The budget of a stage that is of little use with fewer than `steps` steps of this cost.
+fn budget_for(steps: usize, cost: usize) -> usize {
+    steps.saturating_mul(cost).clamp(BUDGET, LARGEST_BUDGET)
 }
 
-impl Side {
-    const BOTH: [Side; 2] = [Side::Upper, Side::Lower];
-
-    /// Multiplying by this makes "further out" mean "larger" on both sides.
-    fn sign(self) -> f64 {
-        if self == Side::Upper { 1.0 } else { -1.0 }
-    }
+/// A kind of invariant. Each is tighter than the one before, and costs more.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Proof {
+    /// One band for all units, as in the paper.
+    Bands,
+    /// One bound for each unit.
+    PerUnit,
+    /// One vector of bounds for each set of states.
+    PerSet,
+    /// Several vectors for each set of states.
+    SeveralPerSet,
 }
 
-/// How far a computed bound must move outwards to be a true one.
-#[derive(Clone, Copy)]
-struct Rounding {
-    /// Covers the sum that the bound will next be part of.
-    relative: f64,
+impl Proof {
+    const QUICK: [Proof; 3] = [Proof::Bands, Proof::PerUnit, Proof::PerSet];
+    const ALL: [Proof; 4] = [Proof::Bands, Proof::PerUnit, Proof::PerSet, Proof::SeveralPerSet];
 }
 
-impl Rounding {
-    fn of(network: &SecondOrder) -> Rounding {
-        Rounding { relative: (network.chi() + 4) as f64 * 2.0 * f64::EPSILON }
-    }
-
-    /// The sigmoid's error counts twice: once in the bound, and once in the value that it bounds.
-    #[inline]
-    fn safe(self, side: Side, value: f64) -> f64 {
-        (value + side.sign() * (value * self.relative + 2.0 * SIGMOID_ERROR)).clamp(0.0, 1.0)
-    }
-
-    /// A little further out, so that growing bounds come to rest after finitely many steps.
-    #[inline]
-    fn widened(side: Side, value: f64) -> f64 {
-        (value + side.sign() * (value * 2e-7 + 1e-12)).clamp(0.0, 1.0)
-    }
-
-    /// Whether a computed bound on y gives the verdict that this side answers for.
-    fn decides(self, side: Side, output: f64) -> bool {
-        side.sign() * self.safe(side, output) < side.sign() * 0.5
-    }
-}
+/// The vectors kept for each set of states by the finest proof and the widest search. More would
+/// prove slightly lower gains, but every step is compared with all of them.
+const VECTORS_PER_SET: usize = 24;
 
 impl SecondOrder {
     /// Proves the network right at its gain, or finds a word that it misjudges.
@@ -97,70 +88,83 @@ impl SecondOrder {
     }
 }
 
-/// Keeps what networks of the same weights can share.
+/// Keeps what networks of the same weights can share. It must not be given other weights.
 #[derive(Default)]
 struct Verifier {
-    sets: OnceCell<Option<Transducer>>,
+    sets: OnceCell<Option<StateSets>>,
+    /// The operations of all stages so far.
+    spent: Cell<u64>,
 }
 
 impl Verifier {
-    /// The sets of states that words lead to, as far as the budget allows.
-    fn sets(&self, network: &SecondOrder) -> Option<&Transducer> {
-        let determinize = || {
-            let Automaton { nfa, alphabet, .. } = network.automaton();
-            // A proof visits every set some tens of times, so more sets than this could not be used.
-            let most = (BUDGET / 16 / (network.step_size() * alphabet.len().max(1))).max(1);
-            let dfa = nfa.determinized(alphabet.len(), |set, _| set.index() < most).ok()?;
-            Some(Transducer::of_dfa(Automaton::numbered(dfa, alphabet.clone())))
-        };
-        self.sets.get_or_init(determinize).as_ref()
+    fn sets(&self, network: &SecondOrder) -> Option<&StateSets> {
+        self.sets.get_or_init(|| StateSets::of(network)).as_ref()
     }
 
-    fn proves_by_set(&self, network: &SecondOrder, most_per_set: usize) -> bool {
-        self.sets(network).is_some_and(|sets| per_set::proves(network, sets, most_per_set))
+    fn spend(&self, work: usize) {
+        self.spent.set(self.spent.get() + work as u64);
     }
 
-    fn proves_quickly(&self, network: &SecondOrder) -> bool {
-        decides_empty_word(network) && (per_unit::proves(network) || self.proves_by_set(network, 1))
-    }
-
-    fn proves_finely(&self, network: &SecondOrder) -> bool {
-        network.chi() > 1 && decides_empty_word(network) && self.proves_by_set(network, FINE_BOUNDS)
-    }
-
-    fn proves(&self, network: &SecondOrder) -> bool {
-        self.proves_quickly(network) || self.proves_finely(network)
+    fn proves(&self, network: &SecondOrder, side: Side, proof: Proof) -> bool {
+        if !decides_empty_word(network) {
+            return false;
+        }
+        match proof {
+            Proof::Bands => bands::proves(network, side),
+            Proof::PerUnit => per_unit::proves(self, network, side),
+            Proof::PerSet => per_set::proves(self, network, side, 1),
+            // Without sums of several units, the extremes of each unit tell all.
+            Proof::SeveralPerSet if network.chi() <= 1 => false,
+            Proof::SeveralPerSet => per_set::proves(self, network, side, VECTORS_PER_SET),
+        }
     }
 
     fn verify(&self, network: &SecondOrder) -> Verdict {
-        if self.proves_quickly(network) {
-            return Verdict::Proved;
+        let proves_quickly =
+            |side| Proof::QUICK.iter().any(|&proof| self.proves(network, side, proof));
+        let mut never_accepts_wrongly = proves_quickly(Side::Upper);
+        if !never_accepts_wrongly {
+            // A short counterexample is found sooner than the finest proof gives up.
+            if let Some(word) = search::misjudged_word(self, network, 0) {
+                return Verdict::Refuted(self.shortened(network, word));
+            }
+            never_accepts_wrongly = self.proves(network, Side::Upper, Proof::SeveralPerSet);
         }
-        // With one input, a unit keeps that input's side of ½ exactly; only rounding could lose it.
-        let Some(sets) = self.sets(network).filter(|_| network.chi() > 1) else {
-            return Verdict::Unknown;
-        };
-        let mut word = search::misjudged_word(network, sets, 0);
-        if word.is_none() && self.proves_finely(network) {
-            return Verdict::Proved;
+        if never_accepts_wrongly {
+            let is_proved =
+                Proof::ALL.iter().any(|&proof| self.proves(network, Side::Lower, proof));
+            return if is_proved { Verdict::Proved } else { Verdict::Unknown };
         }
-        word = word
-            .or_else(|| pump::misjudged_word(network, sets))
-            .or_else(|| search::misjudged_word(network, sets, FINE_BOUNDS));
-        word.map_or(Verdict::Unknown, |word| Verdict::Refuted(shortened(network, word)))
+        let word = pump::misjudged_word(self, network)
+            .or_else(|| search::misjudged_word(self, network, VECTORS_PER_SET));
+        match word {
+            Some(word) => Verdict::Refuted(self.shortened(network, word)),
+            None => Verdict::Unknown,
+        }
+    }
+
+    fn shortened(&self, network: &SecondOrder, word: Vec<Symbol>) -> Vec<Symbol> {
+        // The searches find short words already, so polishing them gets only a part of a budget.
+        let most_steps = BUDGET / 8 / step_cost(network);
+        shorten::shortened(word, most_steps, &mut |word| {
+            self.spend(word.len() * step_cost(network));
+            misjudged_prefix(network, word)
+        })
     }
 }
 
-fn shortened(network: &SecondOrder, word: Vec<Symbol>) -> Vec<Symbol> {
-    shorten::shortened(word, BUDGET / 8 / step_cost(network), &mut |word| {
-        let (mut cursor, mut walk) = (Cursor::new(network), Walk::new(&network.automaton().nfa));
-        let fails = |&symbol: &Symbol| {
-            cursor.step(&[symbol]);
-            walk.step(symbol);
-            misjudges(cursor.output(), walk.accepts())
-        };
-        word.iter().position(fails).map(|index| index + 1)
-    })
+/// The length of the shortest prefix that the network misjudges.
+fn misjudged_prefix(network: &SecondOrder, word: &[Symbol]) -> Option<usize> {
+    let mut cursor = Cursor::new(network);
+    let mut walk = Walk::new(&network.automaton().nfa);
+    for (index, &symbol) in word.iter().enumerate() {
+        cursor.step(&[symbol]);
+        walk.step(symbol);
+        if misjudges(cursor.output(), walk.accepts()) {
+            return Some(index + 1);
+        }
+    }
+    None
 }
 
 fn decides_empty_word(network: &SecondOrder) -> bool {

@@ -1,62 +1,61 @@
-//! The cheap proof: for each unit, its highest value while off and its lowest while on.
-//! One sweep costs the moves, and a safe gain needs a few dozen sweeps at any size.
+//! A proof that needs no sets of states: for each unit, its highest value while off, or its
+//! lowest while on. One sweep costs the moves.
 
-use super::{BUDGET, Rounding, Side};
+use super::{Rounding, Side, Verifier, budget_for};
 use crate::{SecondOrder, State, Symbol};
 
-const LEAST_SWEEPS: usize = 200;
+/// The sweeps that even a large network should get. A gain 1% above the least that this proof
+/// can show needs about half of them.
+const USEFUL_SWEEPS: usize = 200;
+/// A sigmoid takes about as long as adding up this many sources.
+const SIGMOID_COST: usize = 16;
 
-struct UnitBounds<'a> {
-    network: &'a SecondOrder,
-    off: Vec<f64>,
-    on: Vec<f64>,
+/// The bound on a unit that these sources feed. A unit is off if all of its sources were, and on
+/// if one of them was.
+fn bound_after(
+    network: &SecondOrder,
+    side: Side,
+    bounds: &[f64],
+    sources: impl Iterator<Item = State>,
+) -> f64 {
+    let values = sources.map(|source| bounds[source]);
+    let worst_sum = match side {
+        Side::Upper => values.sum(),
+        Side::Lower => values.fold(1.0, f64::min),
+    };
+    network.activation.of(worst_sum)
 }
 
-impl UnitBounds<'_> {
-    /// A unit is off if all of its sources were, and on if one of them was.
-    fn after(&self, sources: impl Iterator<Item = State>) -> [f64; 2] {
-        let (mut all_off, mut weakest_on) = (0.0, 1.0f64);
-        for source in sources {
-            all_off += self.off[source];
-            weakest_on = weakest_on.min(self.on[source]);
-        }
-        [all_off, weakest_on].map(|sum| self.network.activation.of(sum))
-    }
-}
-
-pub(super) fn proves(network: &SecondOrder) -> bool {
-    let (weights, rounding) = (network.weights(), Rounding::of(network));
-    let resting = rounding.safe(Side::Upper, network.activation.rest);
-    let mut bounds =
-        UnitBounds { network, off: vec![resting; weights.states], on: vec![1.0; weights.states] };
-    let sweep_cost = 16 * (network.automaton().moves().len() + weights.symbols + 1);
-    for _ in 0..(BUDGET / sweep_cost).max(LEAST_SWEEPS) {
-        let mut inductive = true;
+pub(super) fn proves(verifier: &Verifier, network: &SecondOrder, side: Side) -> bool {
+    let weights = network.weights();
+    let rounding = Rounding::of(network);
+    let first_bound = match side {
+        Side::Upper => rounding.safe(side, network.activation.rest),
+        Side::Lower => 1.0,
+    };
+    let mut bounds = vec![first_bound; weights.states];
+    let sweep_cost =
+        1 + 2 * network.automaton().moves().len() + SIGMOID_COST * weights.fan_ins().count();
+    for _ in 0..budget_for(USEFUL_SWEEPS, sweep_cost) / sweep_cost {
+        verifier.spend(sweep_cost);
+        let mut has_grown = false;
         for symbol in Symbol::all(weights.symbols) {
-            let row = weights.output_row(symbol);
-            let [off, on] = bounds.after(row.iter().copied());
-            if !rounding.decides(Side::Upper, off)
-                || !(row.is_empty() || rounding.decides(Side::Lower, on))
-            {
+            let sources = weights.output_row(symbol).iter().copied();
+            if !rounding.decides(side, bound_after(network, side, &bounds, sources)) {
                 return false;
             }
             for row in weights.rows(symbol) {
-                let [off, on] = bounds.after(row.iter().map(|m| m.from));
-                let (off, on, unit) = (
-                    rounding.safe(Side::Upper, off),
-                    rounding.safe(Side::Lower, on),
-                    row[0].to.index(),
-                );
-                if off > bounds.off[unit] {
-                    (bounds.off[unit], inductive) = (Rounding::widened(Side::Upper, off), false);
-                }
-                if on < bounds.on[unit] {
-                    (bounds.on[unit], inductive) = (Rounding::widened(Side::Lower, on), false);
+                let reached = bound_after(network, side, &bounds, row.iter().map(|m| m.from));
+                let reached = rounding.safe(side, reached);
+                let unit = row[0].to;
+                if side.exceeds(reached, bounds[unit]) {
+                    bounds[unit] = side.widened(reached);
+                    has_grown = true;
                 }
             }
         }
-        // A whole sweep changed nothing, so it was itself the check that the bounds map into themselves.
-        if inductive {
+        // A sweep that changed nothing was itself the check that the bounds map into themselves.
+        if !has_grown {
             return true;
         }
     }

@@ -1,9 +1,8 @@
 //! What testing every word up to a length would show, found without running them all.
 
-use super::per_set::excess;
-use super::{BUDGET, Cursor, Recurrent, SecondOrder, Side, Verifier, misjudges, step_cost};
+use super::{BUDGET, Cursor, Recurrent, Side, StateSets, misjudges, step_cost};
 use crate::automaton::Paths;
-use crate::{State, Symbol, Transducer};
+use crate::{SecondOrder, State, Symbol};
 use std::collections::VecDeque;
 
 /// How a network does on all words up to some length.
@@ -24,57 +23,41 @@ impl SecondOrder {
         if misjudges(Cursor::new(self).output(), nfa.accepts_any(&nfa.start)) {
             return Tested::Fails(Vec::new());
         }
-        let verifier = Verifier::default();
-        let Some(sets) = verifier.sets(self) else { return Tested::Undecided };
-        let mut outcome = Tested::Passes;
-        let mut longest = longest;
-        for side in Side::BOTH {
-            if bounds_pass(self, sets, side, longest) {
-                continue;
-            }
-            match search(self, sets, side, longest) {
-                Tested::Passes => {}
-                Tested::Undecided => return Tested::Undecided,
-                Tested::Fails(word) => {
-                    // The other side matters only if it fails sooner.
-                    longest = word.len() - 1;
-                    outcome = Tested::Fails(word);
-                }
-            }
+        let Some(sets) = StateSets::of(self) else { return Tested::Undecided };
+        if bounds_pass(self, &sets, longest) {
+            return Tested::Passes;
         }
-        outcome
+        search(self, &sets, longest)
     }
 }
 
-/// Too high a y can only be wrong on a rejected word, and too low a one on an accepted word.
-fn errs_on(side: Side, output: f64, verdict: Symbol) -> bool {
-    let accepted = verdict == Symbol::of_verdict(true);
-    accepted == (side == Side::Lower) && misjudges(output, accepted)
+fn accepts_wrongly(output: f64, verdict: Symbol) -> bool {
+    verdict == Symbol::of_verdict(false) && misjudges(output, false)
 }
 
-/// Steps one bound for each length and set of states. It is quick, and can be too coarse.
-fn bounds_pass(network: &SecondOrder, sets: &Transducer, side: Side, longest: usize) -> bool {
+/// Steps one upper bound for each length and set of states. It is quick, and can be too coarse.
+fn bounds_pass(network: &SecondOrder, sets: &StateSets, longest: usize) -> bool {
     let mut cursor = Cursor::new(network);
-    let mut bounds: Vec<Option<Vec<f64>>> = vec![None; sets.size()];
+    let mut bounds: Vec<Option<Vec<f64>>> = vec![None; sets.dfa.size()];
     bounds[0] = Some(cursor.state().to_vec());
     let mut work = 0;
     for _ in 0..longest {
-        let mut next_bounds = vec![None; sets.size()];
+        let mut next_bounds = vec![None; sets.dfa.size()];
         for (set, bound) in State::zip(&bounds) {
             let Some(bound) = bound else { continue };
-            for (symbol, next, verdict) in sets.row(set) {
+            if sets.is_cut_off(set) {
+                return false;
+            }
+            for (symbol, next, verdict) in sets.dfa.row(set) {
                 cursor.set_state(bound);
                 cursor.step(&[symbol]);
                 work += step_cost(network);
-                if work > BUDGET || errs_on(side, cursor.output(), verdict) {
+                if work > BUDGET || accepts_wrongly(cursor.output(), verdict) {
                     return false;
                 }
                 let reached = cursor.state();
                 let next_bound = next_bounds[next.index()].get_or_insert_with(|| reached.to_vec());
-                for (bound, &value) in next_bound.iter_mut().zip(reached) {
-                    *bound =
-                        if side == Side::Upper { value.max(*bound) } else { value.min(*bound) };
-                }
+                Side::Upper.extend(next_bound, reached);
             }
         }
         bounds = next_bounds;
@@ -82,34 +65,49 @@ fn bounds_pass(network: &SecondOrder, sets: &Transducer, side: Side, longest: us
     true
 }
 
+/// A word that the search will extend.
+struct Node {
+    set: State,
+    path: u32,
+    length: usize,
+    state: Vec<f64>,
+}
+
 /// Tries words breadth first. A word is dropped if one that is no longer has reached the same set
-/// of states with every unit as far out, as that one would fail at least as soon.
-fn search(network: &SecondOrder, sets: &Transducer, side: Side, longest: usize) -> Tested {
+/// of states with every unit as high, as that one would fail at least as soon.
+fn search(network: &SecondOrder, sets: &StateSets, longest: usize) -> Tested {
     let mut cursor = Cursor::new(network);
-    let mut furthest: Vec<Vec<Vec<f64>>> = vec![Vec::new(); sets.size()];
+    let mut highest: Vec<Vec<Vec<f64>>> = vec![Vec::new(); sets.dfa.size()];
     let mut paths = Paths::default();
-    let mut queue = VecDeque::from([(State(0), 0, 0, cursor.state().to_vec())]);
+    let start = Node { set: State(0), path: 0, length: 0, state: cursor.state().to_vec() };
+    let mut queue = VecDeque::from([start]);
     let mut work = 0;
-    while let Some((set, path, length, state)) = queue.pop_front() {
-        if length == longest {
+    while let Some(node) = queue.pop_front() {
+        if node.length == longest {
             break;
         }
-        for (symbol, next, verdict) in sets.row(set) {
-            cursor.set_state(&state);
+        if sets.is_cut_off(node.set) {
+            return Tested::Undecided;
+        }
+        for (symbol, set, verdict) in sets.dfa.row(node.set) {
+            cursor.set_state(&node.state);
             cursor.step(&[symbol]);
-            if errs_on(side, cursor.output(), verdict) {
-                let last = paths.extend(path, symbol);
-                return Tested::Fails(paths.word(last));
+            if accepts_wrongly(cursor.output(), verdict) {
+                let path = paths.extend(node.path, symbol);
+                return Tested::Fails(paths.word(path));
             }
-            let (reached, rivals) = (cursor.state(), &mut furthest[next]);
+            let rivals = &mut highest[set];
             work += step_cost(network) + rivals.len() * network.units();
             if work > BUDGET {
                 return Tested::Undecided;
             }
-            if rivals.iter().all(|rival| excess(side, reached, rival) > 0.0) {
-                rivals.retain(|rival| excess(side, rival, reached) > 0.0);
-                rivals.push(reached.to_vec());
-                queue.push_back((next, paths.extend(path, symbol), length + 1, reached.to_vec()));
+            let mut state = cursor.state().to_vec();
+            sets.saturate(set, &mut state);
+            if rivals.iter().all(|rival| Side::Upper.excess(&state, rival) > 0.0) {
+                rivals.retain(|rival| Side::Upper.excess(rival, &state) > 0.0);
+                rivals.push(state.clone());
+                let path = paths.extend(node.path, symbol);
+                queue.push_back(Node { set, path, length: node.length + 1, state });
             }
         }
     }
