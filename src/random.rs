@@ -7,7 +7,7 @@ impl Random {
         Random(oorandom::Rand32::new(seed))
     }
 
-    /// Uniform in `0..bound`.
+    /// Uniform in `0..bound`, where `bound` must be from 1 to `u32::MAX`.
     pub fn below(&mut self, bound: usize) -> usize {
         self.0.rand_range(0..bound as u32) as usize
     }
@@ -17,8 +17,12 @@ impl Random {
         self.0.rand_float()
     }
 
+    /// Any item with equal chance. An empty list uses up no random number.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        (!items.is_empty()).then(|| &items[self.below(items.len())])
+        if items.is_empty() {
+            return None;
+        }
+        Some(&items[self.below(items.len())])
     }
 
     /// Standard normal, by Box and Muller's method.

@@ -4,9 +4,10 @@ use super::{Symbol, check_name};
 use crate::error::{quote, quote_some};
 use crate::notation::{is_blank, means_empty_word, quoted, read_quoted};
 use crate::{Error, Result, limits};
+use std::borrow::Cow;
 use std::sync::Arc;
 
-/// Marks an ASCII character that is no symbol.
+/// Marks a byte that is no symbol.
 const ABSENT: u8 = u8::MAX;
 
 /// A sorted set of symbols. A word is a slice of [`Symbol`]s. Clones share the list.
@@ -19,14 +20,17 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
+    /// Takes symbols in any order, which have passed `check_name`.
     pub(crate) fn new(mut symbols: Vec<String>) -> Alphabet {
         symbols.sort_unstable();
         symbols.dedup();
         let single_characters = symbols.iter().all(|symbol| symbol.chars().count() == 1);
         let mut by_byte = [ABSENT; 256];
-        for (index, symbol) in symbols.iter().enumerate().filter(|_| single_characters) {
-            if let &[byte] = symbol.as_bytes() {
-                by_byte[byte as usize] = index as u8;
+        if single_characters {
+            for (index, symbol) in symbols.iter().enumerate() {
+                if let &[byte] = symbol.as_bytes() {
+                    by_byte[byte as usize] = index as u8;
+                }
             }
         }
         Alphabet { symbols: symbols.into(), single_characters, by_byte: Arc::new(by_byte) }
@@ -96,6 +100,9 @@ impl Alphabet {
     }
 
     /// The symbols of a word.
+    ///
+    /// # Panics
+    /// If the word has an index outside this alphabet.
     pub fn names(&self, word: &[Symbol]) -> Vec<String> {
         word.iter().map(|&symbol| self.symbols[symbol].clone()).collect()
     }
@@ -113,19 +120,12 @@ impl Alphabet {
     pub(crate) fn read_into(&self, text: &str, word: &mut Vec<Symbol>) -> Result<()> {
         let before = word.len();
         if text.len() as u64 <= limits::WORD.most {
-            // Indices of ASCII symbols are below 128, so one OR notices any absent byte.
-            let mut seen = 0;
-            word.extend(text.bytes().map(|byte| {
-                seen |= self.by_byte[byte as usize];
-                Symbol(self.by_byte[byte as usize].into())
-            }));
-            if seen != ABSENT {
+            if self.read_ascii_into(text, word) {
                 return Ok(());
             }
-            word.truncate(before);
         } else if self.single_characters {
-            limits::WORD
-                .check(text.chars().filter(|character| !character.is_whitespace()).count())?;
+            let length = text.chars().filter(|character| !character.is_whitespace()).count();
+            limits::WORD.check(length)?;
         }
         let trimmed = text.trim_matches(is_blank);
         if means_empty_word(trimmed) && !self.spells(trimmed) {
@@ -134,17 +134,32 @@ impl Alphabet {
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
             let offset = text.len() - rest.len();
-            let symbol =
-                self.next_symbol(&mut rest, first).map_err(|error| error.at(text, offset))?;
+            let placed = |error: Error| error.at(text, offset);
+            let symbol = self.next_symbol(&mut rest, first).map_err(placed)?;
             if !first.is_whitespace() || (self.single_characters && self.index(&symbol).is_some()) {
-                word.push(
-                    self.index_at(&symbol, word.len() - before)
-                        .map_err(|error| error.at(text, offset))?,
-                );
+                word.push(self.index_at(&symbol, word.len() - before).map_err(placed)?);
                 limits::WORD.check(word.len() - before)?;
             }
         }
         Ok(())
+    }
+
+    /// The fast path of `read_into`, for a text in which every byte is a symbol. For any other it
+    /// returns false, and leaves `word` as it was.
+    fn read_ascii_into(&self, text: &str, word: &mut Vec<Symbol>) -> bool {
+        let before = word.len();
+        // Indices of ASCII symbols are below 128, so one OR notices any absent byte.
+        let mut seen = 0;
+        word.extend(text.bytes().map(|byte| {
+            let index = self.by_byte[byte as usize];
+            seen |= index;
+            Symbol(index.into())
+        }));
+        if seen == ABSENT {
+            word.truncate(before);
+            return false;
+        }
+        true
     }
 
     /// A typed word in three parts: what can be read, the first symbol that cannot, and the rest.
@@ -162,11 +177,8 @@ impl Alphabet {
         [text, "", ""]
     }
 
-    fn next_symbol<'t>(
-        &self,
-        rest: &mut &'t str,
-        first: char,
-    ) -> Result<std::borrow::Cow<'t, str>> {
+    /// Takes a symbol or a space off `rest`, which begins with `first`.
+    fn next_symbol<'t>(&self, rest: &mut &'t str, first: char) -> Result<Cow<'t, str>> {
         let length = if self.single_characters || first.is_whitespace() {
             first.len_utf8()
         } else if first == '"' {
@@ -174,12 +186,15 @@ impl Alphabet {
         } else {
             rest.find(char::is_whitespace).unwrap_or(rest.len())
         };
-        let symbol;
-        (symbol, *rest) = rest.split_at(length);
+        let (symbol, after) = rest.split_at(length);
+        *rest = after;
         Ok(symbol.into())
     }
 
     /// Writes a word so that [`read`](Self::read) gives it back.
+    ///
+    /// # Panics
+    /// If the word has an index outside this alphabet.
     pub fn write(&self, word: &[Symbol]) -> String {
         let symbols = word.iter().map(|&symbol| self.symbols[symbol].as_str());
         if self.single_characters {
@@ -193,6 +208,7 @@ impl Alphabet {
             .join(" ")
     }
 
+    /// The index of a symbol, or an error that names its `position` in a word, counted from 0.
     pub(crate) fn index_at(&self, symbol: &str, position: usize) -> Result<Symbol> {
         self.index(symbol).ok_or_else(|| {
             let known = match &self.symbols[..] {

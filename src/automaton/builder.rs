@@ -23,11 +23,13 @@ pub struct Builder {
     states: Names,
     symbols: Names,
     start: Vec<State>,
+    /// This, `positions` and `labels` have an entry for each state.
     accepting: Vec<bool>,
     positions: Vec<Option<Point>>,
+    /// Their symbols are numbered as in `symbols`, until `build` sorts the alphabet.
     moves: Vec<Move>,
     labels: Vec<Option<String>>,
-    /// For each wish of `new_state` that was taken, how many numbers have been tried after it.
+    /// For each name that `new_state` found taken, the last number that it tried after it.
     suffixes: HashMap<String, usize>,
 }
 
@@ -44,13 +46,13 @@ impl Builder {
         Ok(state)
     }
 
-    /// A new state, named `wish` if that is free and otherwise with a number after it.
-    pub fn new_state(&mut self, wish: &str) -> Result<State> {
-        let mut name = wish.to_owned();
+    /// A new state, named `preferred` if that is free and otherwise with a number after it.
+    pub fn new_state(&mut self, preferred: &str) -> Result<State> {
+        let mut name = preferred.to_owned();
         while self.states.numbers.contains_key(&name) {
-            let suffix = self.suffixes.entry_ref(wish).or_insert(1);
+            let suffix = self.suffixes.entry_ref(preferred).or_insert(1);
             *suffix += 1;
-            name = format!("{wish}_{suffix}");
+            name = format!("{preferred}_{suffix}");
         }
         self.state(&name)
     }
@@ -94,7 +96,10 @@ impl Builder {
     /// Adds a move between two states of this builder. `None` makes it an empty move.
     pub fn add_move(&mut self, from: State, symbol: Option<&str>, to: State) -> Result<()> {
         self.check_state(from.max(to))?;
-        let symbol = symbol.map_or(Ok(EMPTY), |symbol| self.symbol(symbol))?;
+        let symbol = match symbol {
+            Some(symbol) => self.symbol(symbol)?,
+            None => EMPTY,
+        };
         limits::MOVES.check(self.moves.len() + 1)?;
         self.moves.push(Move { from, symbol, to });
         Ok(())
@@ -156,6 +161,7 @@ impl Builder {
     }
 }
 
+/// Interned names: `numbers` is the inverse of `list`.
 #[derive(Default)]
 struct Names {
     list: Vec<String>,
@@ -163,6 +169,7 @@ struct Names {
 }
 
 impl Names {
+    /// The number of a name, which is checked and added if it is new.
     fn number(&mut self, name: &str) -> Result<u32> {
         if let Some(&number) = self.numbers.get(name) {
             return Ok(number);

@@ -21,15 +21,19 @@ impl Automaton {
         self.check_start()?;
         other.check_start()?;
         let Some(symbols) = self.distinguish(other)? else { return Ok(None) };
-        let own_word = self.alphabet.indices(&symbols).ok();
-        Ok(Some(Difference {
-            word: match &own_word {
-                Some(word) => self.alphabet.write(word),
-                None => other.alphabet.write(&other.alphabet.indices(&symbols)?),
+        let difference = match self.alphabet.indices(&symbols) {
+            Ok(word) => Difference {
+                word: self.alphabet.write(&word),
+                first_accepts: self.accepts(&word)?,
+                first_can_read: true,
             },
-            first_accepts: own_word.as_ref().map_or(Ok(false), |word| self.accepts(word))?,
-            first_can_read: own_word.is_some(),
-        }))
+            Err(_) => Difference {
+                word: other.alphabet.write(&other.alphabet.indices(&symbols)?),
+                first_accepts: false,
+                first_can_read: false,
+            },
+        };
+        Ok(Some(difference))
     }
 
     /// A shortest word that just one of the two automata accepts, or `None` if they agree on all
@@ -61,19 +65,29 @@ pub(super) fn shortest_difference(
     starts: [State; 2],
     append_row: &mut dyn FnMut(State, &mut Row) -> Result<()>,
 ) -> Result<Option<Vec<Symbol>>> {
-    let (mut paths, mut assumed_equal) = (Paths::default(), Forest::default());
-    let mut pairs = Vec::from_iter(assumed_equal.join(starts).then_some(starts));
-    let (mut next, mut rows) = (0, Row::new());
+    let mut assumed_equal = UnionFind::default();
+    if !assumed_equal.join(starts) {
+        return Ok(None);
+    }
+    // The word of node i leads to pair i.
+    let mut pairs = vec![starts];
+    let mut paths = Paths::default();
+    let mut rows = Row::new();
+    let mut next = 0;
     while let Some(&pair) = pairs.get(next as usize) {
         rows.clear();
-        pair.into_iter().try_for_each(|state| append_row(state, &mut rows))?;
-        let (left, right) = rows.split_at(rows.len() / 2);
-        for (symbol, (left, right)) in Symbol::zip(left.iter().zip(right)) {
-            if left.1 != right.1 {
+        for state in pair {
+            append_row(state, &mut rows)?;
+        }
+        let (left_row, right_row) = rows.split_at(rows.len() / 2);
+        for (symbol, steps) in Symbol::zip(left_row.iter().zip(right_row)) {
+            let (&(left, left_output), &(right, right_output)) = steps;
+            if left_output != right_output {
                 let last = paths.extend(next, symbol);
                 return Ok(Some(paths.word(last)));
-            } else if assumed_equal.join([left.0, right.0]) {
-                pairs.push([left.0, right.0]);
+            }
+            if assumed_equal.join([left, right]) {
+                pairs.push([left, right]);
                 paths.extend(next, symbol);
             }
         }
@@ -85,7 +99,8 @@ pub(super) fn shortest_difference(
 /// Both automata as one, and the start states of each. Bisimilar states are merged, so parts
 /// that the two have in common never reach the subset construction.
 fn side_by_side(automata: [&Automaton; 2], alphabet: &Alphabet) -> Result<(Nfa, [Vec<State>; 2])> {
-    let (mut accepting, mut moves) = (Vec::new(), Vec::new());
+    let mut accepting = Vec::new();
+    let mut moves = Vec::new();
     let mut starts = [Vec::new(), Vec::new()];
     for (automaton, start) in automata.into_iter().zip(&mut starts) {
         let nfa = automaton.nfa.reachable_without_empty_moves()?;
@@ -112,19 +127,21 @@ fn side_by_side(automata: [&Automaton; 2], alphabet: &Alphabet) -> Result<(Nfa, 
 
 /// Union–find over states, which grows as they are met.
 #[derive(Default)]
-struct Forest {
+struct UnionFind {
     parents: Vec<u32>,
 }
 
-impl Forest {
-    /// Whether the two were apart until now.
+impl UnionFind {
+    /// Joins the classes of two states, and returns whether they were apart until now.
     fn join(&mut self, states: [State; 2]) -> bool {
         let [left, right] = states.map(|state| self.root(state.0));
         self.parents[left.max(right) as usize] = left.min(right);
         left != right
     }
 
+    /// Finds with path halving.
     fn root(&mut self, mut set: u32) -> u32 {
+        // A state that is met for the first time is its own parent.
         self.parents.extend(self.parents.len() as u32..=set);
         while self.parents[set as usize] != set {
             let grandparent = self.parents[self.parents[set as usize] as usize];

@@ -6,6 +6,7 @@ use super::{Automaton, Form, Groups, State, Transducer};
 #[derive(Clone, Copy)]
 pub(crate) struct Figure<'a> {
     pub graph: &'a Automaton,
+    /// If there is one, `graph` is its graph.
     pub transducer: Option<&'a Transducer>,
 }
 
@@ -43,14 +44,15 @@ impl<'a> Figure<'a> {
         self.graph.symbol(&self.graph.moves()[index])
     }
 
+    /// The arrows, sorted by source and then by target.
     pub fn arrows(&self) -> Vec<Arrow> {
         let moves = self.graph.moves();
-        let by_target =
-            Groups::new(self.graph.nfa.len(), (0..).zip(moves).map(|(index, m)| (m.to, index)));
-        let by_both = Groups::new(
-            self.graph.nfa.len(),
-            by_target.all().iter().map(|&index: &usize| (moves[index].from, index)),
-        );
+        let states = self.graph.nfa.len();
+        // A radix sort of the moves' indices: two stable passes, the minor key first.
+        let targets = moves.iter().enumerate().map(|(index, m)| (m.to, index));
+        let by_target = Groups::new(states, targets);
+        let sources = by_target.all().iter().map(|&index| (moves[index].from, index));
+        let by_both = Groups::new(states, sources);
         let ends = |index: &usize| (moves[*index].from, moves[*index].to);
         let arrow = |same: &[usize]| Arrow {
             from: moves[same[0]].from,

@@ -23,7 +23,9 @@ macro_rules! index_type {
             }
 
             /// The first `count`, in order.
-            pub fn all(count: usize) -> impl DoubleEndedIterator<Item = $name> + ExactSizeIterator + Clone {
+            pub fn all(
+                count: usize,
+            ) -> impl DoubleEndedIterator<Item = $name> + ExactSizeIterator + Clone {
                 (0..count as u32).map($name)
             }
 

@@ -14,6 +14,14 @@ pub struct Move {
     pub to: State,
 }
 
+impl Move {
+    /// Whether both leave the same state on the same symbol.
+    pub(crate) fn is_alternative_to(&self, other: &Move) -> bool {
+        self.from == other.from && self.symbol == other.symbol
+    }
+}
+
+/// The states are `0..accepting.len()`, and the start states and moves name no others.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Nfa {
     /// Sorted, without repeats.
@@ -24,12 +32,18 @@ pub(crate) struct Nfa {
 }
 
 impl Nfa {
+    /// Takes the start states and moves in any order, and with repeats.
+    ///
+    /// # Panics
+    /// If a move leaves a state that `accepting` does not have.
     pub fn new(mut start: Vec<State>, accepting: Vec<bool>, moves: Vec<Move>) -> Nfa {
         start.sort_unstable();
         start.dedup();
         let states = accepting.len();
         let mut moves = Groups::new(states, moves.iter().map(|m| (m.from, *m)));
-        State::all(states).for_each(|state| moves.get_mut(state).sort_unstable());
+        for state in State::all(states) {
+            moves.get_mut(state).sort_unstable();
+        }
         if moves.all().windows(2).any(|pair| pair[0] == pair[1]) {
             let distinct = moves.all().chunk_by(|a, b| a == b);
             moves = Groups::new(states, distinct.map(|same| (same[0].from, same[0])));
@@ -91,19 +105,28 @@ impl Nfa {
         self.moves().iter().any(|m| m.symbol == EMPTY)
     }
 
+    /// The first move that has an alternative: another from the same state on the same symbol.
+    pub fn first_nondeterministic_move(&self) -> Option<&Move> {
+        // Moves are sorted, so alternatives are neighbours.
+        let pair = self.moves().windows(2).find(|pair| pair[0].is_alternative_to(&pair[1]))?;
+        Some(&pair[0])
+    }
+
     /// Whether no word has two paths. Moves may be missing.
     #[cfg(feature = "full")]
     pub fn is_deterministic(&self) -> bool {
-        let is_choice =
-            |pair: &[Move]| (pair[0].from, pair[0].symbol) == (pair[1].from, pair[1].symbol);
-        self.start.len() <= 1 && !self.has_empty_moves() && !self.moves().windows(2).any(is_choice)
+        self.start.len() <= 1
+            && !self.has_empty_moves()
+            && self.first_nondeterministic_move().is_none()
     }
 
     /// The automaton of the mirrored language.
     pub fn reversed(&self) -> Nfa {
         let start = self.states().filter(|&state| self.accepting[state]).collect();
         let mut accepting = vec![false; self.len()];
-        self.start.iter().for_each(|&state| accepting[state] = true);
+        for &state in &self.start {
+            accepting[state] = true;
+        }
         let moves = self.moves().iter().map(|m| Move { from: m.to, to: m.from, ..*m });
         Nfa::new(start, accepting, moves.collect())
     }
@@ -112,7 +135,9 @@ impl Nfa {
     pub fn breadth_first(&self) -> (Vec<State>, Vec<Option<u32>>) {
         let mut distance = vec![None; self.len()];
         let mut order = self.start.clone();
-        order.iter().for_each(|&state| distance[state] = Some(0));
+        for &state in &order {
+            distance[state] = Some(0);
+        }
         let mut next = 0;
         while let Some(&state) = order.get(next) {
             next += 1;
@@ -124,6 +149,17 @@ impl Nfa {
             }
         }
         (order, distance)
+    }
+
+    /// For each state, the fewest moves that lead to it from a start state, if any do.
+    pub fn distances_from_start(&self) -> Vec<Option<u32>> {
+        let (_, distances) = self.breadth_first();
+        distances
+    }
+
+    /// For each state, the fewest moves that lead from it to an accepting state, if any do.
+    pub fn distances_to_accepting(&self) -> Vec<Option<u32>> {
+        self.reversed().distances_from_start()
     }
 
     /// The same language on the same states, without empty moves: each state takes over the
@@ -138,12 +174,18 @@ impl Nfa {
         self.close_over_empty_moves(self.start.clone())
     }
 
+    /// Takes the ε-closure of each state in `pending`, and of each that their new moves enter.
     fn close_over_empty_moves(&self, mut pending: Vec<State>) -> Result<Nfa> {
         let mut queued = vec![false; self.len()];
-        pending.iter().for_each(|&state| queued[state] = true);
+        for &state in &pending {
+            queued[state] = true;
+        }
+        // For each state, the last one whose closure it was in. So no marks need clearing.
         let mut closed_for = vec![None; self.len()];
         let mut accepting = self.accepting.clone();
-        let (mut moves, mut stack, mut work) = (Vec::new(), Vec::new(), 0);
+        let mut moves = Vec::new();
+        let mut stack = Vec::new();
+        let mut work = 0;
         while let Some(from) = pending.pop() {
             closed_for[from] = Some(from);
             stack.push(from);
@@ -151,13 +193,14 @@ impl Nfa {
                 accepting[from] |= self.accepting[state];
                 work += self.moves_from(state).len();
                 for m in self.moves_from(state) {
-                    let to = m.to;
                     if m.symbol != EMPTY {
                         moves.push(Move { from, ..*m });
-                        if !std::mem::replace(&mut queued[to], true) {
+                        if !queued[m.to] {
+                            queued[m.to] = true;
                             pending.push(m.to);
                         }
-                    } else if closed_for[to].replace(from) != Some(from) {
+                    } else if closed_for[m.to] != Some(from) {
+                        closed_for[m.to] = Some(from);
                         stack.push(m.to);
                     }
                 }
@@ -173,7 +216,9 @@ impl Nfa {
         let states = image.iter().flatten().max().map_or(0, |&last| last.index() + 1);
         let mut accepting = vec![false; states];
         for (new, &accepts) in image.iter().zip(&self.accepting) {
-            new.iter().for_each(|&new| accepting[new] |= accepts);
+            if let Some(new) = *new {
+                accepting[new] |= accepts;
+            }
         }
         let start = self.start.iter().filter_map(|&state| image[state]).collect();
         let moves = self.moves().iter().filter_map(|m| {
@@ -185,7 +230,8 @@ impl Nfa {
     /// The reachable part, numbered in breadth-first order.
     pub fn in_reading_order(&self) -> Nfa {
         let mut image = vec![None; self.len()];
-        for (new, old) in State::zip(self.breadth_first().0) {
+        let (order, _) = self.breadth_first();
+        for (new, old) in State::zip(order) {
             image[old] = Some(new);
         }
         self.mapped(&image)

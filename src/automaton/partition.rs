@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+/// The range `first..end` of [`Partition::elements`].
 #[derive(Clone, Copy)]
 struct Part {
     first: u32,
@@ -10,16 +11,26 @@ struct Part {
     end: u32,
 }
 
+impl Part {
+    fn unmarked(range: &Range<u32>) -> Part {
+        Part { first: range.start, marked: range.start, end: range.end }
+    }
+}
+
+/// An element's part, and its index in [`Partition::elements`].
 #[derive(Clone, Copy)]
-struct Spot {
+struct Location {
     part: u32,
     index: u32,
 }
 
 pub(super) struct Partition {
+    /// A permutation of `0..n` in which each part is contiguous.
     elements: Vec<u32>,
-    spots: Vec<Spot>,
+    /// The inverse of that permutation.
+    locations: Vec<Location>,
     parts: Vec<Part>,
+    /// The parts that have a marked element, each once.
     touched: Vec<u32>,
 }
 
@@ -28,7 +39,7 @@ impl Partition {
         let end = size as u32;
         Partition {
             elements: (0..end).collect(),
-            spots: (0..end).map(|index| Spot { part: 0, index }).collect(),
+            locations: (0..end).map(|index| Location { part: 0, index }).collect(),
             parts: vec![Part { first: 0, marked: 0, end }],
             touched: Vec::new(),
         }
@@ -39,7 +50,7 @@ impl Partition {
     }
 
     pub fn part_of(&self, element: u32) -> u32 {
-        self.spots[element as usize].part
+        self.locations[element as usize].part
     }
 
     pub fn elements(&self, part: u32) -> &[u32] {
@@ -47,20 +58,21 @@ impl Partition {
         &self.elements[first as usize..end as usize]
     }
 
+    /// Marks an element for the next `split`. One that is alone in its part needs no mark.
     #[inline]
     pub fn mark(&mut self, element: u32) {
-        let spot = self.spots[element as usize];
-        let part = &mut self.parts[spot.part as usize];
-        if spot.index < part.marked || part.end - part.first == 1 {
+        let location = self.locations[element as usize];
+        let part = &mut self.parts[location.part as usize];
+        if location.index < part.marked || part.end - part.first == 1 {
             return;
         }
         if part.marked == part.first {
-            self.touched.push(spot.part);
+            self.touched.push(location.part);
         }
         let displaced = self.elements[part.marked as usize];
-        self.elements.swap(spot.index as usize, part.marked as usize);
-        self.spots[displaced as usize].index = spot.index;
-        self.spots[element as usize].index = part.marked;
+        self.elements.swap(location.index as usize, part.marked as usize);
+        self.locations[displaced as usize].index = location.index;
+        self.locations[element as usize].index = part.marked;
         part.marked += 1;
     }
 
@@ -75,18 +87,14 @@ impl Partition {
             } else {
                 (marked..end, first..marked)
             };
-            let unmarked = |range: &Range<u32>| Part {
-                first: range.start,
-                marked: range.start,
-                end: range.end,
-            };
-            self.parts[old as usize] = unmarked(&kept);
+            self.parts[old as usize] = Part::unmarked(&kept);
             if !new.is_empty() {
                 let number = self.len();
-                self.parts.push(unmarked(&new));
-                new.for_each(|index| {
-                    self.spots[self.elements[index as usize] as usize].part = number
-                });
+                self.parts.push(Part::unmarked(&new));
+                for index in new {
+                    let element = self.elements[index as usize];
+                    self.locations[element as usize].part = number;
+                }
             }
         }
         before..self.len()

@@ -5,6 +5,7 @@ use super::{Nfa, Symbol};
 /// Node 0 is the empty word; every other node is an earlier one plus a symbol.
 #[derive(Default)]
 pub(crate) struct Paths {
+    /// Entry i has the parent and the last symbol of node i + 1.
     links: Vec<(u32, Symbol)>,
 }
 
@@ -13,6 +14,7 @@ impl Paths {
         self.links.len() as u32 + 1
     }
 
+    /// Adds the word of `node` with one more symbol, and returns its node.
     pub fn extend(&mut self, node: u32, symbol: Symbol) -> u32 {
         self.links.push((node, symbol));
         self.links.len() as u32
@@ -29,12 +31,17 @@ impl Paths {
         paths
     }
 
+    /// The word of a node.
+    ///
+    /// # Panics
+    /// If there is no such node.
     pub fn word(&self, node: impl Into<u32>) -> Vec<Symbol> {
-        let (mut node, mut word) = (node.into(), Vec::new());
+        let mut node = node.into();
+        let mut word = Vec::new();
         while node > 0 {
-            let symbol;
-            (node, symbol) = self.links[node as usize - 1];
+            let (parent, symbol) = self.links[node as usize - 1];
             word.push(symbol);
+            node = parent;
         }
         word.reverse();
         word

@@ -6,6 +6,9 @@ use fixedbitset::FixedBitSet;
 
 /// Rounds after the first few gain almost nothing, and each costs as much as the first.
 const MOST_ROUNDS: usize = 8;
+/// Comparing all alternative moves with each other is quadratic, so each is compared with only
+/// this many.
+const MOST_RIVALS: usize = 64;
 
 impl Automaton {
     /// An automaton of the same language with no more states: useless states go, and states that
@@ -24,11 +27,12 @@ impl Automaton {
         Ok(self.after(reduction))
     }
 
+    /// The automaton that a reduction of this one leaves. The empty language keeps one state.
     fn after(&self, reduction: Reduction) -> Automaton {
         if reduction.origins.is_empty() {
             let lone_state = Nfa::new(vec![State(0)], vec![false], Vec::new());
-            return self
-                .with_states(lone_state, &[self.nfa.start.first().copied().unwrap_or_default()]);
+            let origin = self.nfa.start.first().copied().unwrap_or_default();
+            return self.with_states(lone_state, &[origin]);
         }
         self.with_states(reduction.nfa, &reduction.origins)
     }
@@ -39,6 +43,7 @@ pub(super) fn reduced(nfa: Nfa, symbols: usize) -> Reduction {
     let mut reduction = Reduction::of(nfa);
     for _ in 0..MOST_ROUNDS {
         let before = (reduction.nfa.len(), reduction.nfa.moves().len());
+        // Merging the reversed automaton merges backwards, and the second reversal restores it.
         for _direction in 0..2 {
             reduction.merge_forwards(symbols);
             reduction.nfa = reduction.nfa.reversed();
@@ -50,6 +55,7 @@ pub(super) fn reduced(nfa: Nfa, symbols: usize) -> Reduction {
     reduction
 }
 
+/// An NFA on its way to fewer states. It has no empty moves and no useless states.
 pub(super) struct Reduction {
     pub nfa: Nfa,
     /// For each state, the first of the original states that it stands for.
@@ -63,11 +69,15 @@ impl Reduction {
         reduction
     }
 
+    /// Merges and drops states as [`Nfa::mapped`] does.
     fn apply(&mut self, image: &[Option<State>]) {
         self.nfa = self.nfa.mapped(image);
         let mut origins = vec![State(0); self.nfa.len()];
+        // Backwards, so that the first member of a class is written last.
         for (new, &origin) in image.iter().zip(&self.origins).rev() {
-            new.iter().for_each(|&new| origins[new] = origin);
+            if let Some(new) = *new {
+                origins[new] = origin;
+            }
         }
         self.origins = origins;
     }
@@ -76,15 +86,18 @@ impl Reduction {
         self.apply(&useful_states(&self.nfa));
     }
 
+    /// Merges bisimilar states, which is cheap, and then states that simulate each other.
     fn merge_forwards(&mut self, symbols: usize) {
         self.apply(&bisimulation::classes(&self.nfa));
-        let Some(above) = simulation::simulators(&self.nfa, &self.nfa.reversed(), symbols) else {
+        let Some(simulators) = simulation::simulators(&self.nfa, &self.nfa.reversed(), symbols)
+        else {
             return;
         };
-        let first_equal =
-            |state: usize| above[state].ones().find(|&other| above[other][state]).map(State::new);
-        let classes = bisimulation::numbered((0..self.nfa.len()).map(first_equal).collect());
-        self.nfa = without_outdone_moves(&self.nfa, &above);
+        let first_equivalent = |state: usize| {
+            simulators[state].ones().find(|&other| simulators[other][state]).map(State::new)
+        };
+        let classes = bisimulation::numbered((0..self.nfa.len()).map(first_equivalent).collect());
+        self.nfa = without_dominated_moves(&self.nfa, &simulators);
         self.apply(&classes);
         self.trim();
     }
@@ -92,30 +105,28 @@ impl Reduction {
 
 /// The image that drops every state that is on no path from a start to an accepting state.
 pub(crate) fn useful_states(nfa: &Nfa) -> Vec<Option<State>> {
-    let (from_start, to_accepting) = (nfa.breadth_first().1, nfa.reversed().breadth_first().1);
-    let useful =
-        nfa.states().map(|state| from_start[state].and(to_accepting[state]).map(|_| state));
+    let from_start = nfa.distances_from_start();
+    let to_accepting = nfa.distances_to_accepting();
+    let is_useful = |state: State| from_start[state].is_some() && to_accepting[state].is_some();
+    let useful = nfa.states().map(|state| is_useful(state).then_some(state));
     bisimulation::numbered(useful.collect())
 }
 
-/// Drops each choice of state for which a strictly stronger choice exists.
-fn without_outdone_moves(nfa: &Nfa, above: &[FixedBitSet]) -> Nfa {
-    let outdone =
-        |weak: State, strong: State| above[weak][strong.index()] && !above[strong][weak.index()];
-    // Comparing all choices with each other is quadratic, so wide fans try only their first few.
-    const RIVALS: usize = 64;
+/// Drops each move whose target is strictly simulated by that of an alternative move, and each
+/// start state that is strictly simulated by another.
+fn without_dominated_moves(nfa: &Nfa, simulators: &[FixedBitSet]) -> Nfa {
+    let dominates = |strong: State, weak: State| {
+        simulators[weak][strong.index()] && !simulators[strong][weak.index()]
+    };
     let mut moves: Vec<Move> = Vec::new();
-    for choices in nfa.moves().chunk_by(|a, b| (a.from, a.symbol) == (b.from, b.symbol)) {
-        moves.extend(
-            choices
-                .iter()
-                .filter(|m| !choices.iter().take(RIVALS).any(|rival| outdone(m.to, rival.to))),
-        );
+    for alternatives in nfa.moves().chunk_by(Move::is_alternative_to) {
+        for m in alternatives {
+            if !alternatives.iter().take(MOST_RIVALS).any(|rival| dominates(rival.to, m.to)) {
+                moves.push(*m);
+            }
+        }
     }
-    let start = nfa
-        .start
-        .iter()
-        .copied()
-        .filter(|&state| !nfa.start.iter().any(|&rival| outdone(state, rival)));
+    let is_dominated = |state: State| nfa.start.iter().any(|&rival| dominates(rival, state));
+    let start = nfa.start.iter().copied().filter(|&state| !is_dominated(state));
     Nfa::new(start.collect(), nfa.accepting.clone(), moves)
 }

@@ -4,8 +4,12 @@ use super::{Automaton, Paths, State, Symbol, Walk};
 use crate::random::Random;
 use crate::{Result, limits};
 
-/// Random words tried before the sets of states are searched for a rejected one.
+/// Random words tried before settling for a shorter accepted one, or searching the sets of states
+/// for a rejected one.
 const TRIES: usize = 64;
+/// Tries for a rejected word take turns among this many lengths, as a language may have every word
+/// of one length.
+const LENGTHS_TRIED: usize = 3;
 
 impl Automaton {
     /// A random word that is accepted, or rejected, of about `length` symbols where the language
@@ -28,14 +32,18 @@ impl Automaton {
 
     /// Wanders among states that can still accept, then takes a shortest way to acceptance.
     fn accepted_word(&self, length: usize, random: &mut Random) -> Option<Vec<Symbol>> {
-        let to_accepting = self.nfa.reversed().breadth_first().1;
+        let to_accepting = self.nfa.distances_to_accepting();
         let distance = |state: State| to_accepting[state].map(|steps| steps as usize);
         let starts: Vec<State> =
             self.nfa.start.iter().copied().filter(|&state| distance(state).is_some()).collect();
         let mut best: Option<Vec<Symbol>> = None;
         for _ in 0..TRIES {
-            let (mut state, mut word) = (*random.pick(&starts)?, Vec::new());
-            while let Some(left) = distance(state).filter(|&left| left > 0 || word.len() < length) {
+            let mut state = *random.pick(&starts)?;
+            let mut word = Vec::new();
+            while let Some(left) = distance(state) {
+                if left == 0 && word.len() >= length {
+                    break;
+                }
                 let room = length.saturating_sub(word.len()).max(left);
                 let in_reach = self
                     .nfa
@@ -49,20 +57,28 @@ impl Automaton {
             if word.len() >= length {
                 return Some(word);
             }
-            best = best.filter(|best| best.len() >= word.len()).or(Some(word));
+            if best.as_ref().is_none_or(|best| best.len() < word.len()) {
+                best = Some(word);
+            }
         }
         best
     }
 
     fn rejected_word(&self, length: usize, random: &mut Random) -> Result<Option<Vec<Symbol>>> {
         let symbols = self.alphabet.len();
+        if symbols == 0 {
+            return self.shortest_rejected_word();
+        }
         let mut walk = Walk::new(&self.nfa);
-        for attempt in 0..if symbols == 0 { 0 } else { TRIES } {
+        for attempt in 0..TRIES {
+            let length = length + attempt % LENGTHS_TRIED;
             let word: Vec<Symbol> =
-                (0..length + attempt % 3).map(|_| Symbol::new(random.below(symbols))).collect();
+                (0..length).map(|_| Symbol::new(random.below(symbols))).collect();
             self.check_run(&word)?;
             walk.jump_to(&self.nfa.start);
-            word.iter().for_each(|&symbol| walk.step(symbol));
+            for &symbol in &word {
+                walk.step(symbol);
+            }
             if !walk.accepts() {
                 return Ok(Some(word));
             }

@@ -17,7 +17,6 @@ pub struct SubsetDfa {
     pub automaton: Automaton,
     /// The members of each set.
     pub sets: Vec<Vec<State>>,
-
     /// A shortest word whose last symbol takes a move that is still missing, or `None` if the
     /// construction is complete. Reading these in turn gives the textbook's order.
     pub next_word: Option<Vec<Symbol>>,
@@ -42,7 +41,6 @@ impl Automaton {
     pub fn subset_dfa_along(&self, words: &[Vec<Symbol>]) -> Result<SubsetDfa> {
         let nfa = self.without_empty_moves()?.nfa;
         let mut construction = Construction::new(&nfa, self.alphabet.len());
-
         for word in words {
             self.alphabet.check(word)?;
             let mut set = State(0);
@@ -54,10 +52,12 @@ impl Automaton {
     }
 }
 
+/// The part of the DFA that has been built. Set 0 holds the start states.
 struct Construction<'a> {
     nfa: &'a Nfa,
     sets: Subsets<'a>,
     next: HashMap<(State, Symbol), State>,
+    /// The sizes of the sets that `follow` has added, summed for the limit.
     members: usize,
     work: usize,
 }
@@ -100,7 +100,7 @@ impl<'a> Construction<'a> {
         let accepting = all.clone().map(|set| self.sets.accepts(set)).collect();
         let dfa = Nfa::new(vec![State(0)], accepting, moves.collect());
         let sets: Vec<Vec<State>> = all.map(|set| self.sets.members(set).to_vec()).collect();
-        let next_word = first_gap(&dfa, original.alphabet.len());
+        let next_word = first_unreadable_word(&dfa, original.alphabet.len());
         let names = set_names(&sets, &original.names);
         let numbered = Automaton::numbered(dfa, original.alphabet.clone());
         let automaton = Automaton { names, empty_sign: original.empty_sign, ..numbered };
@@ -109,11 +109,13 @@ impl<'a> Construction<'a> {
 }
 
 /// The first word, in order of length, that a partial DFA cannot read to its end.
-fn first_gap(dfa: &Nfa, symbols: usize) -> Option<Vec<Symbol>> {
+fn first_unreadable_word(dfa: &Nfa, symbols: usize) -> Option<Vec<Symbol>> {
     let ordered = dfa.in_reading_order();
     let open = ordered.states().find(|&set| ordered.moves_from(set).len() < symbols)?;
     let mut word = Paths::to_states(&ordered).word(open);
-    word.extend(Symbol::all(symbols).find(|&symbol| ordered.move_index(open, symbol).is_none()));
+    let missing =
+        Symbol::all(symbols).find(|&symbol| ordered.move_index(open, symbol).is_none())?;
+    word.push(missing);
     Some(word)
 }
 

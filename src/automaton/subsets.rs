@@ -6,16 +6,18 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use std::hash::BuildHasher;
 
 impl Nfa {
-    /// The DFA of this automaton, which has no empty moves, numbered breadth first. `goes_on` hears
-    /// of each set and its members, and once it says no, the sets still open get no moves.
+    /// The DFA of this automaton, which has no empty moves, numbered breadth first.
+    /// `should_expand` gets each set and its members. Once it returns false, that set and all
+    /// later ones get no moves.
     pub fn determinized(
         &self,
         symbols: usize,
-        mut goes_on: impl FnMut(State, &[State]) -> bool,
+        mut should_expand: impl FnMut(State, &[State]) -> bool,
     ) -> Result<Nfa> {
         let mut subsets = Subsets::new(self, symbols);
-        let (mut set, mut table) = (subsets.number(&self.start), Vec::new());
-        while set.index() < subsets.len() && goes_on(set, subsets.members(set)) {
+        let mut set = subsets.number(&self.start);
+        let mut table = Vec::new();
+        while set.index() < subsets.len() && should_expand(set, subsets.members(set)) {
             subsets.expand(set, &mut table)?;
             limits::MOVES.check(table.len())?;
             set = State(set.0 + 1);
@@ -33,6 +35,7 @@ pub(super) struct Subsets<'a> {
     ends: Vec<u32>,
     numbers: HashTable<State>,
     hasher: DefaultHashBuilder,
+    /// Scratch space of `expand`. Each list is empty between calls.
     targets_by_symbol: Vec<Vec<State>>,
     work: usize,
 }
@@ -82,7 +85,9 @@ impl<'a> Subsets<'a> {
         for &state in members_of(&self.members, &self.ends, set) {
             let moves = self.nfa.moves_from(state);
             self.work += moves.len();
-            moves.iter().for_each(|m| by_symbol[m.symbol].push(m.to));
+            for m in moves {
+                by_symbol[m.symbol].push(m.to);
+            }
         }
         self.work += by_symbol.len();
         for targets in &mut by_symbol {
@@ -97,6 +102,7 @@ impl<'a> Subsets<'a> {
     }
 }
 
+/// Apart from `Subsets::members`, so that it can be called while other fields are borrowed.
 #[inline]
 fn members_of<'m>(members: &'m [State], ends: &[u32], set: State) -> &'m [State] {
     &members[ends[set] as usize..ends[set.index() + 1] as usize]

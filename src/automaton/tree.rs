@@ -1,6 +1,6 @@
 //! Words as a prefix tree, so that the network reads a shared prefix once.
 
-use super::{State, Symbol};
+use super::{Groups, State, Symbol};
 use hashbrown::HashMap;
 
 /// A word: its parent's word and one more symbol. Node 0 is the empty word.
@@ -13,7 +13,7 @@ pub(crate) struct Node {
     pub label: Option<Symbol>,
 }
 
-/// Parents come before their children.
+/// A prefix tree. It always has node 0, and parents come before their children.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tree {
     pub nodes: Vec<Node>,
@@ -21,11 +21,12 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub fn word(&self, node: usize) -> Vec<Symbol> {
-        let path = std::iter::successors(Some(&self.nodes[node]), |node| {
-            Some(&self.nodes[node.parent as usize])
-        });
-        let mut word: Vec<Symbol> =
-            path.take_while(|node| node.depth > 0).map(|node| node.symbol).collect();
+        let mut node = &self.nodes[node];
+        let mut word = Vec::with_capacity(node.depth as usize);
+        while node.depth > 0 {
+            word.push(node.symbol);
+            node = &self.nodes[node.parent as usize];
+        }
         word.reverse();
         word
     }
@@ -50,21 +51,18 @@ impl Tree {
         &self,
         walk: impl Iterator<Item = (State, Option<Symbol>)>,
     ) -> impl Iterator<Item = usize> {
-        let is_wrong = |node: &Node, output| node.label.zip(output).is_some_and(|(a, b)| a != b);
-        let nodes = self.nodes.iter().zip(walk).enumerate();
-        nodes
-            .filter(move |&(_, (node, (_, output)))| is_wrong(node, output))
-            .map(|(index, _)| index)
+        self.nodes.iter().zip(walk).enumerate().filter_map(|(index, (node, (_, output)))| {
+            let is_wrong = node.label? != output?;
+            is_wrong.then_some(index)
+        })
     }
 
     /// The labelled nodes, shortest words first.
     pub fn labelled(&self) -> Vec<u32> {
         let deepest = self.nodes.iter().map(|node| node.depth).max().unwrap_or(0);
-        let labelled = (0..)
-            .zip(&self.nodes)
-            .filter(|(_, node)| node.label.is_some())
-            .map(|(index, node)| (node.depth, index));
-        crate::automaton::Groups::new(deepest as usize + 1, labelled).all().to_vec()
+        let labelled = self.nodes.iter().enumerate().filter(|(_, node)| node.label.is_some());
+        let labelled = labelled.map(|(index, node)| (node.depth, index as u32));
+        Groups::new(deepest as usize + 1, labelled).all().to_vec()
     }
 
     /// The shortest labelled words, as far as they fit in this many nodes.
@@ -78,7 +76,8 @@ impl Tree {
     /// The tree of just these nodes, with their labels, and of their prefixes, without.
     pub fn restricted(&self, kept: &[u32]) -> Tree {
         let mut numbers: HashMap<u32, u32> = HashMap::from([(0, 0)]);
-        let (mut nodes, mut path) = (vec![Node::default()], Vec::new());
+        let mut nodes = vec![Node::default()];
+        let mut path = Vec::new();
         for &node in kept {
             let mut ancestor = node;
             while !numbers.contains_key(&ancestor) {
@@ -97,6 +96,7 @@ impl Tree {
     }
 }
 
+/// Grows a tree. `children` has each node but the root, under its parent and its symbol.
 pub(crate) struct TreeBuilder {
     pub tree: Tree,
     children: HashMap<(u32, Symbol), u32>,
@@ -107,6 +107,7 @@ impl TreeBuilder {
         TreeBuilder { tree: Tree { nodes: vec![Node::default()] }, children: HashMap::new() }
     }
 
+    /// The node that a symbol leads to, which is added if it is new.
     pub fn child(&mut self, parent: u32, symbol: Symbol) -> u32 {
         let nodes = &mut self.tree.nodes;
         *self.children.entry((parent, symbol)).or_insert_with(|| {
@@ -120,15 +121,20 @@ impl TreeBuilder {
         })
     }
 
+    /// The node of a word, which is added with its prefixes if it is new.
     pub fn add(&mut self, word: &[Symbol]) -> u32 {
         word.iter().fold(0, |node, &symbol| self.child(node, symbol))
     }
 }
 
 /// All words in order of length, up to `count` of them or to this length, whichever is less.
+/// `count` includes the empty word, and must be at least 1.
 pub(crate) fn shortest_words(symbols: usize, count: usize, longest: u32) -> Tree {
     let mut nodes = vec![Node::default()];
-    for index in 0..(count - 1) * usize::from(symbols > 0) {
+    if symbols == 0 {
+        return Tree { nodes };
+    }
+    for index in 0..count - 1 {
         let parent = index / symbols;
         if nodes[parent].depth == longest {
             break;

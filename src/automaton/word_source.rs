@@ -3,12 +3,12 @@
 use super::{State, Symbol, Transducer};
 use crate::random::Random;
 
-/// Long uniform words nearly all end in a sink if there is one, and
-/// would then test nothing.
+/// Draws words that can keep out of sinks: states that are never left and give only one output.
+/// Long uniform words nearly all end in a sink if there is one, and would then test nothing.
 pub(crate) struct WordSource<'m> {
     machine: &'m Transducer,
     /// For each state, the symbols that lead to no sink.
-    lively: Vec<Vec<Symbol>>,
+    live_symbols: Vec<Vec<Symbol>>,
 }
 
 impl<'m> WordSource<'m> {
@@ -16,12 +16,20 @@ impl<'m> WordSource<'m> {
         let symbols = || Symbol::all(machine.symbols());
         let is_sink = |state: State| {
             symbols().all(|symbol| {
-                machine.follow(state, symbol) == (state, machine.follow(state, Symbol(0)).1)
+                let (next, output) = machine.follow(state, symbol);
+                let (_, first_output) = machine.follow(state, Symbol(0));
+                next == state && output == first_output
             })
         };
-        let lively =
-            |state| symbols().filter(|&symbol| !is_sink(machine.follow(state, symbol).0)).collect();
-        WordSource { machine, lively: State::all(machine.size()).map(lively).collect() }
+        let live_symbols_of = |state| {
+            let is_live = |&symbol: &Symbol| {
+                let (next, _) = machine.follow(state, symbol);
+                !is_sink(next)
+            };
+            symbols().filter(is_live).collect()
+        };
+        let live_symbols = State::all(machine.size()).map(live_symbols_of).collect();
+        WordSource { machine, live_symbols }
     }
 
     pub fn random(&self, length: usize, avoid_sinks: bool, random: &mut Random) -> Vec<Symbol> {
@@ -30,9 +38,11 @@ impl<'m> WordSource<'m> {
 
     /// Whether avoiding sinks makes a difference.
     pub fn has_sinks(&self) -> bool {
-        self.lively.iter().any(|symbols| (1..self.machine.symbols()).contains(&symbols.len()))
+        self.live_symbols.iter().any(|symbols| (1..self.machine.symbols()).contains(&symbols.len()))
     }
 
+    /// A word to be read from `state`. Where every symbol leads to a sink, any is taken.
+    /// The machine must have a symbol, unless `length` is 0.
     pub fn random_from(
         &self,
         mut state: State,
@@ -40,13 +50,17 @@ impl<'m> WordSource<'m> {
         avoid_sinks: bool,
         random: &mut Random,
     ) -> Vec<Symbol> {
-        let next_symbol = |_| {
-            let lively = if avoid_sinks { random.pick(&self.lively[state]).copied() } else { None };
-            let symbol =
-                lively.unwrap_or_else(|| Symbol::new(random.below(self.machine.symbols())));
-            state = self.machine.follow(state, symbol).0;
-            symbol
-        };
-        (0..length).map(next_symbol).collect()
+        let mut word = Vec::with_capacity(length);
+        for _ in 0..length {
+            let live = &self.live_symbols[state];
+            let symbol = if avoid_sinks && !live.is_empty() {
+                live[random.below(live.len())]
+            } else {
+                Symbol::new(random.below(self.machine.symbols()))
+            };
+            word.push(symbol);
+            (state, _) = self.machine.follow(state, symbol);
+        }
+        word
     }
 }

@@ -19,7 +19,8 @@ impl Transducer {
     ///
     /// ```
     /// let states = [("even", "E"), ("odd", "O")];
-    /// let parity = neuromata::Transducer::moore(states, [("even", "a", "odd"), ("odd", "a", "even")])?;
+    /// let transitions = [("even", "a", "odd"), ("odd", "a", "even")];
+    /// let parity = neuromata::Transducer::moore(states, transitions)?;
     /// let outputs = parity.run(&parity.graph().alphabet().read("aaa")?)?;
     /// assert_eq!(parity.output_alphabet().write(&outputs), "OEO");
     /// # Ok::<(), neuromata::Error>(())
@@ -28,7 +29,8 @@ impl Transducer {
         states: impl IntoIterator<Item = (&'t str, &'t str)>,
         transitions: impl IntoIterator<Item = (&'t str, &'t str, &'t str)>,
     ) -> Result<Transducer> {
-        let (mut builder, mut outputs) = (Builder::default(), Vec::new());
+        let mut builder = Builder::default();
+        let mut outputs = Vec::new();
         for (name, output) in states {
             if builder.state(name)?.index() < outputs.len() {
                 return Err(Error::invalid(format!("State {} is listed twice.", quote(name))));
@@ -42,7 +44,7 @@ impl Transducer {
             });
             builder.add_move(from?, Some(input), to?)?;
         }
-        Transducer::with_state_outputs(starting_in_the_first(builder)?, outputs)
+        Transducer::with_state_outputs(build_with_first_as_start(builder)?, outputs)
     }
 
     /// A Mealy machine from each transition as `(from, input, output, to)`. It starts in the
@@ -50,15 +52,17 @@ impl Transducer {
     pub fn mealy<'t>(
         transitions: impl IntoIterator<Item = (&'t str, &'t str, &'t str, &'t str)>,
     ) -> Result<Transducer> {
-        let (mut builder, mut emissions) = (Builder::default(), Vec::new());
+        let mut builder = Builder::default();
+        let mut emissions = Vec::new();
         for (from, input, output, to) in transitions {
             let (from, to) = (builder.state(from)?, builder.state(to)?);
             builder.add_move(from, Some(input), to)?;
             emissions.push(Emission { from, input: input.into(), output: output.into() });
         }
-        Transducer::with_emissions(starting_in_the_first(builder)?, emissions)
+        Transducer::with_emissions(build_with_first_as_start(builder)?, emissions)
     }
 
+    /// A Moore machine. `outputs` must have an entry for each state.
     pub(crate) fn with_state_outputs(
         graph: Automaton,
         outputs: Vec<Rc<str>>,
@@ -67,6 +71,7 @@ impl Transducer {
         Transducer::new(graph, Form::Moore, outputs)
     }
 
+    /// A Mealy machine, if the emissions give each move exactly one output.
     pub(crate) fn with_emissions(graph: Automaton, emissions: Vec<Emission>) -> Result<Transducer> {
         check_deterministic(&graph, Form::Mealy)?;
         let mut outputs: Vec<Option<Rc<str>>> = vec![None; graph.moves().len()];
@@ -78,21 +83,18 @@ impl Transducer {
                 continue;
             };
             if outputs[index].as_ref().is_some_and(|earlier| *earlier != output) {
-                return Err(not_deterministic(
-                    &graph,
-                    Form::Mealy,
-                    &graph.moves()[index],
-                    "two outputs",
-                ));
+                let m = &graph.moves()[index];
+                return Err(not_deterministic(&graph, Form::Mealy, m, "two outputs"));
             }
             outputs[index] = Some(output);
         }
         if let Some(index) = outputs.iter().position(Option::is_none) {
             let m = &graph.moves()[index];
-            let (state, symbol) =
-                (quote(&graph.names[m.from]), quote(graph.symbol(m).unwrap_or_default()));
+            let state = quote(&graph.names[m.from]);
+            let symbol = quote(graph.symbol(m).unwrap_or_default());
             return Err(Error::invalid(format!(
-                "The transition from {state} on {symbol} has no output, though other transitions have one, as in a Mealy machine."
+                "The transition from {state} on {symbol} has no output, though other transitions \
+                 have one, as in a Mealy machine."
             )));
         }
         Transducer::new(graph, Form::Mealy, outputs.into_iter().flatten().collect())
@@ -106,7 +108,7 @@ impl Transducer {
     }
 }
 
-fn starting_in_the_first(mut builder: Builder) -> Result<Automaton> {
+fn build_with_first_as_start(mut builder: Builder) -> Result<Automaton> {
     builder
         .set_start(State(0))
         .map_err(|_| Error::invalid("A machine needs at least one state."))?;
@@ -123,12 +125,8 @@ fn check_deterministic(graph: &Automaton, form: Form) -> Result<()> {
     if let Some(m) = graph.moves().iter().find(|m| graph.symbol(m).is_none()) {
         return Err(not_deterministic(graph, form, m, "an empty transition"));
     }
-    match graph
-        .moves()
-        .windows(2)
-        .find(|pair| (pair[0].from, pair[0].symbol) == (pair[1].from, pair[1].symbol))
-    {
-        Some(pair) => Err(not_deterministic(graph, form, &pair[0], "two transitions")),
+    match graph.nfa.first_nondeterministic_move() {
+        Some(m) => Err(not_deterministic(graph, form, m, "two transitions")),
         None => Ok(()),
     }
 }

@@ -1,9 +1,11 @@
 //! Complete machines that start in state 0, which is what extraction and proof work on.
+//! `completed`, `translated`, `accepting` and `distinguish` take any machine. The other methods
+//! that follow moves rely on a complete one, and may panic or go astray on another.
 
 use super::{Form, Signature, Transducer};
 use crate::automaton::equivalence::shortest_difference;
 use crate::automaton::{Nfa, Paths, Tree, bisimulation};
-use crate::{Alphabet, Automaton, Error, Result, State, Symbol};
+use crate::{Alphabet, Automaton, Error, Result, State, Symbol, limits};
 use hashbrown::HashMap;
 
 /// What a machine gives out once it meets a move that its file leaves out.
@@ -37,16 +39,21 @@ impl Transducer {
     ) -> Transducer {
         let is_mealy = signature.form == Form::Mealy;
         let mut numbers = HashMap::<_, _>::from_iter([(key(&start), State(0))]);
-        let (mut states, mut next) = (vec![start], Vec::new());
-        let mut outputs = Vec::from_iter((!is_mealy).then_some(first_output));
+        let mut states = vec![start];
+        let mut next = Vec::new();
+        let mut outputs = if is_mealy { Vec::new() } else { vec![first_output] };
         let mut explored = 0;
         while explored < states.len() {
             for symbol in Symbol::all(signature.inputs.len()) {
                 let (state, output) = step(&states[explored], symbol);
                 let number = *numbers.entry(key(&state)).or_insert(State::new(states.len()));
                 let is_new = number.index() == states.len();
-                outputs.extend((is_new || is_mealy).then_some(output));
-                states.extend(is_new.then_some(state));
+                if is_new || is_mealy {
+                    outputs.push(output);
+                }
+                if is_new {
+                    states.push(state);
+                }
                 next.push(number);
             }
             explored += 1;
@@ -55,17 +62,34 @@ impl Transducer {
     }
 
     pub(crate) fn signature(&self) -> Signature {
-        let (inputs, outputs) = (self.graph.alphabet.clone(), self.output_alphabet.clone());
-        Signature { form: self.form, inputs, outputs }
+        Signature {
+            form: self.form,
+            inputs: self.graph.alphabet.clone(),
+            outputs: self.output_alphabet.clone(),
+        }
     }
 
     /// The smallest complete machine of this behaviour, where a missing move leads to a state
     /// that only gives out “–”.
     pub(crate) fn completed(&self) -> Transducer {
-        let undefined = (!self.is_complete()).then(|| UNDEFINED.to_owned());
-        let outputs = self.output_alphabet.symbols().iter().cloned().chain(undefined).collect();
+        let mut outputs = self.output_alphabet.symbols().to_vec();
+        if !self.is_complete() {
+            outputs.push(UNDEFINED.to_owned());
+        }
         let signature = Signature { outputs: Alphabet::new(outputs), ..self.signature() };
         self.translated(&signature, signature.outputs.index(UNDEFINED).unwrap_or_default())
+    }
+
+    /// The same, unless its table of moves would be past the limit.
+    fn completed_within_limit(&self) -> Result<Transducer> {
+        limits::MOVES.check_wide(self.size() as u64 * self.symbols() as u64)?;
+        Ok(self.completed())
+    }
+
+    /// For each of this machine's outputs, the symbol of that name in `alphabet`, or `otherwise`.
+    fn outputs_in(&self, alphabet: &Alphabet, otherwise: Symbol) -> Vec<Symbol> {
+        let names = self.output_alphabet.symbols().iter();
+        names.map(|name| alphabet.index(name).unwrap_or(otherwise)).collect()
     }
 
     /// The smallest complete machine that behaves the same, with symbols matched by name. Once it
@@ -73,16 +97,17 @@ impl Transducer {
     pub(crate) fn translated(&self, signature: &Signature, otherwise: Symbol) -> Transducer {
         let inputs: Vec<_> =
             signature.inputs.symbols().iter().map(|name| self.graph.alphabet.index(name)).collect();
-        let outputs: Vec<_> = self
-            .output_alphabet
-            .symbols()
-            .iter()
-            .map(|name| signature.outputs.index(name).unwrap_or(otherwise))
-            .collect();
-        let step = |state: &Option<State>, symbol: Symbol| {
-            let taken =
-                state.zip(inputs[symbol]).and_then(|(state, input)| self.step(state, input));
-            taken.map_or((None, otherwise), |(next, output)| (Some(next), outputs[output]))
+        let outputs = self.outputs_in(&signature.outputs, otherwise);
+        // The state `None` is the sink that missing moves lead to.
+        let step = |&state: &Option<State>, symbol: Symbol| {
+            if let Some(state) = state
+                && let Some(input) = inputs[symbol]
+                && let Some((next, output)) = self.step(state, input)
+            {
+                (Some(next), outputs[output])
+            } else {
+                (None, otherwise)
+            }
         };
         let first = self.first_output().map_or(otherwise, |output| outputs[output]);
         let start = (Some(self.graph.nfa.start[0]), first);
@@ -114,22 +139,26 @@ impl Transducer {
         tree.walk(self.first_output(), |state, symbol| self.follow(state, symbol))
     }
 
+    /// Whether the machine gives every label of a tree.
     pub(crate) fn fits(&self, tree: &Tree) -> bool {
         tree.mistakes(self.walk(tree)).next().is_none()
     }
 
-    /// The smallest machine of the same behaviour, numbered so that equal behaviour gives equal machines.
+    /// The smallest machine of the same behaviour, numbered so that equal behaviour gives equal
+    /// machines.
     pub(crate) fn minimized(&self) -> Transducer {
-        let (nfa, symbols) = (&self.graph.nfa, self.symbols() as u32);
+        let nfa = &self.graph.nfa;
         let input = |index: usize| nfa.moves()[index].symbol.0;
         let classes = if self.form == Form::Moore {
             let mut colours = vec![Vec::new(); self.output_alphabet.len()];
-            State::zip(&self.outputs).for_each(|(state, &output)| colours[output].push(state));
+            for (state, &output) in State::zip(&self.outputs) {
+                colours[output].push(state);
+            }
             bisimulation::coloured_classes(nfa, &colours, &input)
         } else {
-            bisimulation::coloured_classes(nfa, &[], &|index| {
-                self.outputs[index].0 * symbols + input(index)
-            })
+            let symbols = self.symbols() as u32;
+            let input_and_output = |index: usize| self.outputs[index].0 * symbols + input(index);
+            bisimulation::coloured_classes(nfa, &[], &input_and_output)
         };
         let start = (State(0), self.first_output().unwrap_or_default());
         let step = |&state: &State, symbol| self.follow(state, symbol);
@@ -140,6 +169,7 @@ impl Transducer {
     /// empty word, and gets the verdict `if_silent` there.
     pub(crate) fn to_acceptor(&self, if_silent: Symbol) -> Automaton {
         let first = self.first_output().unwrap_or(if_silent);
+        // A state of the Moore machine is one of these, with the output that it was entered on.
         let step = |&(state, _): &(State, Symbol), symbol| {
             let (next, output) = self.follow(state, symbol);
             ((next, output), output)
@@ -155,8 +185,7 @@ impl Transducer {
     /// The minimal DFA that accepts the words after which this machine gives an output. A Mealy
     /// machine gives none for the empty word, which is then rejected.
     pub fn accepting(&self, output: &str) -> Result<Automaton> {
-        crate::limits::MOVES.check_wide(self.size() as u64 * self.symbols() as u64)?;
-        let mut machine = self.completed();
+        let mut machine = self.completed_within_limit()?;
         let accepted = machine.output_alphabet.index(output).ok_or_else(|| {
             Error::invalid(format!("The machine has no output {}.", crate::error::quote(output)))
         })?;
@@ -178,31 +207,24 @@ impl Transducer {
         if self.graph.alphabet != other.graph.alphabet {
             return Err(Error::invalid("The two machines read different symbols."));
         }
-        let [mine, theirs] = [self, other].map(|machine| {
-            crate::limits::MOVES.check_wide(machine.size() as u64 * machine.symbols() as u64)?;
-            Ok(machine.completed())
-        });
-        let (mine, theirs): (Transducer, Transducer) = (mine?, theirs?);
+        let mine = self.completed_within_limit()?;
+        let theirs = other.completed_within_limit()?;
         let unknown = Symbol::new(mine.output_alphabet.len());
-        let renamed: Vec<Symbol> = theirs
-            .output_alphabet
-            .symbols()
-            .iter()
-            .map(|name| mine.output_alphabet.index(name).unwrap_or(unknown))
-            .collect();
-        if mine.first_output().zip(theirs.first_output()).is_some_and(|(a, b)| a != renamed[b]) {
+        let renamed = theirs.outputs_in(&mine.output_alphabet, unknown);
+        if let Some(my_first) = mine.first_output()
+            && let Some(their_first) = theirs.first_output()
+            && my_first != renamed[their_first]
+        {
             return Ok(Some(Vec::new()));
         }
         // The other machine's states are numbered after these.
         let shift = mine.size() as u32;
         shortest_difference([State(0), State(shift)], &mut |state, row| {
-            match state.0.checked_sub(shift) {
-                None => row.extend(mine.row(state).map(|(_, next, output)| (next, output))),
-                Some(state) => row.extend(
-                    theirs
-                        .row(State(state))
-                        .map(|(_, next, output)| (State(next.0 + shift), renamed[output])),
-                ),
+            if state.0 < shift {
+                row.extend(mine.row(state).map(|(_, next, output)| (next, output)));
+            } else {
+                let steps = theirs.row(State(state.0 - shift));
+                row.extend(steps.map(|(_, next, output)| (State(next.0 + shift), renamed[output])));
             }
             Ok(())
         })

@@ -35,6 +35,7 @@ impl Form {
 /// A deterministic machine that gives an output at each step. Moves may be missing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transducer {
+    /// It has one start state, no empty moves, and at most one move for each state and symbol.
     pub(crate) graph: Automaton,
     pub(crate) form: Form,
     pub(crate) output_alphabet: Alphabet,
@@ -83,20 +84,19 @@ impl Transducer {
     pub fn run(&self, word: &[Symbol]) -> Result<Vec<Symbol>> {
         self.graph.alphabet.check(word)?;
         let mut state = self.graph.nfa.start[0];
-        let step = |&symbol: &Symbol| {
+        let mut outputs = Vec::with_capacity(word.len());
+        for &symbol in word {
             let Some((next, output)) = self.step(state, symbol) else {
-                let (name, symbol) =
-                    (&self.graph.names[state], &self.graph.alphabet.symbols()[symbol]);
                 return Err(Error::invalid(format!(
                     "State {} has no transition on {}.",
-                    quote(name),
-                    quote(symbol)
+                    quote(&self.graph.names[state]),
+                    quote(&self.graph.alphabet.symbols()[symbol])
                 )));
             };
+            outputs.push(output);
             state = next;
-            Ok(output)
-        };
-        word.iter().map(step).collect()
+        }
+        Ok(outputs)
     }
 
     /// The next state and the output that comes with it.
@@ -112,10 +112,15 @@ impl Transducer {
         })
     }
 
+    /// The target and the output of the move with this index.
     #[inline]
     fn take(&self, index: usize) -> (State, Symbol) {
         let next = self.graph.moves()[index].to;
-        (next, self.outputs[if self.form == Form::Moore { next.index() } else { index }])
+        let output_index = match self.form {
+            Form::Moore => next.index(),
+            Form::Mealy => index,
+        };
+        (next, self.outputs[output_index])
     }
 
     /// The output before any symbol, which a Mealy machine does not have.
@@ -123,10 +128,12 @@ impl Transducer {
         (self.form == Form::Moore).then(|| self.outputs[self.graph.nfa.start[0]])
     }
 
+    /// The number of states.
     pub(crate) fn size(&self) -> usize {
         self.graph.names.len()
     }
 
+    /// The number of input symbols.
     pub(crate) fn symbols(&self) -> usize {
         self.graph.alphabet.len()
     }
