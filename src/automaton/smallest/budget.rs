@@ -1,4 +1,23 @@
 //! A count of operations, so that a search ends at the same point on every machine.
+//!
+//! What a step spends is an estimate: a constant for its fixed work, such as allocating, and a term
+//! for each loop. No answer's soundness rests on these numbers, but changing one moves the point at
+//! which a search stops, and so can change its result.
+
+/// The bits that one operation on a bit set handles. It is the same where words have 32 bits.
+pub(super) const WORD_BITS: usize = 64;
+
+/// A fraction of the operations that are left.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    divisor: u64,
+}
+
+impl Share {
+    pub const fn one_in(divisor: u64) -> Share {
+        Share { divisor }
+    }
+}
 
 /// The operations that a piece of work may still use. One is about a machine word read or written.
 pub(super) struct Budget {
@@ -28,16 +47,16 @@ impl Budget {
         if bytes > MOST_BYTES { Err(OutOfBudget) } else { Ok(()) }
     }
 
-    /// Sets one of `parts` equal parts aside for later.
-    pub fn split_off(&mut self, parts: u64) -> Budget {
-        let part = Budget::new(self.left / parts);
+    /// Sets a share aside for later.
+    pub fn split_off(&mut self, share: Share) -> Budget {
+        let part = Budget::new(self.left / share.divisor);
         self.left -= part.left;
         part
     }
 
-    /// Does some work with one of `parts` equal parts of what is left. What it does not use stays.
-    pub fn with_part<T>(&mut self, parts: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
-        self.with_at_most(self.left / parts, work)
+    /// Does some work with a share of what is left. What it does not use stays.
+    pub fn with_share<T>(&mut self, share: Share, work: impl FnOnce(&mut Budget) -> T) -> T {
+        self.with_at_most(self.left / share.divisor, work)
     }
 
     /// The same with a number of operations.

@@ -13,16 +13,15 @@ impl SymbolClasses {
     pub fn of(nfa: &Nfa, symbols: usize) -> (SymbolClasses, Nfa) {
         let arrows = Groups::new(symbols, nfa.moves().iter().map(|m| (m.symbol, (m.from, m.to))));
         let mut class_of: HashMap<&[(State, State)], Symbol> = HashMap::new();
-        let (mut members, mut moves) = (Vec::new(), Vec::new());
+        let mut members = Vec::new();
+        let mut moves = Vec::new();
         for symbol in Symbol::all(symbols).filter(|&symbol| !arrows.get(symbol).is_empty()) {
             let class = *class_of.entry(arrows.get(symbol)).or_insert_with(|| {
                 let class = Symbol::new(members.len());
                 members.push(Vec::new());
-                moves.extend(arrows.get(symbol).iter().map(|&(from, to)| Move {
-                    from,
-                    symbol: class,
-                    to,
-                }));
+                for &(from, to) in arrows.get(symbol) {
+                    moves.push(Move { from, symbol: class, to });
+                }
                 class
             });
             members[class].push(symbol);

@@ -1,5 +1,6 @@
 //! A language as the search sees it: its minimal DFA, whose states are the rows of its table.
 
+use super::bit_sets::set_where;
 use super::table::Table;
 use crate::automaton::{Nfa, State, Symbol};
 use fixedbitset::FixedBitSet;
@@ -23,8 +24,7 @@ impl<'a> Language<'a> {
         for m in dfa.moves() {
             next[m.symbol][m.from] = Some(m.to);
         }
-        let mut accepting = Rows::with_capacity(dfa.len());
-        accepting.extend((0..dfa.len()).filter(|&row| dfa.accepting[row]));
+        let accepting = set_where(dfa.len(), |row| dfa.accepting[row]);
         Language { dfa, table, symbols, accepting, next }
     }
 

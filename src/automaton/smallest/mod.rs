@@ -1,22 +1,23 @@
 //! The smallest NFA of a language, and a lower bound on its size. The problem is PSPACE-complete,
 //! so every stage works within a budget. `docs/smallest.md` describes the method.
 
+mod bit_sets;
 mod budget;
 mod classes;
+mod exact_search;
 mod fooling;
 mod language;
 mod lines;
+mod local_search;
 mod partial;
 mod prune;
-mod rebuild;
 mod residual;
-mod search;
 mod small_nfa;
 mod table;
 
 use super::{Automaton, Nfa, State, Symbol, bisimulation, reduce, useful_states};
 use crate::{Result, limits};
-use budget::{Budget, Budgeted};
+use budget::{Budget, Budgeted, Share};
 use classes::SymbolClasses;
 use language::Language;
 use lines::cost_of_expanding;
@@ -24,6 +25,22 @@ use partial::Choice;
 use prune::{pruned, trimmed};
 use small_nfa::MOST_STATES;
 use table::{MOST_ROWS, Table};
+
+// Each stage gets a share of what the stages before it left, so that one that stalls cannot starve
+// the rest. A larger share helps that stage at the cost of all later ones.
+
+/// Set aside at first, so that merging and pruning run however the search ends.
+const PRUNING_SHARE: Share = Share::one_in(10);
+/// Of what was set aside.
+const MERGING_SHARE: Share = Share::one_in(2);
+const DFA_SHARE: Share = Share::one_in(8);
+/// For the mirrored language's DFA, where the search could do without it.
+const OPTIONAL_DFA_SHARE: Share = Share::one_in(64);
+const RESIDUAL_SHARE: Share = Share::one_in(2);
+const FOOLING_SET_SHARE: Share = Share::one_in(8);
+/// The exact search runs again after the local search, with all that is left.
+const FIRST_EXACT_SEARCH_SHARE: Share = Share::one_in(8);
+const LOCAL_SEARCH_SHARE: Share = Share::one_in(2);
 
 /// The fewest states found for a language, and the fewest that it can have.
 #[derive(Clone, Debug)]
@@ -90,21 +107,22 @@ impl Automaton {
         let (classes, nfa) = SymbolClasses::of(&self.nfa, self.alphabet.len());
         let symbols = classes.len();
         let mut budget = Budget::new(operations);
-        let mut for_pruning = budget.split_off(10);
+        let mut for_pruning = budget.split_off(PRUNING_SHARE);
 
         let mut found = search_either_way(&nfa, symbols, &mut budget);
         if found.nfa.len() > found.lower_bound {
-            let _ =
-                for_pruning.with_part(2, |part| prune::merge_states(&mut found.nfa, symbols, part));
+            // The merges so far stay if the budget runs out.
+            let _ = for_pruning.with_share(MERGING_SHARE, |part| {
+                prune::merge_states(&mut found.nfa, symbols, part)
+            });
         }
         let automaton = if found.nfa.len() < nfa.len() {
             let lean = reduce::reduced(pruned(&found.nfa, symbols, &mut for_pruning), symbols).nfa;
-            let numbered = Automaton::numbered(
-                classes.expanded(&lean.in_reading_order())?,
-                self.alphabet.clone(),
-            );
+            let expanded = classes.expanded(&lean.in_reading_order())?;
+            let numbered = Automaton::numbered(expanded, self.alphabet.clone());
             Automaton { empty_sign: self.empty_sign, ..numbered }
         } else {
+            // Nothing smaller was found, so the states keep their names.
             let lean = pruned(&nfa, symbols, &mut for_pruning);
             let image = useful_states(&lean);
             let kept: Vec<State> = lean.states().filter(|&state| image[state].is_some()).collect();
@@ -125,6 +143,7 @@ impl Automaton {
 
 /// What is known so far of the smallest NFA.
 struct Found {
+    /// The smallest found. It has at least `lower_bound` states.
     nfa: Nfa,
     lower_bound: usize,
     fooling_set: Vec<FoolingPair>,
@@ -149,14 +168,14 @@ impl Found {
 /// A language and its mirror image need as many states, so where determinising blows up,
 /// the one with the smaller DFA is searched.
 fn search_either_way(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Found {
-    let forwards = budget.with_part(8, |part| minimal_dfa(nfa, symbols, part));
+    let forwards = budget.with_share(DFA_SHARE, |part| minimal_dfa(nfa, symbols, part));
     let rows = forwards.as_ref().map_or(usize::MAX, Nfa::len);
     if rows <= nfa.len() {
         return search_one_way(nfa, forwards, symbols, budget);
     }
     let mirror_image = nfa.reversed();
-    let parts = if forwards.is_some() { 64 } else { 8 };
-    let backwards = budget.with_part(parts, |part| minimal_dfa(&mirror_image, symbols, part));
+    let share = if forwards.is_some() { OPTIONAL_DFA_SHARE } else { DFA_SHARE };
+    let backwards = budget.with_share(share, |part| minimal_dfa(&mirror_image, symbols, part));
     match backwards {
         Some(dfa) if dfa.len() < rows => {
             search_one_way(&mirror_image, Some(dfa), symbols, budget).mirrored()
@@ -172,29 +191,40 @@ fn minimal_dfa(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Option<Nfa> {
         is_whole = budget.spend(cost_of_expanding(nfa, set, symbols)).is_ok();
         is_whole
     });
-    let dfa = dfa.ok().filter(|_| is_whole)?;
+    if !is_whole {
+        return None;
+    }
+    let dfa = dfa.ok()?;
     let minimal = trimmed(&dfa.mapped(&bisimulation::classes(&dfa)));
     (minimal.len() <= MOST_ROWS).then(|| minimal.in_reading_order())
 }
 
+/// Runs the stages in turn. Without the minimal DFA, only a fooling set is looked for.
 fn search_one_way(nfa: &Nfa, dfa: Option<Nfa>, symbols: usize, budget: &mut Budget) -> Found {
     let table = match &dfa {
         Some(dfa) => Table::of_dfa(dfa, symbols, budget),
         None => Table::of_nfa(nfa, symbols, budget),
     };
-    let mut best = dfa.as_ref().filter(|dfa| dfa.len() < nfa.len()).unwrap_or(nfa).clone();
+    let mut best = match &dfa {
+        Some(dfa) if dfa.len() < nfa.len() => dfa.clone(),
+        _ => nfa.clone(),
+    };
     let language = dfa.as_ref().map(|dfa| Language::new(dfa, &table, symbols));
     if let Some(language) = &language {
-        let _ = budget.with_part(2, |part| residual::improve(&mut best, language, part));
+        let _ =
+            budget.with_share(RESIDUAL_SHARE, |part| residual::improve(&mut best, language, part));
     }
-    let cells = budget.with_part(8, |part| fooling::fooling_set(&table, best.len(), part));
+    let cells =
+        budget.with_share(FOOLING_SET_SHARE, |part| fooling::fooling_set(&table, best.len(), part));
     let fooling_set = cells.iter().map(|&cell| table.words(table.essential[cell])).collect();
     let mut found = Found { nfa: best, lower_bound: cells.len().max(1), fooling_set };
     if let Some(language) = &language {
         // A stage that runs out of budget leaves what it has found to the next.
-        let _ = budget.with_part(8, |part| search_exactly(&mut found, language, &cells, part));
-        let _ = budget.with_part(2, |part| {
-            rebuild::shrink(&mut found.nfa, language, found.lower_bound, part)
+        let _ = budget.with_share(FIRST_EXACT_SEARCH_SHARE, |part| {
+            search_exactly(&mut found, language, &cells, part)
+        });
+        let _ = budget.with_share(LOCAL_SEARCH_SHARE, |part| {
+            local_search::shrink(&mut found.nfa, language, found.lower_bound, part)
         });
         let _ = search_exactly(&mut found, language, &cells, budget);
     }
@@ -215,7 +245,7 @@ fn search_exactly(
             .enumerate()
             .map(|(state, &cell)| Choice::Cover { state, cell })
             .collect::<Vec<_>>();
-        match search::nfa_within(language, found.lower_bound, &given, budget)? {
+        match exact_search::nfa_within(language, found.lower_bound, &given, budget)? {
             Some(nfa) => found.nfa = nfa.to_nfa(),
             None => found.lower_bound += 1,
         }

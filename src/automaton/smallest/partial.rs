@@ -1,10 +1,11 @@
 //! An NFA of a fixed size that is being built, and that accepts no word outside the language.
 //!
 //! Each state has the rows whose prefixes reach it, and the rows that accept all its suffixes. The
-//! NFA accepts nothing wrong exactly while the first are among the second, in every state. A fact is
-//! possible if it keeps that so, and has not been ruled out.
+//! NFA accepts nothing wrong exactly while the first are among the second, in every state. A fact
+//! is possible if it keeps that so, and has not been ruled out.
 
-use super::budget::{Budget, Budgeted};
+use super::bit_sets::full_set;
+use super::budget::{Budget, Budgeted, WORD_BITS};
 use super::language::{Language, Rows};
 use super::small_nfa::{Fact, Mask, SmallNfa, bit, first_states, members};
 use crate::Symbol;
@@ -22,9 +23,12 @@ pub(super) enum Choice {
     },
 }
 
+/// What is known of the cells that one state covers.
 #[derive(Clone)]
 struct Rectangle {
+    /// The rows whose prefixes reach the state.
     reached_by: Rows,
+    /// The rows that accept all the state's suffixes.
     allowed: Rows,
     /// The essential cells that it could still take.
     open_cells: FixedBitSet,
@@ -46,13 +50,10 @@ pub(super) struct PartialNfa<'a> {
 
 impl<'a> PartialNfa<'a> {
     pub fn new(language: &'a Language<'a>, states: usize) -> PartialNfa<'a> {
-        let mut allowed = language.no_rows();
-        allowed.insert_range(..);
-        let mut cells = FixedBitSet::with_capacity(language.table.essential.len());
-        cells.insert_range(..);
+        let cells = full_set(language.table.essential.len());
         let unused = Rc::new(Rectangle {
             reached_by: language.no_rows(),
-            allowed,
+            allowed: full_set(language.dfa.len()),
             open_cells: cells.clone(),
         });
         PartialNfa {
@@ -71,18 +72,20 @@ impl<'a> PartialNfa<'a> {
     }
 
     /// The distinct states that could take an essential cell.
-    pub fn takers(&self, cell: usize) -> impl Iterator<Item = usize> {
+    pub fn states_that_can_cover(&self, cell: usize) -> impl Iterator<Item = usize> {
         members(self.distinct_states())
             .filter(move |&state| self.rectangles[state].open_cells[cell])
     }
 
-    /// Makes choices, and returns whether the NFA still accepts nothing wrong.
+    /// Makes choices, and returns whether the NFA still accepts nothing wrong. If it does not, or
+    /// the budget runs out, it is left half updated and must be dropped.
     pub fn choose(&mut self, choices: &[Choice], budget: &mut Budget) -> Budgeted<bool> {
         let mut touched: Mask = 0;
         for &choice in choices {
             touched |= self.record(choice);
         }
-        self.used = self.used.max((Mask::BITS - touched.leading_zeros()) as usize);
+        let past_last_touched = (Mask::BITS - touched.leading_zeros()) as usize;
+        self.used = self.used.max(past_last_touched);
         let Some(changed) = self.propagate(touched, budget)? else { return Ok(false) };
         for state in members(changed) {
             self.narrow_facts(state, budget)?;
@@ -130,15 +133,21 @@ impl<'a> PartialNfa<'a> {
                 }
             }
             Choice::Fact(Fact::Start(state)) => {
-                alike(state).for_each(|state| self.possible.remove(Fact::Start(state)));
+                for state in alike(state) {
+                    self.possible.remove(Fact::Start(state));
+                }
             }
             Choice::Fact(Fact::Accepting(state)) => {
-                alike(state).for_each(|state| self.possible.remove(Fact::Accepting(state)));
+                for state in alike(state) {
+                    self.possible.remove(Fact::Accepting(state));
+                }
             }
             Choice::Fact(Fact::Move { from, symbol, to }) => {
                 debug_assert!(from < used || to < used, "a move is tried only at a used state");
                 for from in alike(from) {
-                    alike(to).for_each(|to| self.possible.remove(Fact::Move { from, symbol, to }));
+                    for to in alike(to) {
+                        self.possible.remove(Fact::Move { from, symbol, to });
+                    }
                 }
             }
         }
@@ -158,10 +167,8 @@ impl<'a> PartialNfa<'a> {
             for symbol in Symbol::all(language.symbols) {
                 let targets = self.chosen.targets(state, symbol);
                 let sources = self.chosen.step_back(bit(state), symbol);
-                budget.spend(
-                    self.chosen.states
-                        + (1 + sources.count_ones() as usize) * (16 + language.dfa.len()),
-                )?;
+                let passes_over_rows = 1 + sources.count_ones() as usize;
+                budget.spend(self.chosen.states + passes_over_rows * (16 + language.dfa.len()))?;
                 if targets != 0 {
                     let Some(after) = language.after(&own.reached_by, symbol) else {
                         return Ok(None);
@@ -202,11 +209,8 @@ impl<'a> PartialNfa<'a> {
                 members(possible.step_back(bit(state), symbol)).map(|from| (from, state));
             for (from, to) in leaving.chain(entering) {
                 budget.spend(8 + language.dfa.len() / 8)?;
-                if !language.leads_into(
-                    &rectangles[from].reached_by,
-                    symbol,
-                    &rectangles[to].allowed,
-                ) {
+                let reached_by = &rectangles[from].reached_by;
+                if !language.leads_into(reached_by, symbol, &rectangles[to].allowed) {
                     possible.remove(Fact::Move { from, symbol, to });
                 }
             }
@@ -223,12 +227,14 @@ impl<'a> PartialNfa<'a> {
         if cells.is_clear() {
             return Ok(());
         }
-        let mut columns = FixedBitSet::with_capacity(table.columns.len());
-        columns.insert_range(..);
-        reached_by.ones().for_each(|row| columns.intersect_with(&table.rows[row]));
-        budget.spend(
-            reached_by.count_ones(..) * (2 + columns.len() / 64) + 6 * cells.count_ones(..) + 32,
-        )?;
+        // The suffixes that go with every prefix that reaches the state.
+        let mut columns = full_set(table.columns.len());
+        for row in reached_by.ones() {
+            columns.intersect_with(&table.rows[row]);
+        }
+        let cost_of_columns = reached_by.count_ones(..) * (2 + columns.len() / WORD_BITS);
+        let cost_of_cells = 6 * cells.count_ones(..) + 32;
+        budget.spend(cost_of_columns + cost_of_cells)?;
         for cell in cells.ones() {
             let place = table.essential[cell];
             if !(allowed[place.row] && columns[place.column]) {

@@ -4,10 +4,10 @@
 use super::budget::{Budget, Budgeted};
 use super::small_nfa::{Fact, SmallNfa, bit};
 use crate::automaton::{Nfa, State, useful_states};
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
-/// Drops the start states, moves and accepting marks that no word needs. Moves into the widest fan-in
-/// go first, as that decides the network's gain.
+/// Drops the start states, moves and accepting marks that no word needs. Moves into the widest
+/// fan-in go first, as that decides the network's gain.
 fn drop_needless_facts(nfa: &mut SmallNfa, budget: &mut Budget) -> Budgeted<()> {
     let reference = nfa.to_nfa();
     let mut facts = nfa.facts();
@@ -35,9 +35,9 @@ pub(super) fn merge_states(nfa: &mut Nfa, symbols: usize, budget: &mut Budget) -
         for kept in State::all(gone.index()) {
             budget.spend(256 + 32 * nfa.moves().len())?;
             let image = nfa.states().map(|state| match state.cmp(&gone) {
-                std::cmp::Ordering::Less => Some(state),
-                std::cmp::Ordering::Equal => Some(kept),
-                std::cmp::Ordering::Greater => Some(State::new(state.index() - 1)),
+                Ordering::Less => Some(state),
+                Ordering::Equal => Some(kept),
+                Ordering::Greater => Some(State::new(state.index() - 1)),
             });
             let merged = nfa.mapped(&image.collect::<Vec<_>>());
             if original.missed_words(&merged, 1, budget)?.is_empty() {
@@ -49,7 +49,8 @@ pub(super) fn merge_states(nfa: &mut Nfa, symbols: usize, budget: &mut Budget) -
     Ok(())
 }
 
-/// The same states and language, with no fact that is not needed. An NFA too large to check stays as it is.
+/// The same states and language, with no fact that is not needed. An NFA too large to check stays
+/// as it is.
 pub(super) fn pruned(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Nfa {
     if nfa.is_deterministic() {
         // Each of its moves is the only way for some word.
@@ -60,6 +61,7 @@ pub(super) fn pruned(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Nfa {
     small.to_nfa()
 }
 
+/// The NFA without its useless states.
 pub(super) fn trimmed(nfa: &Nfa) -> Nfa {
     nfa.mapped(&useful_states(nfa))
 }

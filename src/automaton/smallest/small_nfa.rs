@@ -3,23 +3,29 @@
 use super::budget::{Budget, Budgeted};
 use crate::automaton::{Move, Nfa, Paths, State, Symbol};
 
-pub(super) const MOST_STATES: usize = 64;
+pub(super) const MOST_STATES: usize = Mask::BITS as usize;
+/// What `missed_words` keeps for a pair: itself, its entry in an antichain and its last symbol.
+const BYTES_PER_PAIR: usize = 40;
 
 /// A set of states: bit i stands for state i.
 pub(super) type Mask = u64;
 
+/// The set of one state, which must be below [`MOST_STATES`].
 pub(super) fn bit(state: usize) -> Mask {
     1 << state
 }
 
-/// The states from 0 to `count` − 1.
+/// The states from 0 to `count` − 1, where `count` is at most [`MOST_STATES`].
 pub(super) fn first_states(count: usize) -> Mask {
     Mask::MAX.unbounded_shr((MOST_STATES - count) as u32)
 }
 
 pub(super) fn members(mut set: Mask) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let state = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        if set == 0 {
+            return None;
+        }
+        let state = set.trailing_zeros() as usize;
         set &= set - 1;
         Some(state)
     })
@@ -33,6 +39,7 @@ pub(super) enum Fact {
     Move { from: usize, symbol: Symbol, to: usize },
 }
 
+/// It has no empty moves, and no mask has a bit from `states` on.
 #[derive(Clone, Debug)]
 pub(super) struct SmallNfa {
     pub states: usize,
@@ -112,6 +119,7 @@ impl SmallNfa {
         *set &= !bit(state);
     }
 
+    /// The mask that holds a fact, and the state whose bit it is.
     fn place_of(&mut self, fact: Fact) -> (&mut Mask, usize) {
         match fact {
             Fact::Start(state) => (&mut self.start, state),
@@ -151,17 +159,17 @@ impl SmallNfa {
         budget: &mut Budget,
     ) -> Budgeted<Vec<Vec<Symbol>>> {
         let mut met = Antichains::new(reference.len());
-        let (mut paths, mut missed) = (Paths::default(), Vec::new());
-        let mut pairs: Vec<_> =
-            reference.start.iter().map(|&state| (state, self.start, 0)).collect();
+        let mut paths = Paths::default();
+        let mut missed = Vec::new();
+        let first_pair = |&state| Pair { state, set: self.start, path: 0 };
+        let mut pairs: Vec<Pair> = reference.start.iter().map(first_pair).collect();
         for &state in &reference.start {
             met.insert(state, self.start, budget)?;
         }
         let mut next = 0;
-        while let Some(&(state, set, path)) = pairs.get(next) {
+        while let Some(&Pair { state, set, path }) = pairs.get(next) {
             next += 1;
-            // A pair, its entry in an antichain and its last symbol.
-            budget.check_memory(40 * pairs.len())?;
+            budget.check_memory(BYTES_PER_PAIR * pairs.len())?;
             if reference.accepting[state] && set & self.accepting == 0 {
                 missed.push(paths.word(path));
                 if missed.len() == most {
@@ -172,7 +180,8 @@ impl SmallNfa {
                 let targets = self.step(set, m.symbol);
                 budget.spend(4 + set.count_ones() as usize)?;
                 if met.insert(m.to, targets, budget)? {
-                    pairs.push((m.to, targets, paths.extend(path, m.symbol)));
+                    let path = paths.extend(path, m.symbol);
+                    pairs.push(Pair { state: m.to, set: targets, path });
                 }
             }
         }
@@ -180,9 +189,20 @@ impl SmallNfa {
     }
 }
 
+/// A state of the reference and the set of own states that one word leads to.
+#[derive(Clone, Copy)]
+struct Pair {
+    state: State,
+    set: Mask,
+    /// The word, as a node of [`Paths`].
+    path: u32,
+}
+
 /// For each state of the reference, the sets that it was met with, as linked lists in one vector.
 struct Antichains {
+    /// The head of each state's list.
     latest: Vec<Option<u32>>,
+    /// A set, and the entry before it in its list.
     entries: Vec<(Mask, Option<u32>)>,
 }
 

@@ -4,20 +4,28 @@
 //! states of any NFA cover all marked cells with rectangles.
 
 use super::FoolingPair;
-use super::budget::{Budget, Budgeted};
+use super::budget::{Budget, Budgeted, Share};
 use super::lines::{Lines, accepting_sets, reached_sets};
 use crate::automaton::{Groups, Nfa, Paths, State};
 use fixedbitset::FixedBitSet;
 
 /// The states of a DFA that can be searched.
 pub(super) const MOST_ROWS: usize = 32_768;
-/// A table is cut to this many columns, and to fewer where it would take over 2 MB. It still gives a bound.
+/// A table is cut to this many columns, and to fewer where it would take over 2 MB. It still gives
+/// a bound.
 const MOST_COLUMNS: usize = 4_096;
 const MOST_BITS: usize = 1 << 24;
 /// Without a DFA, each cell costs a comparison of two sets of states.
 const MOST_LINES_OF_CORNER: usize = 512;
 /// The search for a fooling set keeps a bit for each two cells.
 const MOST_CELLS: usize = 2_048;
+
+// A table that runs out of its share is only cut short, so most of the budget stays for the search.
+const COLUMNS_SHARE: Share = Share::one_in(4);
+/// For each of the two directions.
+const CORNER_SHARE: Share = Share::one_in(16);
+/// For the rows, and again for the columns.
+const PRIMES_SHARE: Share = Share::one_in(4);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cell {
@@ -38,7 +46,9 @@ pub(super) struct Table {
     pub prime_columns: Vec<usize>,
     /// Whether every prefix has its row and every suffix its column, and all primes are known.
     pub is_whole: bool,
+    /// Node i is a prefix of row i.
     prefixes: Paths,
+    /// Node i is a suffix of column i, written backwards.
     mirrored_suffixes: Paths,
 }
 
@@ -46,17 +56,21 @@ impl Table {
     /// The table of a DFA in reading order and without useless states. Row r is state r.
     pub fn of_dfa(dfa: &Nfa, symbols: usize, budget: &mut Budget) -> Table {
         let most = MOST_COLUMNS.min(MOST_BITS / dfa.len());
-        let columns = budget.with_part(4, |part| accepting_sets(dfa, symbols, most, part));
+        let columns =
+            budget.with_share(COLUMNS_SHARE, |part| accepting_sets(dfa, symbols, most, part));
         Table::new(dfa.len(), Paths::to_states(dfa), columns, budget)
     }
 
     /// A corner of the table of an NFA without useless states, whose DFA is too large to build.
     pub fn of_nfa(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Table {
         let mut sets_of = |nfa: &Nfa| {
-            budget.with_part(16, |part| reached_sets(nfa, symbols, MOST_LINES_OF_CORNER, part))
+            budget.with_share(CORNER_SHARE, |part| {
+                reached_sets(nfa, symbols, MOST_LINES_OF_CORNER, part)
+            })
         };
-        let (forwards, backwards) = (sets_of(nfa), sets_of(&nfa.reversed()));
-        let sets = meetings(&backwards.sets, &forwards.sets, nfa.len());
+        let forwards = sets_of(nfa);
+        let backwards = sets_of(&nfa.reversed());
+        let sets = intersecting_sets(&backwards.sets, &forwards.sets, nfa.len());
         let columns = Lines { sets, words: backwards.words, is_whole: false };
         Table::new(forwards.sets.len(), forwards.words, columns, budget)
     }
@@ -70,18 +84,25 @@ impl Table {
         let Lines { sets: columns, words: mirrored_suffixes, is_whole } = columns;
         let mut rows = vec![FixedBitSet::with_capacity(columns.len()); row_count];
         for (column, marked) in columns.iter().enumerate() {
-            marked.ones().for_each(|row| rows[row].insert(column));
+            for row in marked.ones() {
+                rows[row].insert(column);
+            }
         }
 
-        let (mut own_columns, mut own_rows) = (rows.clone(), columns.clone());
-        let knows_rows = budget.with_part(4, |part| keep_own_marks(&mut own_columns, part)).is_ok();
-        let knows_columns = budget.with_part(4, |part| keep_own_marks(&mut own_rows, part)).is_ok();
+        // A mark is a row's own if no row inside it has that mark, and likewise for columns.
+        let mut own_columns = rows.clone();
+        let mut own_rows = columns.clone();
+        let knows_rows =
+            budget.with_share(PRIMES_SHARE, |part| keep_own_marks(&mut own_columns, part)).is_ok();
+        let knows_columns =
+            budget.with_share(PRIMES_SHARE, |part| keep_own_marks(&mut own_rows, part)).is_ok();
         let mut essential = Vec::new();
         for (row, own) in own_columns.iter().enumerate() {
             let columns = own.ones().filter(|&column| own_rows[column][row]);
             essential.extend(columns.map(|column| Cell { row, column }));
         }
-        let (row_marks, column_marks) = (counts(&rows), counts(&columns));
+        let row_marks = mark_counts(&rows);
+        let column_marks = mark_counts(&columns);
         essential.sort_by_key(|cell| row_marks[cell.row] * column_marks[cell.column]);
         essential.truncate(MOST_CELLS);
 
@@ -108,36 +129,46 @@ impl Table {
 }
 
 /// For each of `sets`, those of `others` with which it has a state in common.
-fn meetings(sets: &[Vec<State>], others: &[Vec<State>], states: usize) -> Vec<FixedBitSet> {
+fn intersecting_sets(
+    sets: &[Vec<State>],
+    others: &[Vec<State>],
+    states: usize,
+) -> Vec<FixedBitSet> {
     let memberships = others
         .iter()
         .enumerate()
         .flat_map(|(other, set)| set.iter().map(move |&state| (state, other)));
     let holders = Groups::new(states, memberships);
-    let meeting = |set: &Vec<State>| {
-        let mut met = FixedBitSet::with_capacity(others.len());
+    let intersecting = |set: &Vec<State>| {
+        let mut found = FixedBitSet::with_capacity(others.len());
         for &state in set {
-            holders.get(state).iter().for_each(|&other| met.insert(other));
+            for &other in holders.get(state) {
+                found.insert(other);
+            }
         }
-        met
+        found
     };
-    sets.iter().map(meeting).collect()
+    sets.iter().map(intersecting).collect()
 }
 
-fn counts(lines: &[FixedBitSet]) -> Vec<usize> {
+fn mark_counts(lines: &[FixedBitSet]) -> Vec<usize> {
     lines.iter().map(|line| line.count_ones(..)).collect()
 }
 
-/// Leaves each line the marks that no other line inside it has; of equal lines, the first keeps them.
-/// Short lines come first, and those that the budget does not reach are left with none.
+/// Leaves each line the marks that no other line inside it has; of equal lines, the first keeps
+/// them. Short lines come first, and those that the budget does not reach are left with none.
 fn keep_own_marks(lines: &mut [FixedBitSet], budget: &mut Budget) -> Budgeted<()> {
-    let marks = counts(lines);
+    let marks = mark_counts(lines);
     let mut order: Vec<usize> = (0..lines.len()).collect();
     order.sort_by_key(|&line| marks[line]);
     let mut primes: Vec<FixedBitSet> = Vec::new();
     for (done, &line) in order.iter().enumerate() {
-        if let Err(spent) = budget.spend(primes.len() * (2 + lines[line].len() / 1024)) {
-            order[done..].iter().for_each(|&line| lines[line].clear());
+        // Far less than a whole pass, as a test for a subset stops at the first word that fails.
+        let cost_per_prime = 2 + lines[line].len() / 1024;
+        if let Err(spent) = budget.spend(primes.len() * cost_per_prime) {
+            for &unreached in &order[done..] {
+                lines[unreached].clear();
+            }
             return Err(spent);
         }
         let whole = lines[line].clone();

@@ -1,7 +1,8 @@
-//! The exact search: can these beginnings be completed to an NFA of the language?
+//! The exact search: can a partial NFA be completed to an NFA of the language?
 //!
-//! Every essential cell needs a state, and every word of the language needs a path. The search takes
-//! the need with the fewest ways to meet it, and tries one way: first as chosen, then as ruled out.
+//! Every essential cell needs a state, and every word of the language needs a path. The search
+//! takes the need with the fewest ways to meet it, and tries one way: first as chosen, then as
+//! ruled out.
 
 use super::budget::{Budget, Budgeted};
 use super::language::Language;
@@ -31,6 +32,7 @@ pub(super) fn nfa_within(
         };
         let Some(choice) = need.first_way else { continue };
         if need.ways > 1 {
+            // A copy has two tables of targets, the chosen and the possible.
             let bytes = 2 * size_of::<Mask>() * states * language.symbols;
             budget.spend(64 + bytes)?;
             budget.check_memory(pending.len() * (bytes + language.dfa.len()))?;
@@ -49,6 +51,7 @@ pub(super) fn nfa_within(
 #[derive(Clone, Copy)]
 struct Need {
     ways: usize,
+    /// `None` exactly if there are no ways.
     first_way: Option<Choice>,
 }
 
@@ -63,12 +66,13 @@ impl Need {
     }
 
     /// Whether the search does not branch on it.
-    fn is_settled(&self) -> bool {
+    fn is_forced(&self) -> bool {
         self.ways <= 1
     }
 }
 
-/// `None` if the NFA accepts the whole language. The cheaper tests come first.
+/// The need with the fewest ways, or `None` if the NFA accepts the whole language. The cheaper
+/// tests come first.
 fn tightest_need(
     partial: &PartialNfa,
     language: &Language,
@@ -78,8 +82,10 @@ fn tightest_need(
     let mut needs = Vec::new();
     for cell in partial.uncovered.ones() {
         budget.spend(2 * states)?;
-        let need = Need::of(partial.takers(cell).map(|state| Choice::Cover { state, cell }));
-        if need.is_settled() {
+        let need = Need::of(
+            partial.states_that_can_cover(cell).map(|state| Choice::Cover { state, cell }),
+        );
+        if need.is_forced() {
             return Ok(Some(need));
         }
         needs.push(need);
@@ -91,7 +97,7 @@ fn tightest_need(
     for word in words {
         budget.spend(64 + 4 * word.len() * states)?;
         let need = need_of_word(partial, &word);
-        if need.is_settled() {
+        if need.is_forced() {
             return Ok(Some(need));
         }
         needs.push(need);
@@ -102,8 +108,8 @@ fn tightest_need(
     Ok(needs.into_iter().min_by_key(|need| need.ways))
 }
 
-/// A path for a missed word has to leave the chosen facts somewhere. The ways are the possible facts
-/// by which it can first do so and still accept, the latest in the word first.
+/// A path for a missed word has to leave the chosen facts somewhere. The ways are the possible
+/// facts by which it can first do so and still accept, the latest in the word first.
 fn need_of_word(partial: &PartialNfa, word: &[Symbol]) -> Need {
     let PartialNfa { chosen, possible, .. } = partial;
     let distinct = partial.distinct_states();

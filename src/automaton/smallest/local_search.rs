@@ -2,10 +2,10 @@
 //! the exact search build that part anew with one state fewer.
 
 use super::budget::{Budget, Budgeted};
+use super::exact_search::nfa_within;
 use super::language::Language;
 use super::partial::Choice;
 use super::prune::{pruned, trimmed};
-use super::search::nfa_within;
 use super::small_nfa::SmallNfa;
 use crate::automaton::{Nfa, State};
 use crate::random::Random;
@@ -23,7 +23,7 @@ pub(super) fn shrink(
     budget: &mut Budget,
 ) -> Budgeted<()> {
     let mut random = Random::new(1);
-    // Needless moves would tie the hands of the search.
+    // The exact search keeps the moves that it is given, so needless ones would constrain it.
     let mut lean = trimmed(&pruned(best, language.symbols, budget));
     loop {
         if lean.len() < best.len() {
@@ -32,7 +32,7 @@ pub(super) fn shrink(
         if best.len() <= enough || lean.len() > super::MOST_STATES {
             return Ok(());
         }
-        budget.spend(1_000 + 64 * lean.moves().len())?;
+        budget.spend(cost_of_preparing(&lean))?;
         let rest = without_some_states(&lean, 1 + random.below(MOST_TAKEN), &mut random);
         let Some(rest) = SmallNfa::of(&rest, language.symbols) else { return Ok(()) };
         let given: Vec<Choice> = rest.facts().into_iter().map(Choice::Fact).collect();
@@ -41,6 +41,11 @@ pub(super) fn shrink(
             lean = trimmed(&pruned(&found.to_nfa(), language.symbols, budget));
         }
     }
+}
+
+/// The operations that a try takes before its search begins.
+fn cost_of_preparing(nfa: &Nfa) -> usize {
+    1_000 + 64 * nfa.moves().len()
 }
 
 fn without_some_states(nfa: &Nfa, count: usize, random: &mut Random) -> Nfa {
