@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Sub};
 
+/// Far beyond any screen, so a coordinate past this is a fault in a file.
+const LARGEST_COORDINATE: f64 = 1e7;
+
 /// A place on a diagram, in CSS pixels at normal zoom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
@@ -34,8 +37,14 @@ impl Mul<f64> for Point {
 }
 
 impl Point {
+    /// Whether both coordinates are numbers of a sensible size.
     pub(crate) fn is_drawable(&self) -> bool {
-        self.x.abs() <= 1e7 && self.y.abs() <= 1e7
+        self.x.abs() <= LARGEST_COORDINATE && self.y.abs() <= LARGEST_COORDINATE
+    }
+
+    /// The nearest whole pixel.
+    pub(crate) fn rounded(self) -> Point {
+        Point { x: self.x.round(), y: self.y.round() }
     }
 
     /// The unit vector at this many degrees, clockwise from the right.
@@ -56,6 +65,11 @@ impl Point {
         self.dot(self).sqrt()
     }
 
+    /// The length in units of an ellipse with these radii, so that it is 1 on the rim.
+    pub(crate) fn length_in(self, radii: Point) -> f64 {
+        Point { x: self.x / radii.x, y: self.y / radii.y }.length()
+    }
+
     /// The unit vector in this direction; a zero vector points right.
     pub(crate) fn direction(self) -> Point {
         if self.length() > 0.0 { self * (1.0 / self.length()) } else { Point { x: 1.0, y: 0.0 } }
@@ -68,8 +82,12 @@ impl Point {
 
     /// The squared distance to the segment from `a` to `b`.
     pub(crate) fn squared_distance(self, a: Point, b: Point) -> f64 {
-        let (along, offset) = (b - a, self - a);
-        let share = (offset.dot(along) / along.dot(along).max(1e-9)).clamp(0.0, 1.0);
+        /// Keeps a segment of no length from dividing by zero.
+        const LEAST_SQUARED_LENGTH: f64 = 1e-9;
+        let along = b - a;
+        let offset = self - a;
+        let squared_length = along.dot(along).max(LEAST_SQUARED_LENGTH);
+        let share = (offset.dot(along) / squared_length).clamp(0.0, 1.0);
         let gap = offset - along * share;
         gap.dot(gap)
     }

@@ -24,6 +24,7 @@ impl Rectangle {
         Rectangle { min: center - half, max: center + half }
     }
 
+    /// The smallest box that holds these points. Without any, it is the origin.
     pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Rectangle {
         let corners = points.into_iter().map(|point| Rectangle { min: point, max: point });
         corners
@@ -58,20 +59,26 @@ impl Rectangle {
     }
 
     fn meets_segment(&self, a: Point, b: Point) -> bool {
-        let (along, half) = (b - a, (self.max - self.min) * 0.5);
+        let along = b - a;
+        let half = (self.max - self.min) * 0.5;
+        // The separating axis test: on the two axes of the box, and then across the segment.
         self.meets(&Rectangle::around([a, b]))
             && along.cross(self.center() - a).abs()
                 <= along.x.abs() * half.y + along.y.abs() * half.x
     }
 }
 
+/// More segments follow a curve more closely, but a test for a crossing is quadratic in them.
 const SEGMENTS: usize = 6;
+/// The step of the central difference that gives a curve's direction.
+const TANGENT_STEP: f64 = 0.01;
 
 /// A cubic Bézier curve, with a polyline that stands in for it in collision tests.
 #[derive(Clone, Copy)]
 pub(super) struct Curve {
     pub controls: [Point; 4],
     pub points: [Point; SEGMENTS + 1],
+    /// The box around `points`.
     pub bounds: Rectangle,
 }
 
@@ -81,12 +88,13 @@ impl Curve {
         Curve { controls, points, bounds: Rectangle::around(points) }
     }
 
+    /// The point at a parameter from 0 to 1.
     pub fn at(&self, share: f64) -> Point {
         bezier(self.controls, share)
     }
 
     pub fn direction_at(&self, share: f64) -> Point {
-        (self.at(share + 0.01) - self.at(share - 0.01)).direction()
+        (self.at(share + TANGENT_STEP) - self.at(share - TANGENT_STEP)).direction()
     }
 
     fn segments(&self) -> impl Iterator<Item = [Point; 2]> {

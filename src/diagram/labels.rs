@@ -7,8 +7,25 @@ use hashbrown::HashMap;
 
 /// The font size of all labels. The page draws them in a monospaced font, so widths are known.
 pub const FONT_SIZE: f64 = 17.0;
+/// The radius of a state, which holds a name of three characters.
 pub(super) const RADIUS: f64 = 23.0;
+/// A text stays this far inside a circle, clear of an accepting state's second ring.
+const CIRCLE_PADDING: f64 = 6.0;
+/// An ellipse narrows towards its ends, so it is wider than its text by a factor and a padding.
+const ELLIPSE_STRETCH: f64 = 1.1;
+const ELLIPSE_PADDING: f64 = 9.0;
+
+/// Sizes of characters in em, rounded up, as the font is the browser's choice.
+const CHARACTER_WIDTH: f64 = 0.61;
+const WIDE_CHARACTER_WIDTH: f64 = 1.1;
+const HALF_LINE_HEIGHT: f64 = 0.55;
+/// The CJK blocks begin here, and emoji come later.
+const FIRST_WIDE_CHARACTER: char = '\u{2E80}';
+
+/// The characters of a text that is cut short. One long text widens every cell of the layout.
 const LONGEST_SHOWN: usize = 18;
+/// No name is cut to less, which leaves room for a character and `…#1`.
+const SHORTEST_SHOWN: usize = 4;
 /// From this many consecutive characters on, a label shows a range.
 const SHORTEST_RANGE: usize = 4;
 
@@ -18,9 +35,24 @@ pub(crate) fn visible(text: &str) -> String {
     if text.trim().is_empty() { text.replace(' ', "␣") } else { text }
 }
 
+/// A text with the output after a slash, if there is one.
+fn with_output(text: String, output: Option<&str>) -> String {
+    match output {
+        Some(output) => format!("{text}/{}", visible(output)),
+        None => text,
+    }
+}
+
 pub(crate) fn state_label(figure: Figure, state: State) -> String {
-    let name = visible(&figure.graph.names[state]);
-    figure.state_output(state).map_or(name.clone(), |output| format!("{name}/{}", visible(output)))
+    with_output(visible(&figure.graph.names[state]), figure.state_output(state))
+}
+
+/// Whether both are single ASCII letters or digits, and the second comes right after the first.
+fn are_consecutive(first: &str, second: &str) -> bool {
+    match (first.as_bytes(), second.as_bytes()) {
+        (&[a], &[b]) => a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && a + 1 == b,
+        _ => false,
+    }
 }
 
 /// The symbols of all moves of an arrow, as in `a,b` or `0–9,x`.
@@ -33,12 +65,9 @@ pub(crate) fn arrow_label(figure: Figure, arrow: &Arrow) -> String {
             }
             Some(symbol) => visible(symbol),
         };
-        figure
-            .move_output(index)
-            .map_or(symbol.clone(), |output| format!("{symbol}/{}", visible(output)))
+        with_output(symbol, figure.move_output(index))
     };
     let texts: Vec<String> = arrow.moves.iter().map(text).collect();
-    let consecutive = |a: &String, b: &String| matches!((a.as_bytes(), b.as_bytes()), ([a], [b]) if a + 1 == *b && a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric());
     let run = |run: &[String]| {
         if run.len() >= SHORTEST_RANGE {
             format!("{}–{}", run[0], run[run.len() - 1])
@@ -46,7 +75,7 @@ pub(crate) fn arrow_label(figure: Figure, arrow: &Arrow) -> String {
             run.join(",")
         }
     };
-    texts.chunk_by(consecutive).map(run).collect::<Vec<_>>().join(",")
+    texts.chunk_by(|a, b| are_consecutive(a, b)).map(run).collect::<Vec<_>>().join(",")
 }
 
 /// Whether long names and labels are cut short.
@@ -73,7 +102,7 @@ impl Texts {
     }
 }
 
-/// A text of at most `length` characters, without its middle if it had more.
+/// A text of at most `length` characters, without its middle if it had more. `length` is not 0.
 fn abridged(text: &str, length: usize) -> String {
     let count = text.chars().count();
     if count <= length {
@@ -85,7 +114,7 @@ fn abridged(text: &str, length: usize) -> String {
 
 /// Names of about `length` characters at most, which still differ from each other.
 pub(crate) fn short_names(names: &[String], length: usize) -> Vec<String> {
-    let length = length.max(4);
+    let length = length.max(SHORTEST_SHOWN);
     let mut short: Vec<String> = names.iter().map(|name| abridged(name, length)).collect();
     let mut uses: HashMap<String, u32> = HashMap::new();
     for name in &short {
@@ -103,13 +132,19 @@ pub(crate) fn short_names(names: &[String], length: usize) -> Vec<String> {
 
 /// Half the width and height of a text.
 pub(super) fn half_size(text: &str) -> Point {
-    let ems: f64 =
-        text.chars().map(|character| if character >= '\u{2E80}' { 1.1 } else { 0.61 }).sum();
-    Point { x: ems * FONT_SIZE / 2.0, y: FONT_SIZE * 0.55 }
+    let width = |character: char| {
+        if character >= FIRST_WIDE_CHARACTER { WIDE_CHARACTER_WIDTH } else { CHARACTER_WIDTH }
+    };
+    let ems: f64 = text.chars().map(width).sum();
+    Point { x: ems * FONT_SIZE / 2.0, y: FONT_SIZE * HALF_LINE_HEIGHT }
 }
 
 /// Half the width of a state with this text. Long names stretch the circle to an ellipse.
 pub(super) fn half_width(text: &str) -> f64 {
-    let text = half_size(text).x;
-    if text <= RADIUS - 6.0 { RADIUS } else { text * 1.1 + 9.0 }
+    let half_text = half_size(text).x;
+    if half_text <= RADIUS - CIRCLE_PADDING {
+        RADIUS
+    } else {
+        half_text * ELLIPSE_STRETCH + ELLIPSE_PADDING
+    }
 }

@@ -14,14 +14,16 @@ pub use geometry::Rectangle;
 pub use labels::FONT_SIZE;
 pub(crate) use layout::layout;
 
-use crate::automaton::{Figure, Groups};
+use crate::automaton::Figure;
 use crate::syntax::tokens::written_label;
-use crate::{Automaton, Result, Transducer, limits};
-use crate::{State, Symbol};
+use crate::{Automaton, Result, State, Symbol, Transducer, limits};
 pub(crate) use labels::Names;
 use labels::{RADIUS, Texts, half_size, half_width, short_names};
 use route::{Oval, Scene};
 use serde::Serialize;
+
+/// Room around a diagram for what its geometry leaves out, such as strokes and arrowheads.
+const PADDING: f64 = 8.0;
 
 /// Everything needed to draw an automaton.
 #[derive(Clone, Debug, Serialize)]
@@ -157,24 +159,6 @@ impl Transducer {
     }
 }
 
-/// The layout, with room for any texts that are longer than those that it was made for.
-#[cfg(feature = "full")]
-fn with_room(
-    points: Vec<Point>,
-    figure: Figure,
-    arrows: &[crate::automaton::Arrow],
-    texts: &Texts,
-    length: Names,
-) -> Vec<Point> {
-    if length == Names::Short || *texts == Texts::of(figure, arrows, Names::Short) {
-        return points;
-    }
-    let given: Vec<Option<Point>> = points.iter().copied().map(Some).collect();
-    // States on one spot cannot be parted, and stay where they are.
-    let spread = spread::spread(&given, arrows, texts, f64::MAX);
-    spread.into_iter().zip(points).map(|(moved, point)| moved.unwrap_or(point)).collect()
-}
-
 impl Diagram {
     pub(crate) fn of(figure: Figure, length: Names) -> Result<Diagram> {
         let graph = figure.graph;
@@ -184,28 +168,23 @@ impl Diagram {
         let texts = Texts::of(figure, &arrows, length);
         let centers = layout(figure);
         #[cfg(feature = "full")]
-        let centers = with_room(centers, figure, &arrows, &texts, length);
+        let centers = spread::with_room(centers, figure, &arrows, &texts, length);
         let Texts { states: names, arrows: texts } = texts;
         let ovals = centers
             .into_iter()
             .zip(&names)
             .map(|(center, name)| Oval { center, half_width: half_width(name) });
-        let mut scene = Scene {
-            ovals: ovals.collect(),
-            curves: vec![None; arrows.len()],
-            labels: vec![None; arrows.len()],
-        };
+        let mut scene = Scene::new(ovals.collect(), arrows.len());
 
         let ends: Vec<[usize; 2]> =
             arrows.iter().map(|arrow| [arrow.from.index(), arrow.to.index()]).collect();
-        let halves: Vec<Point> = texts.iter().map(|text| half_size(text)).collect();
-        let bends = route_arcs(&mut scene, &ends);
+        let half_labels: Vec<Point> = texts.iter().map(|text| half_size(text)).collect();
+        let bends = scene.route_arcs(&ends);
         let mut starts = vec![None; names.len()];
         for &state in &graph.nfa.start {
-            let (angle, curve) = scene.route_start(state.index());
-            starts[state] = Some(StartArrow { angle, curve: curve.controls });
+            starts[state] = Some(scene.route_start(state.index()));
         }
-        let routes = place_loops_and_labels(&mut scene, &ends, &bends, &halves);
+        let routes = scene.place_loops_and_labels(&ends, &bends, &half_labels);
 
         let state = |(state, (text, start)): (usize, (String, Option<StartArrow>))| {
             let Oval { center, half_width } = scene.ovals[state];
@@ -235,58 +214,10 @@ impl Diagram {
                 route: routes[slot],
             })
         };
-        let boxes = scene
-            .ovals
-            .iter()
-            .map(Oval::bounds)
-            .chain(scene.curves.iter().flatten().map(|curve| curve.bounds));
-        let corners = boxes
-            .chain(scene.labels.iter().flatten().copied())
-            .flat_map(|bounds| [bounds.min, bounds.max]);
         Ok(Diagram {
             states: names.into_iter().zip(starts).enumerate().map(state).collect(),
             arrows: texts.into_iter().enumerate().filter_map(arrow).collect(),
-            bounds: Rectangle::around(corners).grown(8.0),
+            bounds: scene.bounds().grown(PADDING),
         })
     }
-}
-
-/// Routes short arrows first, as long ones have more room to give way, and then all again,
-/// now that each can see the others.
-fn route_arcs(scene: &mut Scene, ends: &[[usize; 2]]) -> Vec<f64> {
-    const LONGEST_TOLD_APART: usize = 1_000;
-    let length =
-        |[from, to]: [usize; 2]| (scene.ovals[from].center - scene.ovals[to].center).length();
-    let arcs = (0..ends.len()).filter(|&slot| ends[slot][0] != ends[slot][1]);
-    let by_length = Groups::new(
-        LONGEST_TOLD_APART + 1,
-        arcs.map(|slot| (length(ends[slot]).min(LONGEST_TOLD_APART as f64) as u32, slot)),
-    );
-    let mut bends = vec![0.0; ends.len()];
-    for &slot in by_length.all().iter().chain(by_length.all()) {
-        let [from, to] = ends[slot];
-        bends[slot] = scene.route_arc(slot, ends[slot], ends.binary_search(&[to, from]).is_ok());
-    }
-    bends
-}
-
-fn place_loops_and_labels(
-    scene: &mut Scene,
-    ends: &[[usize; 2]],
-    bends: &[f64],
-    halves: &[Point],
-) -> Vec<Route> {
-    let mut routes = vec![Route::Loop { angle: 0.0 }; ends.len()];
-    let (loops, arcs): (Vec<usize>, Vec<usize>) =
-        (0..ends.len()).partition(|&slot| ends[slot][0] == ends[slot][1]);
-    for slot in loops {
-        routes[slot] = Route::Loop { angle: scene.route_loop(slot, ends[slot][0], halves[slot]) };
-    }
-    for &slot in arcs.iter().chain(&arcs) {
-        if let Some(curve) = scene.curves[slot] {
-            let (label_at, label_on_left) = scene.place_label(slot, curve, halves[slot]);
-            routes[slot] = Route::Arc { bend: bends[slot], label_at, label_on_left };
-        }
-    }
-    routes
 }

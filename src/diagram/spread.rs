@@ -8,9 +8,13 @@ use crate::{Automaton, limits};
 
 /// Two states that need more than this lie on top of each other, and are no part of the layout.
 const MOST_SCALE: f64 = 6.0;
+/// Rounding to whole pixels takes up to one of them from a gap, which must not count as unclear.
+const LEAST_SCALE: f64 = 1.03;
+/// In pixels, between the rims of two states that no arrow joins.
 const GAP_BETWEEN_STATES: f64 = 10.0;
 /// Enough for an arrowhead and a bit of line.
 const SHORTEST_ARROW: f64 = 34.0;
+/// On each side of a label, so that it does not touch its states.
 const LABEL_MARGIN: f64 = 6.0;
 
 /// The factor by which a layout must grow for two of its states to stand clear.
@@ -24,11 +28,13 @@ fn needed_scale(states: [usize; 2], offset: Point, arrows: &[Arrow], texts: &Tex
         }
     }
     let width = states.iter().map(|&state| half_width(&texts.states[state])).sum::<f64>();
-    1.0 / Point { x: offset.x / (width + gap.x), y: offset.y / (2.0 * RADIUS + gap.y) }.length()
+    // The other state has to lie outside the ellipse with these radii.
+    let radii = Point { x: width + gap.x, y: 2.0 * RADIUS + gap.y };
+    1.0 / offset.length_in(radii)
 }
 
 /// The points, scaled until they are clear. One that would need more than `most_scale` is dropped.
-pub(super) fn spread(
+fn spread(
     points: &[Option<Point>],
     arrows: &[Arrow],
     texts: &Texts,
@@ -47,13 +53,27 @@ pub(super) fn spread(
             kept[state] = None;
         }
     }
-    // Rounding to whole pixels takes up to one of them from a gap, which must not count as unclear.
-    if scale < 1.03 {
+    if scale < LEAST_SCALE {
         return kept;
     }
-    let scaled =
-        |point: Point| Point { x: (point.x * scale).round(), y: (point.y * scale).round() };
-    kept.into_iter().map(|point| point.map(scaled)).collect()
+    kept.into_iter().map(|point| point.map(|point| (point * scale).rounded())).collect()
+}
+
+/// The layout, with room for any texts that are longer than those that it was made for.
+pub(super) fn with_room(
+    points: Vec<Point>,
+    figure: Figure,
+    arrows: &[Arrow],
+    texts: &Texts,
+    length: Names,
+) -> Vec<Point> {
+    if length == Names::Short || *texts == Texts::of(figure, arrows, Names::Short) {
+        return points;
+    }
+    let given: Vec<Option<Point>> = points.iter().copied().map(Some).collect();
+    // States on one spot cannot be parted, and stay where they are.
+    let spread = spread(&given, arrows, texts, f64::MAX);
+    spread.into_iter().zip(points).map(|(moved, point)| moved.unwrap_or(point)).collect()
 }
 
 impl Automaton {

@@ -5,9 +5,9 @@ use super::geometry::Curve;
 use super::{Diagram, DrawnState, Names};
 use crate::automaton::{Figure, INNER_STATE_MARK};
 use crate::syntax::tokens::written_label;
-use crate::{Automaton, Builder, EMPTY, Result};
-use crate::{State, Symbol};
+use crate::{Automaton, Builder, EMPTY, Result, State, Symbol};
 
+/// An inner state is a dot, small enough not to be taken for a state with a name.
 const INNER_RADIUS: f64 = 6.0;
 
 /// A path that reads one word from one drawn state to another.
@@ -15,13 +15,14 @@ struct Chain {
     from: State,
     to: State,
     word: Vec<Symbol>,
+    /// The state after each symbol but the last.
     inner: Vec<State>,
 }
 
 /// An automaton with each chain made into one move.
 pub(super) struct Contracted {
     pub graph: Automaton,
-    /// For each state of `graph`, its number in the whole automaton.
+    /// For each state of `graph`, its number in the whole automaton. They are in rising order.
     pub origins: Vec<State>,
     chains: Vec<Chain>,
 }
@@ -94,11 +95,8 @@ impl Contracted {
             }
         }
         for Chain { from, to, word, .. } in &chains {
-            builder.add_move(
-                number(*from),
-                Some(&whole.alphabet.names(word).concat()),
-                number(*to),
-            )?;
+            let label = whole.alphabet.names(word).concat();
+            builder.add_move(number(*from), Some(&label), number(*to))?;
         }
         let contracted = builder.build();
         let graph = whole.with_states(contracted.nfa, &origins);
@@ -128,10 +126,11 @@ impl Contracted {
             let curve = Curve::new(arrow.curve);
             for chain in self.chains.iter().filter(|chain| (chain.from, chain.to) == ends) {
                 arrow.inner_states.extend(&chain.inner);
-                for (read, &state) in (1..).zip(&chain.inner) {
+                for (index, &state) in chain.inner.iter().enumerate() {
+                    let share_read = (index + 1) as f64 / chain.word.len() as f64;
                     placed[state] = Some(DrawnState {
                         name: whole.names[state].clone(),
-                        center: curve.at(f64::from(read) / chain.word.len() as f64),
+                        center: curve.at(share_read),
                         half_width: INNER_RADIUS,
                         half_height: INNER_RADIUS,
                         is_inner: true,
