@@ -57,6 +57,7 @@ struct Details {
     kind: ErrorKind,
     message: String,
     place: Option<Place>,
+    /// Empty unless the kind is `NoStart`.
     states: Vec<String>,
     machine_kind: Option<&'static str>,
 }
@@ -86,7 +87,8 @@ impl Error {
         error
     }
 
-    /// Says that the input was a machine of this kind, such as "Mealy machine", though it could not be used.
+    /// Says that the input was a machine of this kind, such as "Mealy machine", though it could not
+    /// be used.
     pub(crate) fn about_machine(mut self, kind: &'static str) -> Error {
         self.0.machine_kind = Some(kind);
         self
@@ -149,7 +151,9 @@ impl std::error::Error for Error {}
 
 /// The user's text in quotes, cut short so that a huge token cannot flood a message.
 pub(crate) fn quote(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    /// Enough characters to recognise a text by, and few enough for one line.
+    const SHOWN: usize = 40;
+    match text.char_indices().nth(SHOWN) {
         Some((cut, _)) => format!("“{}…”", &text[..cut]),
         None => format!("“{text}”"),
     }
@@ -157,6 +161,7 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// The first few items, each quoted, for a message.
 pub(crate) fn quote_some<T: AsRef<str>>(items: &[T]) -> String {
+    /// Enough to show what the items are like, in a sentence that can still be read.
     const SHOWN: usize = 8;
     let shown: Vec<String> = items.iter().take(SHOWN).map(|item| quote(item.as_ref())).collect();
     match items.len().saturating_sub(SHOWN) {

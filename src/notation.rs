@@ -40,6 +40,7 @@ impl Notation {
     /// up as `<eps>`, `$\epsilon$`, `&epsilon;` or `@_EPSILON_SYMBOL_@`.
     pub fn of(text: &str) -> Option<Notation> {
         // Most texts are plainly none of these, and files have millions.
+        // The letters are the initials of all names in ASCII, here and in `NAMES`.
         let could_be_name =
             |first: char| !first.is_ascii_alphanumeric() || "eElLvVS".contains(first);
         if text.len() < 2 || !text.starts_with(could_be_name) {
@@ -96,7 +97,10 @@ pub(crate) fn is_one_of(text: &str, words: &str) -> bool {
 /// The character of a text that has exactly one.
 pub(crate) fn only_character(text: &str) -> Option<char> {
     let mut characters = text.chars();
-    characters.next().filter(|_| characters.next().is_none())
+    match (characters.next(), characters.next()) {
+        (Some(only), None) => Some(only),
+        _ => None,
+    }
 }
 
 /// Blank, or one of the invisible marks that come along with pasted text.
@@ -108,7 +112,7 @@ pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || is_invisible
 }
 
-/// Reads a string in quotes from the front of `rest`.
+/// Reads a string in quotes from the front of `rest`, which must begin with an opening quote.
 pub(crate) fn read_quoted(rest: &mut &str) -> Result<String> {
     let mut characters = rest.chars();
     let closing: &[char] = if characters.next() == Some('"') { &['"'] } else { &['”', '“'] };
@@ -120,7 +124,11 @@ pub(crate) fn read_quoted(rest: &mut &str) -> Result<String> {
                 Some('r') => value.push('\r'),
                 Some('t') => value.push('\t'),
                 Some(escaped @ ('"' | '\\')) => value.push(escaped),
-                other => value.extend(['\\'].into_iter().chain(other)),
+                Some(other) => {
+                    value.push('\\');
+                    value.push(other);
+                }
+                None => break,
             },
             _ if closing.contains(&character) => {
                 *rest = characters.as_str();
@@ -132,6 +140,7 @@ pub(crate) fn read_quoted(rest: &mut &str) -> Result<String> {
     Err(Error::invalid("This quote is never closed."))
 }
 
+/// A text in double quotes, as `read_quoted` reads it back.
 pub(crate) fn quoted(text: &str) -> String {
     let escaped = text
         .replace('\\', "\\\\")

@@ -23,6 +23,7 @@ const POSIX_CLASSES: [(&str, &[Span]); 6] = [
 /// A choice of one symbol.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Class {
+    /// As they were written, so they may overlap. None runs backwards.
     spans: Vec<Span>,
     /// Whether it means every symbol of the alphabet other than those listed.
     pub negated: bool,
@@ -119,7 +120,8 @@ impl Class {
                 "\\{escaped} is a back-reference, which a finite automaton cannot follow."
             ))),
             _ if escaped.is_ascii_alphanumeric() => Err(Error::invalid(format!(
-                "\\{escaped} is not an escape. There are \\d, \\w, \\s, their capitals, \\n, \\r, \\t, and \\ before a sign."
+                "\\{escaped} is not an escape. There are \\d, \\w, \\s, their capitals, \\n, \\r, \
+                 \\t, and \\ before a sign."
             ))),
             sign => Class::character(sign),
         }
@@ -158,6 +160,7 @@ fn read_range(rest: &mut &str) -> Result<Class> {
     }
 }
 
+/// One character, escape or POSIX class inside brackets.
 fn read_item(rest: &mut &str) -> Result<Class> {
     for (name, spans) in POSIX_CLASSES {
         if eat(rest, name) {

@@ -12,7 +12,10 @@ use std::rc::Rc;
 
 /// What people write for "all other symbols".
 const CATCH_ALLS: &str = "else other others otherwise default any";
+/// What people write between alternatives, as in `a|b`.
 const BARS: [char; 3] = ['|', '∣', '∪'];
+/// Names can be joined, as in `SYN+ACK`, but shorter ones would look like a range or a union.
+const SHORTEST_JOINED_NAME: usize = 3;
 
 /// How a format reads a part of several characters that is no range and no special name.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,6 +40,7 @@ pub(crate) struct Part<'t> {
     pub output: Option<Cow<'t, str>>,
 }
 
+/// What is read on one way along an arrow.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input<'t> {
     Empty,
@@ -44,6 +48,7 @@ pub(crate) enum Input<'t> {
     OneOf(Class),
     /// Numbers that are one symbol each, as in `48..57`.
     Numbers(RangeInclusive<u32>),
+    /// A word, read one character after another.
     Sequence(&'t str),
 }
 
@@ -76,7 +81,9 @@ pub(crate) fn items<'t>(
             Written::Quoted(symbol) => add(Input::Symbol(symbol.into())),
             Written::Bare(text) if is_choice_with_bars(text) => {
                 notices.note("Read as a choice of symbols", text);
-                text.split(BARS).for_each(|choice| add(meaning(choice.trim(), words, notices)));
+                for choice in text.split(BARS) {
+                    add(meaning(choice.trim(), words, notices));
+                }
             }
             Written::Bare(text) => add(meaning(text, words, notices)),
         }
@@ -85,7 +92,6 @@ pub(crate) fn items<'t>(
         if shares_output {
             notices.note("Read as the output of each symbol that is listed before it", &output);
         }
-
         first_without_output = items.len();
     }
     Ok(items)
@@ -106,20 +112,24 @@ pub(crate) fn is_plain(symbol: &str) -> bool {
     if only_character(symbol).is_some() {
         return Notation::of(symbol).is_none();
     }
+    // Beyond ASCII, this leaves out the blocks of punctuation, arrows and mathematical signs.
     let in_name =
         |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | 'À'..='\u{1FFF}' | '\u{2E80}'..);
-    // Names can be joined, as in SYN+ACK, where single letters would look like a range or a union.
-    let shortest = if symbol.contains(['+', '-']) { 3 } else { 1 };
+    let is_joined = symbol.contains(['+', '-']);
+    let can_be_joined = |piece: &str| piece.len() >= SHORTEST_JOINED_NAME && !is_digits(piece);
     let is_name = |piece: &str| {
-        piece.len() >= shortest
-            && piece.chars().all(in_name)
-            && (shortest == 1 || !piece.bytes().all(|byte| byte.is_ascii_digit()))
+        !piece.is_empty() && piece.chars().all(in_name) && (!is_joined || can_be_joined(piece))
     };
     symbol.split(['+', '-']).all(is_name)
         && Notation::of(symbol).is_none()
         && !is_one_of(symbol, CATCH_ALLS)
 }
 
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The meaning of a part without quotes, with a notice wherever it could have meant something else.
 fn meaning<'t>(text: &'t str, words: Words, notices: &mut Notices) -> Input<'t> {
     match text.as_bytes() {
         [] => return Input::Empty,
@@ -183,7 +193,7 @@ fn is_choice_with_bars(text: &str) -> bool {
 /// `1-10` or `a+b`, and not a name such as `SYN+ACK`.
 fn could_be_several_symbols(text: &str) -> bool {
     const JOINS: [char; 3] = ['+', '-', '.'];
-    let is_name = |piece: &str| piece.len() > 1 && !piece.bytes().all(|byte| byte.is_ascii_digit());
+    let is_name = |piece: &str| piece.len() > 1 && !is_digits(piece);
     let is_sign =
         |c: char| c == ' ' || (c.is_ascii_punctuation() && c != '_' && !JOINS.contains(&c));
     let joins_no_names = text.contains(JOINS) && !text.split(JOINS).any(is_name);
@@ -191,9 +201,10 @@ fn could_be_several_symbols(text: &str) -> bool {
     text.contains("..") || (is_several && text.contains(char::is_alphanumeric))
 }
 
+/// The `a` of `'a'`. Only a single character is quoted like that.
 fn in_single_quotes(text: &str) -> Option<&str> {
     let inner = text.strip_prefix(['\'', '‘'])?.strip_suffix(['\'', '’'])?;
-    only_character(inner).map(|_| inner)
+    only_character(inner).is_some().then_some(inner)
 }
 
 /// The meaning of `[a-z]`, `0-9`, `0..9`, `A...Z`, `'a'..'z'` or `48..57`.
@@ -205,7 +216,7 @@ fn range(text: &str, words: Words) -> Option<Input<'static>> {
             && !class.has_range()
             && !class.negated
             && (text.contains([',', ' ']) || text.char_indices().any(repeats));
-        return (!is_symbol).then_some(Input::OneOf(class));
+        return if is_symbol { None } else { Some(Input::OneOf(class)) };
     }
     if let Some(class) = class_without_brackets(text) {
         return Some(Input::OneOf(class));
@@ -214,10 +225,13 @@ fn range(text: &str, words: Words) -> Option<Input<'static>> {
     let (join, (low, high)) = joins.iter().find_map(|join| Some((join, text.split_once(join)?)))?;
     let [low, high] = [low, high].map(|end| in_single_quotes(end.trim()).unwrap_or(end.trim()));
     if let (Some(low), Some(high)) = (only_character(low), only_character(high)) {
-        let is_range = are_alike(low, high) && low < high;
-        return Class::range(low, high).ok().filter(|_| is_range).map(Input::OneOf);
+        if !are_alike(low, high) || low >= high {
+            return None;
+        }
+        return Class::range(low, high).ok().map(Input::OneOf);
     }
-    let (low, high): (u32, u32) = (low.parse().ok()?, high.parse().ok()?);
+    let low: u32 = low.parse().ok()?;
+    let high: u32 = high.parse().ok()?;
     let is_range = words == Words::AreSymbols && join.starts_with(['.', '…']) && low < high;
     is_range.then_some(Input::Numbers(low..=high))
 }
@@ -229,7 +243,7 @@ fn class_without_brackets(text: &str) -> Option<Class> {
         _ => false,
     };
     let is_class = matches!(text, "\\d" | "\\w" | "\\s") || text.as_bytes().chunks(3).all(is_range);
-    whole_class(&format!("[{}]", Some(text).filter(|_| is_class)?))
+    if is_class { whole_class(&format!("[{text}]")) } else { None }
 }
 
 /// Whether both are digits, small letters or capitals.
@@ -243,7 +257,8 @@ pub(crate) fn whole_class(mut text: &str) -> Option<Class> {
     if text.len() as u64 > crate::limits::NAME.most || !eat(&mut text, "[") {
         return None;
     }
-    Class::read(&mut text).ok().filter(|_| text.is_empty())
+    let class = Class::read(&mut text).ok()?;
+    text.is_empty().then_some(class)
 }
 
 pub(crate) const OPENING: [char; 4] = ['(', '[', '{', '⟨'];
@@ -271,7 +286,10 @@ impl Brackets {
         if let Some(length) = angled_pair(text) {
             return Some(length);
         }
-        let inside = text.strip_prefix(OPENING).filter(|_| !self.are_unbalanced)?;
+        if self.are_unbalanced {
+            return None;
+        }
+        let inside = text.strip_prefix(OPENING)?;
         // In "(, )" each bracket is a symbol of its own.
         if inside.trim_start().starts_with([',', '/', '#', ';']) {
             return None;

@@ -5,6 +5,7 @@ use crate::error::quote;
 /// A notice names this many cases; a file may have millions.
 const MOST_CASES: usize = 8;
 
+/// The cases of one explanation: at most [`MOST_CASES`], and each once.
 struct Group {
     explanation: &'static str,
     cases: Vec<String>,
@@ -39,7 +40,9 @@ impl Notices {
     pub fn note_lone_e(&mut self, symbols: &[String]) {
         let is_usual = |symbol: &&String| matches!(symbol.as_bytes(), [b'0'..=b'2' | b'a'..=b'c']);
         let mut others = symbols.iter().filter(|symbol| !is_usual(symbol));
-        if let (Some(odd), None, 2..) = (others.next(), others.next(), symbols.len())
+        if symbols.len() >= 2
+            && let Some(odd) = others.next()
+            && others.next().is_none()
             && matches!(odd.as_str(), "e" | "E" | "€")
         {
             self.note("Read as a symbol (for the empty word, write ε or eps)", odd);
@@ -67,6 +70,7 @@ impl Notices {
         }
     }
 
+    /// The notices of their own, and then a sentence for each explanation.
     pub fn into_sentences(mut self) -> Vec<String> {
         for Group { explanation, cases, has_more } in self.groups {
             let ending = if has_more { " and more" } else { "" };

@@ -42,6 +42,7 @@ fn bare_length(text: &str) -> usize {
 /// A cursor over one line of `text`.
 pub(crate) struct Line<'t> {
     text: &'t str,
+    /// The unread part of the line, which ends at the byte offset `end` of `text`.
     rest: &'t str,
     end: usize,
     /// Where the token that was looked at last begins.
@@ -50,9 +51,16 @@ pub(crate) struct Line<'t> {
 }
 
 impl<'t> Line<'t> {
+    /// # Panics
+    /// If `range` is not a range of whole characters of `text`.
     pub fn new(text: &'t str, range: std::ops::Range<usize>) -> Line<'t> {
-        let (token_start, end) = (range.start, range.end);
-        Line { text, end, token_start, rest: &text[range], brackets: Brackets::default() }
+        Line {
+            text,
+            token_start: range.start,
+            end: range.end,
+            rest: &text[range],
+            brackets: Brackets::default(),
+        }
     }
 
     /// An error at the token that was looked at last.
@@ -80,30 +88,42 @@ impl<'t> Line<'t> {
         Some(self.rest.trim_matches(is_blank)).filter(|comment| !comment.is_empty())
     }
 
-    /// An error is left for the caller to place, as that costs all the text before it.
+    /// The next token. An error is left for the caller to place, as that takes a pass over all the
+    /// text before it.
     pub fn next(&mut self) -> Result<Option<Token<'t>>> {
-        let Some(first) = (if self.at_end() { None } else { self.rest.chars().next() }) else {
+        if self.at_end() {
             return Ok(None);
-        };
-        let token;
-        (token, self.rest) = if let Some(rest) = strip_arrow(self.rest) {
-            (Token::Arrow, rest)
+        }
+        let Some(first) = self.rest.chars().next() else { return Ok(None) };
+        let token = if let Some(rest) = strip_arrow(self.rest) {
+            self.rest = rest;
+            Token::Arrow
         } else if is_sign(first) {
-            (Token::Sign(first), &self.rest[1..])
+            self.rest = &self.rest[1..];
+            Token::Sign(first)
         } else if QUOTES.contains(&first) {
-            let mut rest = self.rest;
-            (Token::Quoted(read_quoted(&mut rest)?), rest)
+            Token::Quoted(read_quoted(&mut self.rest)?)
         } else {
-            let (word, rest) = self.rest.split_at(bare_length(self.rest));
-            (Token::Bare(word), rest)
+            Token::Bare(self.take(bare_length(self.rest)))
         };
         Ok(Some(token))
     }
 
+    /// Takes the next `length` bytes.
+    fn take(&mut self, length: usize) -> &'t str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        taken
+    }
+
     /// Takes one of these signs if it comes next.
     pub fn eat(&mut self, signs: &[char]) -> bool {
-        let rest = if self.at_end() { None } else { self.rest.strip_prefix(signs) };
-        rest.map(|rest| self.rest = rest).is_some()
+        if self.at_end() {
+            return false;
+        }
+        let Some(rest) = self.rest.strip_prefix(signs) else { return false };
+        self.rest = rest;
+        true
     }
 
     /// A name, where `what` says what it is for.
@@ -112,6 +132,7 @@ impl<'t> Line<'t> {
         self.as_name(token, what)
     }
 
+    /// The same for a token that has just been taken.
     pub fn as_name(&self, token: Option<Token<'t>>, what: &str) -> Result<Cow<'t, str>> {
         match token {
             Some(Token::Bare(name)) => Ok(name.into()),
@@ -134,9 +155,7 @@ impl<'t> Line<'t> {
             let quoted = self.name("a symbol (λ for an empty transition)")?;
             return Ok(Written::Quoted(quoted.into_owned()));
         }
-        let symbol;
-        (symbol, self.rest) = self.rest.split_at(length);
-        Ok(Written::Bare(symbol))
+        Ok(Written::Bare(self.take(length)))
     }
 
     fn symbol_length(&mut self) -> usize {
@@ -170,7 +189,10 @@ impl<'t> Line<'t> {
     /// Moves on to the next item of a list of symbols, and says whether there is one.
     fn more_symbols(&mut self) -> Result<bool> {
         if self.eat(&[',']) {
-            return Ok(!self.at_end() || !self.rest.is_empty());
+            // A line may end in a comma. A “#” after one is likely meant as a symbol, so it is left
+            // to `symbol` to refuse.
+            self.skip_blanks();
+            return Ok(!self.rest.is_empty());
         }
         self.eat(&[';']);
         if self.at_end() {
@@ -199,13 +221,21 @@ pub(crate) fn written_symbol(symbol: &str) -> Cow<'_, str> {
 pub(crate) fn written_label(figure: Figure, arrow: &Arrow) -> String {
     let mut label = String::new();
     for &index in &arrow.moves {
-        label += if label.is_empty() { "" } else { ", " };
-        label += &figure.symbol(index).map_or(figure.graph.empty_sign().into(), written_symbol);
+        if !label.is_empty() {
+            label += ", ";
+        }
+        match figure.symbol(index) {
+            Some(symbol) => label += &written_symbol(symbol),
+            None => label += figure.graph.empty_sign(),
+        }
         if let Some(output) = figure.move_output(index) {
             label += "/";
             // A bracket that is left open would take in the rest of the label.
-            label +=
-                &if output.contains(OPENING) { quoted(output).into() } else { written(output) };
+            if output.contains(OPENING) {
+                label += &quoted(output);
+            } else {
+                label += &written(output);
+            }
         }
     }
     label
