@@ -44,68 +44,98 @@ pub fn description(source: &str) -> Option<String> {
         ENDS_IN_ABB => "words that end in abb",
         DECIMAL => "binary numbers with a point, such as -10.01",
         DRIFT => "words with one b, and at least one a after it",
-        _ => TOMITA.into_iter().find(|&entry| tomita(entry).source == source)?[2],
+        _ => TOMITA.iter().find(|tomita| tomita.example().source == source)?.language,
     };
     Some(language.to_owned())
 }
 
-/// Tomita's seven languages as minimal DFAs: id, title, what they accept, the accepting states,
-/// each state's successors on 0 and 1, and a word.
-const TOMITA: [[&str; 6]; 7] = [
-    ["tomita-1", "Only 1s (Tomita 1)", "words of 1s alone", "A", "BA BB", "11111"],
-    ["tomita-2", "10 repeated (Tomita 2)", "10, any number of times", "A", "CB AC CC", "101010"],
-    [
-        "tomita-3",
-        "No odd 0s after odd 1s (Tomita 3)",
-        "words with no odd run of 0s after an odd run of 1s",
-        "ABD",
-        "AB CA DE CD EE",
-        "0110011",
-    ],
-    [
-        "tomita-4",
-        "Never 000 (Tomita 4)",
-        "words without three 0s in a row",
-        "ABC",
-        "BA CA DA DD",
-        "1001001",
-    ],
-    [
-        "tomita-5",
-        "Even 0s and even 1s (Tomita 5)",
-        "words with an even number of 0s and of 1s",
-        "A",
-        "BC AD DA CB",
-        "01101001",
-    ],
-    [
-        "tomita-6",
-        "Counting modulo 3 (Tomita 6)",
-        "words whose numbers of 0s and 1s differ by a multiple of 3",
-        "A",
-        "BC CA AB",
-        "0100100",
-    ],
-    [
-        "tomita-7",
-        "At most four runs (Tomita 7)",
-        "some 0s, then 1s, then 0s, then 1s",
-        "ABCD",
-        "AB CB CD ED EE",
-        "0011011",
-    ],
+/// One of Tomita's languages, as its minimal DFA. The states are `A`, `B`, …, and `A` is the start.
+struct Tomita {
+    id: &'static str,
+    title: &'static str,
+    /// What it accepts, in plain words.
+    language: &'static str,
+    /// A letter for each accepting state.
+    accepting: &'static str,
+    /// For each state, its successors on 0 and on 1, with a space between states.
+    successors: &'static str,
+    word: &'static str,
+}
+
+const TOMITA: [Tomita; 7] = [
+    Tomita {
+        id: "tomita-1",
+        title: "Only 1s (Tomita 1)",
+        language: "words of 1s alone",
+        accepting: "A",
+        successors: "BA BB",
+        word: "11111",
+    },
+    Tomita {
+        id: "tomita-2",
+        title: "10 repeated (Tomita 2)",
+        language: "10, any number of times",
+        accepting: "A",
+        successors: "CB AC CC",
+        word: "101010",
+    },
+    Tomita {
+        id: "tomita-3",
+        title: "No odd 0s after odd 1s (Tomita 3)",
+        language: "words with no odd run of 0s after an odd run of 1s",
+        accepting: "ABD",
+        successors: "AB CA DE CD EE",
+        word: "0110011",
+    },
+    Tomita {
+        id: "tomita-4",
+        title: "Never 000 (Tomita 4)",
+        language: "words without three 0s in a row",
+        accepting: "ABC",
+        successors: "BA CA DA DD",
+        word: "1001001",
+    },
+    Tomita {
+        id: "tomita-5",
+        title: "Even 0s and even 1s (Tomita 5)",
+        language: "words with an even number of 0s and of 1s",
+        accepting: "A",
+        successors: "BC AD DA CB",
+        word: "01101001",
+    },
+    Tomita {
+        id: "tomita-6",
+        title: "Counting modulo 3 (Tomita 6)",
+        language: "words whose numbers of 0s and 1s differ by a multiple of 3",
+        accepting: "A",
+        successors: "BC CA AB",
+        word: "0100100",
+    },
+    Tomita {
+        id: "tomita-7",
+        title: "At most four runs (Tomita 7)",
+        language: "some 0s, then 1s, then 0s, then 1s",
+        accepting: "ABCD",
+        successors: "AB CB CD ED EE",
+        word: "0011011",
+    },
 ];
 
-fn tomita([id, title, language, accepting, successors, word]: [&'static str; 6]) -> Example {
-    let accepting: Vec<String> = accepting.chars().map(String::from).collect();
-    let mut source = format!("# {language}\nstart: A\naccept: {}\n", accepting.join(", "));
-    for (state, targets) in ('A'..).zip(successors.split(' ')) {
-        source += &match targets.split_at(1) {
-            (zero, one) if zero == one => format!("{state} -> {zero} : 0, 1\n"),
-            (zero, one) => format!("{state} -> {zero} : 0\n{state} -> {one} : 1\n"),
-        };
+impl Tomita {
+    fn example(&self) -> Example {
+        let accepting: Vec<String> = self.accepting.chars().map(String::from).collect();
+        let mut source =
+            format!("# {}\nstart: A\naccept: {}\n", self.language, accepting.join(", "));
+        for (state, targets) in ('A'..).zip(self.successors.split(' ')) {
+            let (zero, one) = targets.split_at(1);
+            source += &if zero == one {
+                format!("{state} -> {zero} : 0, 1\n")
+            } else {
+                format!("{state} -> {zero} : 0\n{state} -> {one} : 1\n")
+            };
+        }
+        example(self.id, self.title, &source, self.word)
     }
-    example(id, title, &source, word)
 }
 
 fn example(id: &'static str, title: &'static str, source: &str, word: &str) -> Example {
@@ -170,12 +200,13 @@ pub fn automata() -> Vec<Example> {
         ),
         example("abb", "Ends in abb", ENDS_IN_ABB, "abababb"),
         example("decimal", "Numbers, with empty transitions", DECIMAL, "-10.01"),
+        // Just below the gain that it needs, so that it fails only late in a long word.
         Example {
             gain: Some(7.17),
             ..example("drift", "Leaks that add up", DRIFT, &"a".repeat(96))
         },
     ];
-    examples.extend(TOMITA.map(tomita));
+    examples.extend(TOMITA.iter().map(Tomita::example));
     examples
 }
 

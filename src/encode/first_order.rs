@@ -17,6 +17,9 @@ const BIAS_STEPS: usize = 64;
 /// Rounding grows with the fan-in, and a gain that cannot be proved is raised by this factor.
 const GAIN_STEP: f64 = 1.25;
 const GAIN_STEPS: usize = 8;
+/// A gated cell takes the gain of a fan-in this many times as wide. That leaves most of the room
+/// for leaks to the gates.
+const GATED_FAN_IN_FACTOR: usize = 4;
 
 impl Automaton {
     /// The network of this automaton in any of [`Architecture::ENCODINGS`]. Without a gain it is
@@ -27,7 +30,9 @@ impl Automaton {
             return Ok(self.encode(gain, Sigmoid::Logistic)?.into());
         };
         self.check_start()?;
-        gain.map_or(Ok(()), check_gain)?;
+        if let Some(gain) = gain {
+            check_gain(gain)?;
+        }
         let wiring = wiring(self.without_empty_moves()?)?;
         let proved = proved_network(&wiring, cell)?;
         let network = match gain {
@@ -45,11 +50,12 @@ impl Automaton {
             let states = automaton.names.len() as u64;
             return Ok(Size { units: states + 1, weights: (states + 1) * (states * symbols + 1) });
         };
+        // The extra hidden unit is the clock.
         let hidden = entries(&automaton).len() as u64 + 1;
-        Ok(Size {
-            units: hidden + 1,
-            weights: cell.gates() as u64 * hidden * (symbols + hidden + 2) + hidden + 1,
-        })
+        // Each sum has a bias on the input side, and another on the recurrent side.
+        let layer_weights = cell.gates() as u64 * hidden * (symbols + hidden + 2);
+        let head_weights = hidden + 1;
+        Ok(Size { units: hidden + 1, weights: layer_weights + head_weights })
     }
 }
 
@@ -75,6 +81,7 @@ fn cell_of(architecture: Architecture) -> Result<Option<Cell>> {
     }
 }
 
+/// Each pair of a state and a symbol that some move enters it on, sorted. Each gets a unit.
 fn entries(automaton: &Automaton) -> Vec<Entry> {
     let mut entries: Vec<Entry> =
         automaton.moves().iter().map(|m| Entry { state: m.to, symbol: m.symbol }).collect();
@@ -83,8 +90,10 @@ fn entries(automaton: &Automaton) -> Vec<Entry> {
     entries
 }
 
+/// Which units turn which on, for an automaton without empty moves.
 fn wiring(automaton: Automaton) -> Result<Wiring> {
-    let (nfa, entries) = (&automaton.nfa, entries(&automaton));
+    let nfa = &automaton.nfa;
+    let entries = entries(&automaton);
     limits::LAYER_UNITS.check(entries.len() + 1)?;
     limits::NETWORK_INPUTS.check(automaton.alphabet.len())?;
     if automaton.alphabet.len() == 0 {
@@ -93,86 +102,127 @@ fn wiring(automaton: Automaton) -> Result<Wiring> {
         ));
     }
     let mut causes = vec![Cause::default(); entries.len() + 1];
-    let mut add = |unit: usize, state: State| {
+    // Has a unit listen to all the units of a state.
+    let mut connect = |unit: usize, state: State| {
         let first = entries.partition_point(|entry| entry.state < state);
         let count = entries[first..].partition_point(|entry| entry.state == state);
         causes[unit].sources.extend(first..first + count);
         causes[unit].at_start |= automaton.is_start(state);
     };
     for m in nfa.moves() {
-        add(
-            entries.partition_point(|&entry| entry < Entry { state: m.to, symbol: m.symbol }),
-            m.from,
-        );
+        let entered = Entry { state: m.to, symbol: m.symbol };
+        connect(entries.partition_point(|&entry| entry < entered), m.from);
     }
-    nfa.states().filter(|&state| nfa.accepting[state]).for_each(|state| add(entries.len(), state));
+    let output_unit = entries.len();
+    for state in nfa.states().filter(|&state| nfa.accepting[state]) {
+        connect(output_unit, state);
+    }
     Ok(Wiring { automaton, entries, causes })
 }
 
+/// The network with the first gain that can be proved, and the smallest gate biases for that gain.
 fn proved_network(wiring: &Wiring, cell: Cell) -> Result<FirstOrder> {
     let fan_in = wiring.causes.iter().map(|cause| cause.sources.len()).max().unwrap_or(0);
     let is_gated = cell.gates() > 1;
-    // With the gain of a wider fan-in, most of the room for leaks is left to the gates.
-    let mut gain =
-        default_gain(if is_gated { 4 * fan_in.max(2) } else { fan_in }, Sigmoid::Logistic);
+    let allowed_fan_in = if is_gated { GATED_FAN_IN_FACTOR * fan_in.max(2) } else { fan_in };
+    let mut gain = default_gain(allowed_fan_in, Sigmoid::Logistic);
     for _ in 0..GAIN_STEPS {
         let with_bias = |steps: usize| network(wiring, cell, gain, steps as f64 * BIAS_STEP);
         if with_bias(BIAS_STEPS).is_proved_unit_by_unit() {
-            let steps: Vec<usize> = (0..if is_gated { BIAS_STEPS } else { 0 }).collect();
-            return Ok(with_bias(
-                steps.partition_point(|&steps| !with_bias(steps).is_proved_unit_by_unit()),
-            ));
+            if !is_gated {
+                return Ok(with_bias(0));
+            }
+            // A binary search, as a larger bias only leaks less.
+            let steps: Vec<usize> = (0..BIAS_STEPS).collect();
+            let fewest = steps.partition_point(|&steps| !with_bias(steps).is_proved_unit_by_unit());
+            return Ok(with_bias(fewest));
         }
+        // Gains are shown with two decimals.
         gain = (gain * GAIN_STEP * 100.0).round() / 100.0;
     }
     Err(Error::unsupported(format!(
-        "A unit would add up {fan_in} others, which is too many to prove right in f32. Encode a smaller automaton, or use the second-order network."
+        "A unit would add up {fan_in} others, which is too many to prove right in f32. Encode \
+         a smaller automaton, or use the second-order network."
     )))
 }
 
-/// The weights from h and the bias that give `scale` × (Σx − ½), where x = (h/full + 1)/2. At the
-/// first step every h is 0 and the bias stands for the start states. Later the clock cancels it.
-fn threshold(cause: &Cause, scale: f64, [full, clock]: [f64; 2], row: &mut [f32]) -> f32 {
-    let at_start = f64::from(u8::from(cause.at_start));
-    cause.sources.iter().for_each(|&source| row[source] = (scale / (2.0 * full)) as f32);
-    row[row.len() - 1] = (scale * (cause.sources.len() as f64 / 2.0 - at_start) / clock) as f32;
+/// The h of a unit that is fully on, and of the clock.
+#[derive(Clone, Copy)]
+struct OnValues {
+    full: f64,
+    clock: f64,
+}
+
+/// What one of a cell's gates does in the encoding.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Open,
+    Shut,
+    /// It is the sum that does the work.
+    Threshold,
+}
+
+/// The roles of a cell's gates, in PyTorch's order.
+fn roles(cell: Cell) -> &'static [Role] {
+    match cell {
+        Cell::Elman(_) => &[Role::Threshold],
+        // Reset, update and new.
+        Cell::Gru { .. } => &[Role::Open, Role::Shut, Role::Threshold],
+        // Input, forget, cell and output.
+        Cell::Lstm => &[Role::Open, Role::Shut, Role::Threshold, Role::Open],
+    }
+}
+
+/// Writes the weights from h into `row`, and returns the bias, that give `scale` × (Σx − ½), where
+/// x = (h/full + 1)/2. At the first step every h is 0 and the bias stands for the start states.
+/// Later the clock, which is the last unit, cancels it.
+fn threshold(cause: &Cause, scale: f64, on: OnValues, row: &mut [f32]) -> f32 {
+    let at_start = if cause.at_start { 1.0 } else { 0.0 };
+    for &source in &cause.sources {
+        row[source] = (scale / (2.0 * on.full)) as f32;
+    }
+    row[row.len() - 1] = (scale * (cause.sources.len() as f64 / 2.0 - at_start) / on.clock) as f32;
     (scale * (at_start - 0.5)) as f32
 }
 
 fn network(wiring: &Wiring, cell: Cell, gain: f64, gate_bias: f64) -> FirstOrder {
-    let (units, alphabet) = (wiring.entries.len() + 1, &wiring.automaton.alphabet);
+    let units = wiring.entries.len() + 1;
+    let clock = units - 1;
+    let alphabet = &wiring.automaton.alphabet;
+    let gates = roles(cell);
     let open = Sigmoid::Logistic.value(gate_bias);
-    // For each gate: 1 if it is open, −1 if it is shut, and 0 for the sum that does the work.
-    // Then how much of h reaches that sum, and the h of a unit and of the clock that are fully on.
-    let (gates, reach, on): (&[f32], f64, [f64; 2]) = match cell {
-        Cell::Elman(_) => (&[0.0], 1.0, [1.0; 2]),
-        Cell::Gru { .. } => (&[1.0, -1.0, 0.0], open, [1.0; 2]),
-        Cell::Lstm => (&[1.0, -1.0, 0.0, 1.0], 1.0, [open * libm::tanh(1.0), libm::tanh(1.0)]),
+    let on = match cell {
+        Cell::Elman(_) | Cell::Gru { .. } => OnValues { full: 1.0, clock: 1.0 },
+        Cell::Lstm => OnValues { full: open * libm::tanh(1.0), clock: libm::tanh(1.0) },
+    };
+    // A GRU's sum sees h only through the reset gate.
+    let seen = match cell {
+        Cell::Gru { .. } => OnValues { full: on.full * open, clock: on.clock * open },
+        Cell::Elman(_) | Cell::Lstm => on,
     };
     let mut input = Linear::without_bias(Matrix::zeros(gates.len() * units, alphabet.len()));
     let mut recurrent = Linear::without_bias(Matrix::zeros(gates.len() * units, units));
-    for (gate, &side) in gates.iter().enumerate() {
+    for (gate, &role) in gates.iter().enumerate() {
         for (unit, (entry, cause)) in wiring.entries.iter().zip(&wiring.causes).enumerate() {
             let row = gate * units + unit;
-            if side != 0.0 {
-                input.bias[row] = side * gate_bias as f32;
-                continue;
+            match role {
+                Role::Open => input.bias[row] = gate_bias as f32,
+                Role::Shut => input.bias[row] = -gate_bias as f32,
+                Role::Threshold => {
+                    // tanh(z/2) is the logistic of z, stretched to run from −1 to 1.
+                    let scale = gain / 2.0;
+                    input.bias[row] = threshold(cause, scale, seen, recurrent.weights.row_mut(row));
+                    let inhibitions = input.weights.row_mut(row);
+                    inhibitions.fill((-scale * (cause.sources.len() + 1) as f64) as f32);
+                    inhibitions[entry.symbol] = 0.0;
+                }
             }
-            // tanh(z/2) is the logistic of z, stretched to run from −1 to 1.
-            input.bias[row] = threshold(
-                cause,
-                gain / 2.0,
-                on.map(|on| on * reach),
-                recurrent.weights.row_mut(row),
-            );
-            let inhibitions = input.weights.row_mut(row);
-            inhibitions.fill((-gain / 2.0 * (cause.sources.len() + 1) as f64) as f32);
-            inhibitions[entry.symbol] = 0.0;
         }
-        input.bias[(gate + 1) * units - 1] = if side < 0.0 { -CLOCK_SUM } else { CLOCK_SUM };
+        input.bias[gate * units + clock] = if role == Role::Shut { -CLOCK_SUM } else { CLOCK_SUM };
     }
     let mut head = Linear::without_bias(Matrix::zeros(1, units));
-    head.bias[0] = threshold(&wiring.causes[units - 1], gain, on, head.weights.row_mut(0));
+    let acceptance = &wiring.causes[wiring.entries.len()];
+    head.bias[0] = threshold(acceptance, gain, on, head.weights.row_mut(0));
 
     let layers = vec![Layer::new(cell, input, recurrent)];
     let weights =
@@ -187,7 +237,7 @@ fn network(wiring: &Wiring, cell: Cell, gain: f64, gate_bias: f64) -> FirstOrder
         wiring: wiring.clone(),
         gain,
         gate_bias: (gates.len() > 1).then_some(gate_bias),
-        full_value: on[0],
-        clock_value: on[1],
+        full_value: on.full,
+        clock_value: on.clock,
     }
 }

@@ -25,8 +25,8 @@ impl Default for RandomOptions {
     }
 }
 
-/// The mean number of moves that a random NFA draws for each state and symbol, unless told otherwise.
-/// Near this the languages are hardest: with more, most NFAs accept nearly every word.
+/// The mean number of moves that a random NFA draws for each state and symbol, unless told
+/// otherwise. Near this the languages are hardest: with more, most NFAs accept nearly every word.
 pub const DEFAULT_DENSITY: f64 = 1.25;
 
 /// A complete DFA that starts in `q0`. Each move leads to any state with equal chance, and each
@@ -51,7 +51,8 @@ pub fn random_nfa(states: usize, density: f64, options: RandomOptions) -> Result
     for from in State::all(states) {
         for symbol in Symbol::all(letters.len()) {
             let has_one_more = f64::from(random.unit()) < density.fract();
-            for _ in 0..density as usize + usize::from(has_one_more) {
+            let count = density as usize + usize::from(has_one_more);
+            for _ in 0..count {
                 moves.push(Move { from, symbol, to: State::new(random.below(states)) });
             }
         }
@@ -63,9 +64,10 @@ pub fn random_nfa(states: usize, density: f64, options: RandomOptions) -> Result
 /// An expression with `size` letters. Each node of its tree splits its letters at a random place.
 pub fn random_expression(size: usize, options: RandomOptions) -> Result<String> {
     let letters = letters(size, options)?;
-    Ok(expression(size, &letters, &mut Random::new(options.seed)).0)
+    Ok(expression(size, &letters, &mut Random::new(options.seed)).text)
 }
 
+/// The alphabet, if the size and the number of symbols are allowed.
 fn letters(size: usize, RandomOptions { symbols, .. }: RandomOptions) -> Result<Vec<char>> {
     if size == 0 {
         return Err(Error::invalid("The size must be at least 1."));
@@ -88,12 +90,23 @@ enum Binding {
     Atom,
 }
 
-fn expression(size: usize, letters: &[char], random: &mut Random) -> (String, Binding) {
-    let operand = |(text, binding): (String, Binding), needed: Binding| {
-        if binding < needed { format!("({text})") } else { text }
-    };
+struct Expression {
+    text: String,
+    binding: Binding,
+}
+
+impl Expression {
+    /// Its text under an operator that binds so tightly, in brackets if it needs them.
+    fn into_operand(self, needed: Binding) -> String {
+        if self.binding < needed { format!("({})", self.text) } else { self.text }
+    }
+}
+
+/// `size` is at least 1.
+fn expression(size: usize, letters: &[char], random: &mut Random) -> Expression {
     let body = if size == 1 {
-        (letters[random.below(letters.len())].to_string(), Binding::Atom)
+        let letter = letters[random.below(letters.len())];
+        Expression { text: letter.to_string(), binding: Binding::Atom }
     } else {
         let left_size = 1 + random.below(size - 1);
         let (sign, binding) = if random.unit() < UNION_SHARE {
@@ -101,12 +114,12 @@ fn expression(size: usize, letters: &[char], random: &mut Random) -> (String, Bi
         } else {
             ("", Binding::Concatenation)
         };
-        let left = operand(expression(left_size, letters, random), binding);
-        let right = operand(expression(size - left_size, letters, random), binding);
-        (format!("{left}{sign}{right}"), binding)
+        let left = expression(left_size, letters, random).into_operand(binding);
+        let right = expression(size - left_size, letters, random).into_operand(binding);
+        Expression { text: format!("{left}{sign}{right}"), binding }
     };
     if random.unit() < STAR_SHARE {
-        (operand(body, Binding::Atom) + "*", Binding::Atom)
+        Expression { text: body.into_operand(Binding::Atom) + "*", binding: Binding::Atom }
     } else {
         body
     }

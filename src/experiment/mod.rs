@@ -62,7 +62,8 @@ pub struct Trial {
     pub symbols: usize,
     /// The generator's seed.
     pub seed: u64,
-    /// Without the dead state. It needs no unit, and counting it would give the NFA a win for nothing.
+    /// The states of the minimal DFA, without the dead state. That needs no unit, and counting it
+    /// would give the NFA a win for nothing.
     pub dfa_states: usize,
     /// The states of the smallest NFA found.
     pub nfa_states: usize,
