@@ -1,7 +1,7 @@
 //! Choose examples from which the learner finds the target.
 
+use super::consistent_dfa::may_fit_in;
 use super::mark::{accepts_or_rejects, counted, mention, typed};
-use super::smaller_fit::may_fit_in;
 use super::{Exercise, Goal, Grade, Mark, check_not_blank};
 use crate::error::quote_some;
 use crate::learn::{
@@ -11,9 +11,10 @@ use crate::{
     Architecture, Automaton, Error, Form, RegexOptions, Result, Symbol, Transducer, limits,
 };
 
-/// The seed that Learn begins with.
+/// The seed that the page's Learn view begins with, so that a student can repeat the run there.
 const SEED: u32 = 1;
 
+/// The goal of [`Exercise::examples`].
 struct Examples {
     /// The minimal DFA.
     target: Automaton,
@@ -53,7 +54,8 @@ impl Examples {
         let alphabet = self.target.alphabet();
         let foreign = samples.alphabet().lacking_in(alphabet);
         if !foreign.is_empty() {
-            let (foreign, known) = (quote_some(&foreign), quote_some(alphabet.symbols()));
+            let foreign = quote_some(&foreign);
+            let known = quote_some(alphabet.symbols());
             return Err(Error::invalid(format!(
                 "The words have {foreign} in them, but the symbols are {known}."
             )));
@@ -68,7 +70,9 @@ impl Examples {
             return Ok(mark);
         }
         let count = counted(samples.labels(), "example");
-        if let Some(most) = self.most_examples.filter(|&most| samples.labels() > most) {
+        if let Some(most) = self.most_examples
+            && samples.labels() > most
+        {
             let excess = samples.labels() - most;
             let feedback =
                 format!("There are {count}, which is {excess} more than the {most} allowed.");
@@ -90,11 +94,13 @@ impl Examples {
                 Mark::new(Grade::Right, format!("From these {count} the learner finds the target."))
             }
             Some(difference) => {
-                let (size, word) = (counted(states, "state"), mention(&difference.word));
+                let size = counted(states, "state");
+                let word = mention(&difference.word);
                 let does = accepts_or_rejects(difference.first_accepts);
                 let should = accepts_or_rejects(!difference.first_accepts);
                 let feedback = format!(
-                    "The learner finds another machine that fits these {count}, with {size}. It {does} {word}, which the target {should}."
+                    "The learner finds another machine that fits these {count}, with {size}. It \
+                     {does} {word}, which the target {should}."
                 );
                 Mark::new(Grade::Wrong, feedback).with_counterexample(difference.word)
             }
@@ -102,6 +108,7 @@ impl Examples {
         Ok(Mark { states: Some(states), learned: Some(learned), ..mark })
     }
 
+    /// A line of an answer: the word with its right label.
     fn labelled(&self, word: &[Symbol]) -> Result<String> {
         let label = if self.target.accepts(word)? { "accept" } else { "reject" };
         Ok(format!("{}, {label}\n", typed(self.target.alphabet(), word)))
@@ -115,7 +122,9 @@ impl Goal for Examples {
             None => format!("at least {FEWEST_LABELS} words"),
         };
         format!(
-            "Give {amount}, each labelled “accept” or “reject”, from which the learner finds this automaton. The learner trains a network on them alone, and reads an automaton out of it."
+            "Give {amount}, each labelled “accept” or “reject”, from which the learner finds \
+             this automaton. The learner trains a network on them alone, and reads an automaton \
+             out of it."
         )
     }
 
@@ -138,6 +147,7 @@ impl Goal for Examples {
     }
 }
 
+/// The mark for examples that contradict the target, if any do.
 fn wrong_label(samples: &Samples, target: &Transducer) -> Option<Mark> {
     let wrong = samples.contradicted_by(target, target.first_output());
     let first = wrong.first()?;
@@ -145,11 +155,8 @@ fn wrong_label(samples: &Samples, target: &Transducer) -> Option<Mark> {
     let verdict = accepts_or_rejects(first.expected == Symbol::of_verdict(true));
     let others = match wrong.len() - 1 {
         0 => String::new(),
-        others => format!(
-            " So {} {}.",
-            if others == 1 { "is" } else { "are" },
-            counted(others, "other label")
-        ),
+        1 => " So is 1 other label.".to_owned(),
+        others => format!(" So are {}.", counted(others, "other label")),
     };
     let feedback = format!(
         "The label on line {} is wrong, as the target {verdict} {}.{others}",
@@ -160,7 +167,8 @@ fn wrong_label(samples: &Samples, target: &Transducer) -> Option<Mark> {
 }
 
 /// The learner's machine, as soon as it is settled whether the last one will be `target`. The
-/// learner only ever gives a machine up for a smaller one, and looks for that long after there is none.
+/// learner only ever gives a machine up for a smaller one, and goes on looking long after there is
+/// none.
 fn learn(samples: Samples, target: &Transducer) -> Result<Option<Automaton>> {
     let could_be_smaller = may_fit_in(&samples, target.size() - 1);
     let options = Options {

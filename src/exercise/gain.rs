@@ -13,10 +13,13 @@ use std::cell::OnceCell;
 const LEAST_TOLERANCE: f64 = 1e-4;
 /// Keeps a gain that is exactly at the end of the tolerance from being lost to rounding.
 const ROUNDING: f64 = 1e-9;
+/// The steps per unit of gains with one to four decimals, which is as finely as the least is known.
+const DECIMAL_SCALES: [f64; 4] = [1e1, 1e2, 1e3, 1e4];
 
 /// An automaton's weights, at any gain.
 struct Weights {
     network: SecondOrder,
+    /// It takes a search, and is the same for every answer.
     least_gain: OnceCell<f64>,
 }
 
@@ -48,7 +51,8 @@ fn read_gain(text: &str) -> Result<f64> {
 /// The mark of a gain at which the network misjudges a word.
 fn failure(network: &SecondOrder, word: &[Symbol], verdict: Grade, lead: &str) -> Mark {
     let text = network.automaton().alphabet().write(word);
-    let (name, length) = (mention(&text), counted(word.len(), "symbol"));
+    let name = mention(&text);
+    let length = counted(word.len(), "symbol");
     Mark::new(verdict, format!("{lead} misjudges {name} ({length}).")).with_counterexample(text)
 }
 
@@ -66,11 +70,13 @@ fn undecided(gain: f64) -> Mark {
     Mark::new(Grade::Undecided, feedback)
 }
 
+/// The goal of [`Exercise::least_gain`].
 struct LeastGain {
     weights: Weights,
     tolerance: f64,
 }
 
+/// The goal of [`Exercise::late_failure`].
 struct LateFailure {
     weights: Weights,
     tested_length: usize,
@@ -105,7 +111,8 @@ impl Goal for LeastGain {
     fn requirement(&self) -> String {
         let tolerance = self.tolerance;
         format!(
-            "Give the least gain at which the network is right on every word. Yours may be up to {tolerance} higher."
+            "Give the least gain at which the network is right on every word. Yours may be up to \
+             {tolerance} higher."
         )
     }
 
@@ -142,7 +149,9 @@ impl Goal for LeastGain {
             return Ok(Some(least.to_string()));
         }
         Err(Error::invalid(format!(
-            "The least gain with a proof is {least}, but no word was found that fails just below it, so the answer is not clear. Allow a larger tolerance, or take an automaton in which two transitions on one symbol enter the same state."
+            "The least gain with a proof is {least}, but no word was found that fails just below \
+             it, so the answer is not clear. Allow a larger tolerance, or take an automaton in \
+             which two transitions on one symbol enter the same state."
         )))
     }
 }
@@ -150,7 +159,8 @@ impl Goal for LeastGain {
 impl Goal for LateFailure {
     fn requirement(&self) -> String {
         format!(
-            "Give a gain at which the network is right on every word of up to {}, and wrong on a longer one.",
+            "Give a gain at which the network is right on every word of up to {}, and wrong on \
+             a longer one.",
             counted(self.tested_length, "symbol")
         )
     }
@@ -175,13 +185,15 @@ impl Goal for LateFailure {
                 Tested::Fails(shorter) => fails_too_soon(&shorter),
                 Tested::Passes => {
                     let lead = format!(
-                        "At H = {gain} the network is right on all words of up to {longest}, and yet it"
+                        "At H = {gain} the network is right on all words of up to {longest}, and \
+                         yet it"
                     );
                     failure(&network, &word, Grade::Right, &lead)
                 }
                 Tested::Undecided => {
                     let lead = format!(
-                        "At H = {gain} there were too many words of up to {longest} to try. The network"
+                        "At H = {gain} there were too many words of up to {longest} to try. The \
+                         network"
                     );
                     failure(&network, &word, Grade::Undecided, &lead)
                 }
@@ -193,18 +205,19 @@ impl Goal for LateFailure {
     fn candidate(&self) -> Result<Option<String>> {
         if self.weights.network.chi() <= 1 {
             return Err(Error::invalid(
-                "No unit of this network has two inputs, so its leaks never add up. Take an automaton in which two transitions on one symbol enter the same state.",
+                "No unit of this network has two inputs, so its leaks never add up. Take an \
+                 automaton in which two transitions on one symbol enter the same state.",
             ));
         }
         // Failures come later the nearer the gain is to the least, so more decimals may be needed.
         let just_below = |steps_per_unit: f64| {
-            (((self.weights.least_gain() * steps_per_unit).ceil() - 1.0) / steps_per_unit)
-                .to_string()
+            let steps = (self.weights.least_gain() * steps_per_unit).ceil() - 1.0;
+            (steps / steps_per_unit).to_string()
         };
         let is_right = |gain: &String| {
             self.check(gain, &RegexOptions::default())
                 .is_ok_and(|mark| mark.verdict == Grade::Right)
         };
-        Ok([1e1, 1e2, 1e3, 1e4].into_iter().map(just_below).find(is_right))
+        Ok(DECIMAL_SCALES.into_iter().map(just_below).find(is_right))
     }
 }

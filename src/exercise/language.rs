@@ -19,6 +19,7 @@ pub struct SizeRules {
     pub deterministic: bool,
 }
 
+/// The goal of [`Exercise::language`]. The target has a start state.
 struct Language {
     target: Automaton,
     rules: SizeRules,
@@ -74,21 +75,25 @@ impl Goal for Language {
 
     fn candidate(&self) -> Result<Option<String>> {
         let most = self.rules.most_states.unwrap_or(usize::MAX);
-        let (kind, smallest, fewest) = if self.rules.deterministic {
+        let check_fits = |kind: &str, fewest: usize| {
+            if fewest > most {
+                return Err(Error::invalid(format!(
+                    "No {kind} of {} has this language. It takes at least {fewest}.",
+                    counted(most, "state")
+                )));
+            }
+            Ok(())
+        };
+        let smallest = if self.rules.deterministic {
             // This drops the dead state.
             let dfa = self.target.minimal_dfa()?.without_bisimilar_states()?;
-            let states = dfa.states().len();
-            ("DFA", dfa, states)
+            check_fits("DFA", dfa.states().len())?;
+            dfa
         } else {
             let found = self.target.smallest_nfa()?;
-            ("automaton", found.automaton, found.lower_bound)
+            check_fits("automaton", found.lower_bound)?;
+            found.automaton
         };
-        if fewest > most {
-            return Err(Error::invalid(format!(
-                "No {kind} of {} has this language. It takes at least {fewest}.",
-                counted(most, "state")
-            )));
-        }
         smallest.export(Format::Text).map(Some)
     }
 }
@@ -103,14 +108,20 @@ impl Language {
         let mut faults = Vec::new();
         if let Some(difference) = &difference {
             faults.push(wrong_language(difference));
-            faults.extend(self.foreign_symbols(&answer, is_expression));
+            if let Some(fault) = self.foreign_symbols(&answer, is_expression) {
+                faults.push(fault);
+            }
         }
-        if self.rules.deterministic && is_expression {
-            faults.push("It is an expression, and the task asks for a DFA.".to_owned());
-        } else if self.rules.deterministic {
-            faults.extend(nondeterminism(&answer));
+        if self.rules.deterministic {
+            if is_expression {
+                faults.push("It is an expression, and the task asks for a DFA.".to_owned());
+            } else if let Some(fault) = nondeterminism(&answer) {
+                faults.push(fault);
+            }
         }
-        if let Some(most) = self.rules.most_states.filter(|&most| states > most) {
+        if let Some(most) = self.rules.most_states
+            && states > most
+        {
             faults.push(too_many_states(&answer, most, is_expression));
         }
         let mark = if faults.is_empty() {
@@ -145,6 +156,7 @@ impl Language {
     }
 }
 
+/// The feedback for an answer that has more than `most` states.
 fn too_many_states(answer: &Automaton, most: usize, is_expression: bool) -> String {
     let states = answer.states().len();
     let excess = format!(
@@ -154,11 +166,13 @@ fn too_many_states(answer: &Automaton, most: usize, is_expression: bool) -> Stri
     );
     if is_expression {
         format!(
-            "The automaton for this expression has {excess}. Write it another way, or edit the diagram."
+            "The automaton for this expression has {excess}. Write it another way, or edit the \
+             diagram."
         )
     } else if useful_states(&answer.nfa).contains(&None) {
         format!(
-            "It has {excess}. A state that is on no way to acceptance counts too, and can be left out."
+            "It has {excess}. A state that is on no way to acceptance counts too, and can be \
+             left out."
         )
     } else {
         format!("It has {excess}.")
@@ -181,10 +195,7 @@ fn nondeterminism(automaton: &Automaton) -> Option<String> {
     } else if let Some(empty) = moves.iter().find(|m| automaton.symbol(m).is_none()) {
         format!("state {} has a transition that reads no symbol", name(empty))
     } else {
-        // Moves are sorted, so two from one state on one symbol are neighbours.
-        let is_choice =
-            |pair: &&[Move]| (pair[0].from, pair[0].symbol) == (pair[1].from, pair[1].symbol);
-        let first = &moves.windows(2).find(is_choice)?[0];
+        let first = automaton.nfa.first_nondeterministic_move()?;
         let symbol = quote(automaton.symbol(first)?);
         format!("state {} has more than one transition on {symbol}", name(first))
     };

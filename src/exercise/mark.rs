@@ -22,7 +22,12 @@ pub enum Grade {
 impl Grade {
     /// Its name in the JavaScript API and in the CSV.
     pub fn name(self) -> &'static str {
-        ["right", "wrong", "unreadable", "undecided"][self as usize]
+        match self {
+            Grade::Right => "right",
+            Grade::Wrong => "wrong",
+            Grade::Unreadable => "unreadable",
+            Grade::Undecided => "undecided",
+        }
     }
 }
 
@@ -61,12 +66,11 @@ impl Mark {
         Mark { counterexample: Some(word), ..self }
     }
 
+    /// The mark of an answer that could not be checked. One that is past a limit may yet be right.
     pub(crate) fn of_error(error: &Error) -> Mark {
         let is_too_large = error.kind() == ErrorKind::Limit;
-        Mark::new(
-            if is_too_large { Grade::Undecided } else { Grade::Unreadable },
-            error.to_string(),
-        )
+        let verdict = if is_too_large { Grade::Undecided } else { Grade::Unreadable };
+        Mark::new(verdict, error.to_string())
     }
 }
 

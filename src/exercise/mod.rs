@@ -11,17 +11,17 @@
 //! # Ok::<(), neuromata::Error>(())
 //! ```
 
+mod consistent_dfa;
 mod examples;
 mod gain;
+mod gradebook;
 mod language;
 mod mark;
-mod register;
-mod smaller_fit;
 mod word;
 
+pub use gradebook::{MarkedAnswer, marks_csv};
 pub use language::SizeRules;
 pub use mark::{Grade, Mark};
-pub use register::{MarkedAnswer, marks_csv};
 pub use word::Lengths;
 
 use crate::format::checked_text;

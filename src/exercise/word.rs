@@ -44,7 +44,10 @@ impl Lengths {
 
     /// "a word", with the rule if there is one.
     fn a_word(self) -> String {
-        self.rule().map_or("a word".to_owned(), |rule| format!("a word of {rule}"))
+        match self.rule() {
+            Some(rule) => format!("a word of {rule}"),
+            None => "a word".to_owned(),
+        }
     }
 
     /// The mark of a word, given whether it has the property and the sentence that says so.
@@ -65,18 +68,25 @@ fn read_word(alphabet: &Alphabet, text: &str) -> Result<Vec<Symbol>> {
     let line = text.trim_matches(['\r', '\n']);
     if line.trim_matches(is_blank).is_empty() && alphabet.index(line).is_none() {
         return Err(Error::invalid("The answer is blank. For the empty word, write λ or ε."));
-    } else if line.trim().contains(['\r', '\n']) {
+    }
+    if line.trim().contains(['\r', '\n']) {
         return Err(Error::invalid("This has several lines, and the answer is one word."));
     }
     alphabet.read(line)
 }
 
+fn accepted_or_rejected(accepted: bool) -> &'static str {
+    if accepted { "accepted" } else { "rejected" }
+}
+
+/// The goal of [`Exercise::word`].
 struct WithVerdict {
     automaton: Automaton,
     accepted: bool,
     lengths: Lengths,
 }
 
+/// The goal of [`Exercise::counterexample`]. The network is an acceptor.
 struct Misjudged {
     network: Network,
     automaton: Automaton,
@@ -87,8 +97,8 @@ impl Exercise {
     /// Asks for a word that the automaton accepts, or for one that it rejects.
     pub fn word(automaton: &Automaton, accepted: bool, lengths: Lengths) -> Result<Exercise> {
         automaton.check_start()?;
-        let (automaton, lengths) = (automaton.clone(), lengths.check()?);
-        Ok(Exercise(Box::new(WithVerdict { automaton, accepted, lengths })))
+        let lengths = lengths.check()?;
+        Ok(Exercise(Box::new(WithVerdict { automaton: automaton.clone(), accepted, lengths })))
     }
 
     /// Asks for a word on which the network's verdict is not the automaton's.
@@ -98,14 +108,15 @@ impl Exercise {
         lengths: Lengths,
     ) -> Result<Exercise> {
         network.check_acceptor_of(automaton)?;
-        let (network, automaton, lengths) = (network.clone(), automaton.clone(), lengths.check()?);
-        Ok(Exercise(Box::new(Misjudged { network, automaton, lengths })))
+        let lengths = lengths.check()?;
+        let goal = Misjudged { network: network.clone(), automaton: automaton.clone(), lengths };
+        Ok(Exercise(Box::new(goal)))
     }
 }
 
 impl Goal for WithVerdict {
     fn requirement(&self) -> String {
-        let verdict = if self.accepted { "accepted" } else { "rejected" };
+        let verdict = accepted_or_rejected(self.accepted);
         format!("Give {} that is {verdict}.", self.lengths.a_word())
     }
 
@@ -113,7 +124,7 @@ impl Goal for WithVerdict {
         let alphabet = self.automaton.alphabet();
         let word = read_word(alphabet, text)?;
         let accepted = self.automaton.accepts(&word)?;
-        let verdict = if accepted { "accepted" } else { "rejected" };
+        let verdict = accepted_or_rejected(accepted);
         let finding = format!("At the end, {} is {verdict}.", mention(&alphabet.write(&word)));
         Ok(self.lengths.mark(&word, accepted == self.accepted, finding))
     }
@@ -132,9 +143,11 @@ impl Goal for WithVerdict {
 
 /// A shortest word of an allowed length that a complete DFA gives this verdict.
 fn shortest_word(dfa: Automaton, accepted: bool, lengths: Lengths) -> Result<Option<Vec<Symbol>>> {
-    let has_verdict = Vec::from_iter(dfa.nfa.accepting.iter().map(|&accepts| accepts == accepted));
+    let has_verdict: Vec<bool> =
+        dfa.nfa.accepting.iter().map(|&accepts| accepts == accepted).collect();
     let dfa = &Transducer::of_dfa(dfa);
-    // A word that is longer than it must be by as many symbols as there are states has a loop to spare.
+    // By pumping: a word that is longer than it must be by as many symbols as there are states has
+    // a loop to spare.
     let longest = (lengths.least + dfa.size()).min(lengths.most.unwrap_or(usize::MAX));
 
     // `leads[n][state]`: some word of exactly n symbols leads from the state to the verdict.
@@ -151,8 +164,10 @@ fn shortest_word(dfa: Automaton, accepted: bool, lengths: Lengths) -> Result<Opt
     Ok(None)
 }
 
+/// The first word of `leads.len()` symbols that leads from the start to the verdict.
 fn word_along(dfa: &Transducer, leads: &[Vec<bool>]) -> Option<Vec<Symbol>> {
-    let (mut state, mut word) = (State(0), Vec::new());
+    let mut state = State(0);
+    let mut word = Vec::new();
     for is_on_the_way in leads.iter().rev() {
         let (symbol, next, _) = dfa.row(state).find(|&(_, next, _)| is_on_the_way[next])?;
         word.push(symbol);
@@ -180,7 +195,8 @@ impl Goal for Misjudged {
         } else {
             format!("but the automaton {} it", accepts_or_rejects(accepted))
         };
-        let (verdict, name) = (accepts_or_rejects(run.accepted), mention(&alphabet.write(&word)));
+        let verdict = accepts_or_rejects(run.accepted);
+        let name = mention(&alphabet.write(&word));
         let finding = format!("The network {verdict} {name}, {automaton}.");
         Ok(self.lengths.mark(&word, run.accepted != accepted, finding))
     }

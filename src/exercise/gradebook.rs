@@ -5,7 +5,7 @@ use crate::Result;
 use crate::format::Output;
 use crate::format::spreadsheet::{cell, name_cell};
 
-/// One row of the register.
+/// One row of a class's marks.
 #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
 pub struct MarkedAnswer {
     /// Whose answer it is.
