@@ -6,9 +6,11 @@ use crate::format::spreadsheet::cell;
 use crate::{Network, Result, SecondOrder};
 
 impl Network {
-    /// One row per step: the step, the symbol just read, each hidden value, y, and the verdict or class.
+    /// One row per step: the step, the symbol just read, each hidden value, y, and the verdict or
+    /// class.
     pub fn trace_csv(&self, word: &[Symbol]) -> Result<String> {
-        let (trace, mut out) = (self.trace(word)?, Output::default());
+        let trace = self.trace(word)?;
+        let mut out = Output::default();
         let width = trace.states.len() / trace.outputs.len();
         let names: Vec<String> = match self.second_order() {
             Some(network) => {
@@ -26,13 +28,13 @@ impl Network {
             let symbol = step.checked_sub(1).map_or("", |index| &symbols[word[index]]);
             let values =
                 std::fmt::from_fn(|f| state.iter().try_for_each(|value| write!(f, "{value},")));
-            match trace.outputs[step] {
-                output if output.is_nan() => out.line(format_args!("{step},{symbol},{values},")),
-                output => out.line(format_args!(
-                    "{step},{symbol},{values}{output},{}",
-                    classes[trace.labels[step]]
-                )),
-            }?;
+            let output = trace.outputs[step];
+            if output.is_nan() {
+                out.line(format_args!("{step},{symbol},{values},"))?;
+            } else {
+                let class = &classes[trace.labels[step]];
+                out.line(format_args!("{step},{symbol},{values}{output},{class}"))?;
+            }
         }
         Ok(out.0)
     }

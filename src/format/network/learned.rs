@@ -1,7 +1,7 @@
 //! A network of Won and Park as named tensors, and back.
 
+use super::naming::Naming;
 use super::tensor::{Tensor, Tensors, check_finite, expect};
-use super::trained::Naming;
 use super::{Assumptions, LoadOptions, Metadata};
 
 use crate::network::Kind;
@@ -58,9 +58,11 @@ pub(super) fn read(
         tensors.get(name).and_then(|tensor| tensor.shape.get(axis)).copied().unwrap_or(0)
     };
     let shape = Shape { state: length(INITIAL, 0), hidden: length("state_hidden.bias", 0) };
-    let (symbols, classes) =
-        (length("state_hidden.symbol_weight", 1), length("output.bias", 0).max(2));
+    let symbols = length("state_hidden.symbol_weight", 1);
+    // A single logit tells two classes apart.
+    let classes = length("output.bias", 0).max(2);
     limits::SAMPLE_ALPHABET.check(symbols.max(classes))?;
+    // The hidden units are computed in vectors of four.
     let has_usual_sizes = (1..=WIDEST).contains(&shape.state)
         && (4..=WIDEST).contains(&shape.hidden)
         && shape.hidden.is_multiple_of(4);
@@ -72,7 +74,7 @@ pub(super) fn read(
     let form =
         if tensors.contains_key("output_hidden.symbol_weight") { Form::Mealy } else { Form::Moore };
     let Naming { signature, symbol_of_input, first_output } =
-        Naming::read(form, [symbols, classes], metadata, options, assumptions)?;
+        Naming::read(form, symbols, classes, metadata, options, assumptions)?;
     let mut rnn = Rnn { first_output, ..Rnn::new(signature, shape) };
     let layers = rnn.layers();
     let flat = scalars_mut(&mut rnn.weights);
@@ -82,7 +84,8 @@ pub(super) fn read(
             let values =
                 expect(tensors, &format!("{name}.{suffix}"), &shape_of(suffix, &layer, &columns))?;
             for (index, &value) in values.iter().enumerate() {
-                let (unit, at) = (index / columns.len(), index % columns.len());
+                let unit = index / columns.len();
+                let at = index % columns.len();
                 let at = if suffix == "symbol_weight" { symbol_of_input[at].index() } else { at };
                 flat[layer.index(unit, columns.start + at)] = value;
             }

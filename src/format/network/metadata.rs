@@ -21,7 +21,8 @@ impl Metadata {
         let metadata = Metadata(entries.into_iter().collect());
         match metadata.get(VERSION_KEY).and_then(|version| version.parse::<u32>().ok()) {
             Some(version) if version > VERSION => Err(Error::unsupported(format!(
-                "This was made by a newer Neuromata (format {version}; this one reads up to {VERSION}). Open it in the newer one."
+                "This was made by a newer Neuromata (format {version}; this one reads up to \
+                 {VERSION}). Open it in the newer one."
             ))),
             _ => Ok(metadata),
         }

@@ -6,6 +6,7 @@
 mod csv;
 mod learned;
 mod metadata;
+mod naming;
 mod onnx;
 mod opcode;
 mod pickle;
@@ -16,7 +17,6 @@ mod state_dict;
 mod stock;
 mod tensor;
 mod torch;
-mod trained;
 
 use crate::network::Kind;
 use crate::network::stock::Cell;
@@ -25,6 +25,9 @@ use metadata::Metadata;
 
 pub use tensor::Tensor;
 use tensor::Tensors;
+
+/// How much of a file is searched for the signs of its format, so that a large one costs no more.
+pub(super) const SIGNATURE_BYTES: usize = 4096;
 
 /// What a file does not say, or says wrongly.
 #[derive(Clone, Debug, Default)]
@@ -55,12 +58,15 @@ impl NetworkFormat {
     /// What a file is meant to be, judging by its first few kilobytes.
     pub fn of(bytes: &[u8]) -> Option<NetworkFormat> {
         let has = |text: &[u8]| {
-            bytes[..bytes.len().min(4096)].windows(text.len()).any(|window| window == text)
+            bytes[..bytes.len().min(SIGNATURE_BYTES)]
+                .windows(text.len())
+                .any(|window| window == text)
         };
         match bytes {
             [b'P', b'K', 3, 4, ..] if has(b"/data.pkl") || has(b"/data/") => {
                 Some(NetworkFormat::Torch)
             }
+            // A bare pickle, unless these bytes begin the length of a safetensors header.
             [0x80, 2..=5, ..] if bytes.get(8) != Some(&b'{') => Some(NetworkFormat::Torch),
             [_, _, _, _, 0, 0, 0, 0, b'{', ..] => Some(NetworkFormat::Safetensors),
             // The first field of a model is its version.
@@ -71,7 +77,11 @@ impl NetworkFormat {
 
     /// Its name for people.
     pub fn name(self) -> &'static str {
-        ["safetensors", "PyTorch", "ONNX"][self as usize]
+        match self {
+            NetworkFormat::Safetensors => "safetensors",
+            NetworkFormat::Torch => "PyTorch",
+            NetworkFormat::Onnx => "ONNX",
+        }
     }
 }
 
@@ -151,16 +161,12 @@ fn of_tensors(
     } else if softmax::recognizes(&tensors) {
         softmax::read(&tensors, &metadata, options, assumptions)
     } else {
-        let activations = [
-            options.activation.or(metadata.activation("activation")?),
-            options.head_activation.or(metadata.activation("head_activation")?),
-        ];
-        stock::network(
-            state_dict::read(tensors, activations, assumptions)?,
-            &metadata,
-            options,
-            assumptions,
-        )
+        let activations = state_dict::Activations {
+            cell: options.activation.or(metadata.activation("activation")?),
+            head: options.head_activation.or(metadata.activation("head_activation")?),
+        };
+        let weights = state_dict::read(tensors, activations, assumptions)?;
+        stock::network(weights, &metadata, options, assumptions)
     }
 }
 

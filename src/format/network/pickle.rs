@@ -11,6 +11,12 @@ use hashbrown::HashMap;
 /// An object's place in a [`Pickle`].
 pub(super) type Id = usize;
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Call {
+    callee: Id,
+    arguments: Id,
+}
+
 #[derive(Debug)]
 pub(super) enum Object<'p> {
     Integer(i64),
@@ -21,7 +27,8 @@ pub(super) enum Object<'p> {
     Sequence(Vec<Id>),
     /// A dictionary, or the result of a call, which may then be given entries and a state.
     Composite {
-        call: Option<(Id, Id)>,
+        call: Option<Call>,
+        /// Keys and their values.
         entries: Vec<(Id, Id)>,
         state: Option<Id>,
     },
@@ -30,6 +37,7 @@ pub(super) enum Object<'p> {
     Other,
 }
 
+/// The state of the pickle machine. Every [`Id`] in it is an index into `objects`.
 #[derive(Default)]
 pub(super) struct Pickle<'p> {
     pub objects: Vec<Object<'p>>,
@@ -72,7 +80,8 @@ impl<'p> Pickle<'p> {
 
     /// The name of what was called, and its arguments.
     pub fn call(&self, id: Id) -> Option<(&'p str, &[Id])> {
-        let Object::Composite { call: Some((callee, arguments)), .. } = self.objects[id] else {
+        let Object::Composite { call: Some(Call { callee, arguments }), .. } = self.objects[id]
+        else {
             return None;
         };
         self.text(callee).zip(self.sequence(arguments))
@@ -152,7 +161,7 @@ impl<'p> Pickle<'p> {
             Instruction::EmptyDictionary => self.push(composite(None)),
             Instruction::Call(items) => {
                 let parts = self.take(items)?;
-                self.push(composite(Some((parts[0], parts[1]))));
+                self.push(composite(Some(Call { callee: parts[0], arguments: parts[1] })));
             }
             Instruction::Persistent => {
                 let reference = self.stack.pop()?;

@@ -9,10 +9,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Tensors, Metadata)> {
     let header_bytes = bytes.first_chunk().map_or(0, |&length| u64::from_le_bytes(length));
     limits::FILE_BYTES.check_wide(header_bytes.min(bytes.len() as u64))?;
     let broken = |error| damaged(NetworkFormat::Safetensors, error);
-    let (header, file) = (
-        SafeTensors::read_metadata(bytes).map_err(broken)?.1,
-        SafeTensors::deserialize(bytes).map_err(broken)?,
-    );
+    let (_, header) = SafeTensors::read_metadata(bytes).map_err(broken)?;
+    let file = SafeTensors::deserialize(bytes).map_err(broken)?;
     let mut total = 0;
     for (_, view) in file.iter() {
         total += size_of(view.shape())?;
@@ -32,10 +30,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Tensors, Metadata)> {
             _ if view.shape().is_empty() => continue,
             other => return Err(unreadable_type(&name, &other.to_string())),
         };
-        tensors.extend(
-            Tensor::decoded(view.shape().to_vec(), element, view.data())
-                .map(|tensor| (name, tensor)),
-        );
+        if let Some(tensor) = Tensor::decoded(view.shape().to_vec(), element, view.data()) {
+            tensors.insert(name, tensor);
+        }
     }
     Ok((tensors, Metadata::new(header.metadata().clone().unwrap_or_default())?))
 }

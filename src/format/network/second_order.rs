@@ -6,24 +6,27 @@ use crate::network::Kind;
 use crate::{Builder, Error, Result, SecondOrder, State, Symbol, limits};
 use hashbrown::HashSet;
 
-/// A non-zero weight: its symbol, its unit and its source. The output unit comes after the states.
-pub(super) type Weight = [usize; 3];
+/// The place of a non-zero weight: on `symbol`, the state unit `source` feeds `unit`.
+#[derive(Clone, Copy)]
+pub(super) struct Weight {
+    pub symbol: usize,
+    /// The output unit comes after the states.
+    pub unit: usize,
+    pub source: usize,
+}
 
 pub(super) fn initial_state(network: &SecondOrder) -> Vec<f32> {
-    network
-        .automaton()
-        .nfa
-        .states()
-        .map(|state| u8::from(network.automaton().is_start(state)).into())
-        .collect()
+    let automaton = network.automaton();
+    automaton.nfa.states().map(|state| if automaton.is_start(state) { 1.0 } else { 0.0 }).collect()
 }
 
 pub(super) fn tensors(network: &SecondOrder) -> Result<Tensors> {
-    let (states, symbols, gain) =
-        (network.weights().states, network.weights().symbols, network.gain() as f32);
+    let states = network.weights().states;
+    let symbols = network.weights().symbols;
+    let gain = network.gain() as f32;
     limits::TABLE.check_wide(network.units() as u64 * states as u64 * symbols as u64)?;
     let mut recurrent = vec![0.0; network.units() * states * symbols];
-    for [symbol, unit, source] in weights_of(network) {
+    for Weight { symbol, unit, source } in weights_of(network) {
         recurrent[(unit * states + source) * symbols + symbol] = gain;
     }
     let output = recurrent.split_off(states * states * symbols);
@@ -40,12 +43,14 @@ pub(super) fn tensors(network: &SecondOrder) -> Result<Tensors> {
         .collect())
 }
 
+/// In the order of their symbols.
 pub(super) fn weights_of(network: &SecondOrder) -> impl Iterator<Item = Weight> {
     Symbol::all(network.weights().symbols).flat_map(|symbol| {
-        network
-            .weights()
-            .entries(symbol)
-            .map(move |[unit, source]| [symbol.index(), unit as usize, source as usize])
+        network.weights().entries(symbol).map(move |[unit, source]| Weight {
+            symbol: symbol.index(),
+            unit: unit as usize,
+            source: source as usize,
+        })
     })
 }
 
@@ -55,26 +60,31 @@ pub(super) fn recognizes(tensors: &Tensors) -> bool {
 
 pub(super) fn changed() -> Error {
     Error::unsupported(
-        "This second-order network is not as Neuromata exported it: its weights or metadata have changed. To fine-tune a network and open it again, encode it as an RNN, GRU or LSTM.",
+        "This second-order network is not as Neuromata exported it: its weights or metadata have \
+         changed. To fine-tune a network and open it again, encode it as an RNN, GRU or LSTM.",
     )
 }
 
+/// # Panics
+///
+/// If [`recognizes`] does not hold for the tensors.
 pub(super) fn read_dense(
     tensors: &Tensors,
     metadata: &Metadata,
     options: &LoadOptions,
 ) -> Result<Kind> {
     let &[states, _, symbols] = &tensors["W_xxu"].shape[..] else { return Err(changed()) };
-    let values = expect(tensors, "W_xxu", &[states, states, symbols])?.iter().chain(expect(
-        tensors,
-        "W_yxu",
-        &[states, symbols],
-    )?);
-    let nonzero = values.enumerate().filter(|&(_, &value)| value != 0.0);
-    let weights: Vec<Weight> = nonzero
-        .map(|(at, _)| [at % symbols, at / symbols / states, at / symbols % states])
-        .take(2 * limits::MOVES.most as usize)
-        .collect();
+    let recurrent = expect(tensors, "W_xxu", &[states, states, symbols])?;
+    let output = expect(tensors, "W_yxu", &[states, symbols])?;
+    let nonzero = recurrent.iter().chain(output).enumerate().filter(|&(_, &value)| value != 0.0);
+    let weight_at = |at: usize| Weight {
+        symbol: at % symbols,
+        unit: at / symbols / states,
+        source: at / symbols % states,
+    };
+    // A move gives at most two weights: one into its target, and one into the output.
+    let most = 2 * limits::MOVES.most as usize;
+    let weights: Vec<Weight> = nonzero.map(|(at, _)| weight_at(at)).take(most).collect();
     read(&weights, expect(tensors, "x0", &[states])?, metadata, options, |network| {
         Ok(self::tensors(network)? == *tensors)
     })
@@ -88,11 +98,11 @@ pub(super) fn read(
     options: &LoadOptions,
     is_unchanged: impl Fn(&SecondOrder) -> Result<bool>,
 ) -> Result<Kind> {
-    let (names, own) =
-        metadata.list("states").zip(metadata.list("alphabet")).ok_or_else(changed)?;
+    let names = metadata.list("states").ok_or_else(changed)?;
+    let own = metadata.list("alphabet").ok_or_else(changed)?;
     let gain = metadata.get("gain").and_then(|gain| gain.parse().ok()).ok_or_else(changed)?;
     let sigmoid = metadata.get("sigmoid").ok_or_else(changed)?.parse()?;
-    let is_in_range = |&[symbol, unit, source]: &Weight| {
+    let is_in_range = |&Weight { symbol, unit, source }: &Weight| {
         symbol < own.len() && unit <= names.len() && source < names.len()
     };
     if initial.len() != names.len() || !weights.iter().all(is_in_range) {
@@ -101,7 +111,9 @@ pub(super) fn read(
     let accepting = accepting_states(weights, initial, &names, metadata);
     let with_symbols = |symbols: &[String]| {
         let mut builder = Builder::default();
-        symbols.iter().try_for_each(|symbol| builder.add_symbol(symbol))?;
+        for symbol in symbols {
+            builder.add_symbol(symbol)?;
+        }
         for (index, name) in names.iter().enumerate() {
             let state = builder.new_state(name)?;
             if initial[index] != 0.0 {
@@ -111,14 +123,18 @@ pub(super) fn read(
                 builder.set_accepting(state)?;
             }
         }
-        for &[symbol, to, from] in weights.iter().filter(|&&[_, unit, _]| unit < names.len()) {
-            builder.add_move(State::new(from), Some(&symbols[symbol]), State::new(to))?;
+        for &Weight { symbol, unit, source } in
+            weights.iter().filter(|weight| weight.unit < names.len())
+        {
+            builder.add_move(State::new(source), Some(&symbols[symbol]), State::new(unit))?;
         }
         builder.build().encode(Some(gain), sigmoid)
     };
     let network = with_symbols(&own)?;
+    if !is_unchanged(&network)? {
+        return Err(changed());
+    }
     match &options.alphabet {
-        _ if !is_unchanged(&network)? => Err(changed()),
         None => Ok(Kind::SecondOrder(network)),
         Some(symbols) if super::stock::distinct_alphabet(symbols, "inputs")?.len() == own.len() => {
             with_symbols(symbols).map(Kind::SecondOrder)
@@ -146,11 +162,13 @@ fn accepting_states(
         .and_then(|y| y.parse().ok())
         .is_some_and(|y: f64| y > 0.5);
     let (moves, outputs): (Vec<Weight>, Vec<Weight>) =
-        weights.iter().partition(|&&[_, unit, _]| unit < names.len());
+        weights.iter().partition(|weight| weight.unit < names.len());
     let outputs: HashSet<[usize; 2]> =
-        outputs.iter().map(|&[symbol, _, source]| [symbol, source]).collect();
+        outputs.iter().map(|weight| [weight.symbol, weight.source]).collect();
     let mut accepting: Vec<bool> =
         initial.iter().map(|&value| value == 0.0 || accepts_empty).collect();
-    moves.iter().for_each(|&[symbol, to, from]| accepting[to] &= outputs.contains(&[symbol, from]));
+    for Weight { symbol, unit, source } in moves {
+        accepting[unit] &= outputs.contains(&[symbol, source]);
+    }
     accepting
 }

@@ -1,7 +1,7 @@
 //! A second-order network with softmax rows as named tensors, and back.
 
+use super::naming::Naming;
 use super::tensor::{Tensor, Tensors, expect};
-use super::trained::Naming;
 use super::{Assumptions, LoadOptions, Metadata};
 use crate::network::Kind;
 use crate::network::softmax::{Rows, Softmax};
@@ -28,7 +28,8 @@ fn emission_shape(form: Form, symbols: usize, classes: usize, units: usize) -> V
 
 pub(super) fn tensors(network: &Softmax) -> Tensors {
     let Softmax { signature, transitions, emissions, .. } = network;
-    let (symbols, units) = (signature.inputs.len(), network.units());
+    let symbols = signature.inputs.len();
+    let units = network.units();
     let shape = emission_shape(signature.form, symbols, signature.outputs.len(), units);
     Tensors::from([
         (
@@ -50,18 +51,16 @@ pub(super) fn read(
     assumptions: &mut Assumptions,
 ) -> Result<Kind> {
     let shape = |name: &str| tensors.get(name).map_or(&[][..], |tensor| &tensor.shape);
-    let (form, symbols, classes, units) = match (shape(TRANSITIONS), shape(EMISSIONS)) {
-        (&[symbols @ (1..), units @ (1..), _], &[classes @ (2..), _]) => {
-            (Form::Moore, symbols, classes, units)
-        }
-        (&[symbols @ (1..), units @ (1..), _], &[_, classes @ (2..), _]) => {
-            (Form::Mealy, symbols, classes, units)
-        }
-        _ => {
-            return Err(Error::invalid(
-                "These tensors are named like those of a softmax network, but are not of its shapes.",
-            ));
-        }
+    let misfit = || {
+        Error::invalid(
+            "These tensors are named like those of a softmax network, but are not of its shapes.",
+        )
+    };
+    let &[symbols @ (1..), units @ (1..), _] = shape(TRANSITIONS) else { return Err(misfit()) };
+    let (form, classes) = match *shape(EMISSIONS) {
+        [classes @ (2..), _] => (Form::Moore, classes),
+        [_, classes @ (2..), _] => (Form::Mealy, classes),
+        _ => return Err(misfit()),
     };
     limits::SAMPLE_ALPHABET.check(symbols.max(classes))?;
     let transitions = expect(tensors, TRANSITIONS, &[symbols, units, units])?;
@@ -70,11 +69,12 @@ pub(super) fn read(
         check_shares(TRANSITIONS, row.iter())?;
     }
     for matrix in emissions.chunks(classes * units) {
-        (0..units)
-            .try_for_each(|unit| check_shares(EMISSIONS, matrix[unit..].iter().step_by(units)))?;
+        for unit in 0..units {
+            check_shares(EMISSIONS, matrix[unit..].iter().step_by(units))?;
+        }
     }
     let Naming { signature, symbol_of_input, first_output } =
-        Naming::read(form, [symbols, classes], metadata, options, assumptions)?;
+        Naming::read(form, symbols, classes, metadata, options, assumptions)?;
     let mut network = Softmax { first_output, ..Softmax::new(signature, units) };
     for (index, shares) in transitions.chunks(units).enumerate() {
         let row = network.transition_row(State::new(index % units), symbol_of_input[index / units]);

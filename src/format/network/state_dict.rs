@@ -1,7 +1,7 @@
 //! Between PyTorch's named tensors and the layers that they make. Prefixes are arbitrary, so
 //! tensors are told by suffix and shape, and one that has no part to play is an error.
 
-use super::tensor::{Tensor, Tensors, check_finite, expect};
+use super::tensor::{Tensor, Tensors, check_finite, expect, missing};
 use super::{Assumptions, bidirectional};
 use crate::error::{quote, quote_some};
 use crate::network::stock::{Cell, Layer, Linear, Matrix, Weights};
@@ -22,10 +22,18 @@ const REFUSED: [(&[&str], &str); 4] = [
     (&["_packed_params"], "quantised weights, which Neuromata does not read"),
 ];
 
-/// `activations` are those of an Elman cell and of the head, as far as they are known.
+/// The activation functions, as far as they are known. Weights do not show them.
+pub(super) struct Activations {
+    /// That of an Elman cell.
+    pub cell: Option<Activation>,
+    /// That between the layers of the head.
+    pub head: Option<Activation>,
+}
+
+/// Each `take_` function removes the tensors that it uses, so that none is left at the end.
 pub(super) fn read(
     mut tensors: Tensors,
-    activations: [Option<Activation>; 2],
+    activations: Activations,
     assumptions: &mut Assumptions,
 ) -> Result<Weights> {
     check_readable(&tensors)?;
@@ -33,32 +41,39 @@ pub(super) fn read(
     for (name, tensor) in &tensors {
         check_finite(&format!("The tensor {}", quote(name)), &tensor.values)?;
     }
-    let mut layers = take_layers(&mut tensors, activations[0].unwrap_or(Activation::Tanh))?;
+    let mut layers = take_layers(&mut tensors, activations.cell.unwrap_or(Activation::Tanh))?;
     take_initial_states(&mut tensors, &mut layers, assumptions);
-    let (inputs, units) = (layers[0].input.weights.columns, layers[layers.len() - 1].units());
-    let (embedding, head) = take_ends(&mut tensors, inputs, units)?;
+    let inputs = layers[0].input.weights.columns;
+    let units = layers[layers.len() - 1].units();
+    let (embedding, head) = take_embedding_and_head(&mut tensors, inputs, units)?;
     if !tensors.is_empty() {
         let names = quote_some(&Vec::from_iter(tensors.keys()));
         return Err(Error::unsupported(format!(
-            "Neuromata cannot tell what part {names} play. It reads an embedding, recurrent layers, an initial state and linear layers after them. An ONNX export says more."
+            "Neuromata cannot tell what part {names} play. It reads an embedding, recurrent \
+             layers, an initial state and linear layers after them. An ONNX export says more."
         )));
     }
     if head.is_empty() {
         return Err(Error::unsupported(format!(
-            "This has recurrent layers, but no linear layer that turns their {units} units into an answer. Save the whole model's state_dict."
+            "This has recurrent layers, but no linear layer that turns their {units} units into an \
+             answer. Save the whole model's state_dict."
         )));
     }
-    if activations[0].is_none() && matches!(layers[0].cell, Cell::Elman(_)) {
-        assumptions.push("The units are taken to be tanh, PyTorch's default. Weights do not say whether they are ReLU.".into());
+    if activations.cell.is_none() && matches!(layers[0].cell, Cell::Elman(_)) {
+        assumptions.push(
+            "The units are taken to be tanh, PyTorch's default. Weights do not say whether they \
+             are ReLU."
+                .into(),
+        );
     }
-    if activations[1].is_none() && head.len() > 1 {
+    if activations.head.is_none() && head.len() > 1 {
         assumptions.push("The layers of the head are taken to have ReLU between them.".into());
     }
     Ok(Weights {
         embedding,
         layers,
         head,
-        head_activation: activations[1].unwrap_or(Activation::Relu),
+        head_activation: activations.head.unwrap_or(Activation::Relu),
     })
 }
 
@@ -77,9 +92,7 @@ fn check_readable(tensors: &Tensors) -> Result<()> {
 }
 
 fn take_matrix(tensors: &mut Tensors, name: &str) -> Result<Matrix> {
-    let tensor = tensors
-        .remove(name)
-        .ok_or_else(|| Error::invalid(format!("The tensor {} is missing.", quote(name))))?;
+    let tensor = tensors.remove(name).ok_or_else(|| missing(name))?;
     tensor.matrix().ok_or_else(|| {
         Error::invalid(format!(
             "The tensor {} has the shape {:?}, and is no matrix.",
@@ -97,7 +110,8 @@ fn bias_name(weight: &str) -> String {
 
 /// A weight matrix with its bias, which it may lack.
 fn take_linear(tensors: &mut Tensors, name: &str) -> Result<Linear> {
-    let (mut linear, bias) = (Linear::without_bias(take_matrix(tensors, name)?), bias_name(name));
+    let mut linear = Linear::without_bias(take_matrix(tensors, name)?);
+    let bias = bias_name(name);
     if tensors.contains_key(&bias) {
         linear.bias = expect(tensors, &bias, &[linear.weights.rows])?.to_vec();
         tensors.remove(&bias);
@@ -105,7 +119,7 @@ fn take_linear(tensors: &mut Tensors, name: &str) -> Result<Linear> {
     Ok(linear)
 }
 
-/// Names with a suffix, in the order of the numbers in them.
+/// The wanted names, in the order of the numbers in them.
 fn names_with(tensors: &Tensors, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
     let mut names: Vec<String> = tensors.keys().filter(|name| is_wanted(name)).cloned().collect();
     let numbers = |name: &str| {
@@ -117,6 +131,7 @@ fn names_with(tensors: &Tensors, is_wanted: impl Fn(&str) -> bool) -> Vec<String
     names
 }
 
+/// The recurrent layers from the bottom up. There is at least one.
 fn take_layers(tensors: &mut Tensors, activation: Activation) -> Result<Vec<Layer>> {
     let names = names_with(tensors, |name| name.contains(RECURRENT));
     limits::LAYERS.check(names.len())?;
@@ -126,17 +141,16 @@ fn take_layers(tensors: &mut Tensors, activation: Activation) -> Result<Vec<Laye
                 "This file holds no tensors. Save the model's state_dict().".to_owned()
             }
             names => format!(
-                "This holds no nn.RNN, nn.GRU or nn.LSTM: no tensor has “{RECURRENT}” in its name. It has {}.",
+                "This holds no nn.RNN, nn.GRU or nn.LSTM: no tensor has “{RECURRENT}” in its name. \
+                 It has {}.",
                 quote_some(&names)
             ),
         }));
     }
     let mut layers: Vec<Layer> = Vec::new();
     for name in names {
-        let (recurrent, input) = (
-            take_linear(tensors, &name)?,
-            take_linear(tensors, &name.replace(RECURRENT, "weight_ih"))?,
-        );
+        let recurrent = take_linear(tensors, &name)?;
+        let input = take_linear(tensors, &name.replace(RECURRENT, "weight_ih"))?;
         let Matrix { rows, columns: units, .. } = recurrent.weights;
         let cells = [Cell::Elman(activation), Cell::Gru { resets_first: false }, Cell::Lstm];
         let cell = cells
@@ -182,8 +196,9 @@ fn take_initial_states(tensors: &mut Tensors, layers: &mut [Layer], assumptions:
         let mut values = tensor.values.into_iter();
         for layer in layers.iter_mut() {
             let units = layer.units();
-            layer.initial[usize::from(wants_cell) * units..][..units]
-                .fill_with(|| values.next().unwrap_or_default());
+            // An LSTM's cell state follows its hidden state.
+            let offset = if wants_cell { units } else { 0 };
+            layer.initial[offset..][..units].fill_with(|| values.next().unwrap_or_default());
         }
         assumptions.push(format!(
             "{} is taken as the initial {}.",
@@ -194,7 +209,7 @@ fn take_initial_states(tensors: &mut Tensors, layers: &mut [Layer], assumptions:
 }
 
 /// The embedding before the layers, if there is one, and the head after them.
-fn take_ends(
+fn take_embedding_and_head(
     tensors: &mut Tensors,
     inputs: usize,
     mut units: usize,
@@ -219,6 +234,8 @@ fn take_ends(
         .filter(|&at| tensors[&names[at]].shape[1] == units)
         .max_by_key(|&at| tensors[&names[at]].shape[0])
     {
+        // Once the head has come down to one or two logits, a layer that fits the recurrent
+        // layers' input is taken to stand before them.
         let is_input_layer = embedding.is_none()
             && !head.is_empty()
             && tensors[&names[at]].shape[0] == inputs
@@ -240,7 +257,8 @@ fn take_ends(
 
 /// The `state_dict` of a module with the members `embedding`, `rnn` and `fc`.
 pub(super) fn of_weights(weights: &Weights) -> Tensors {
-    let (mut tensors, Weights { embedding, layers, head, .. }) = (Tensors::new(), weights);
+    let Weights { embedding, layers, head, .. } = weights;
+    let mut tensors = Tensors::new();
     let mut add = |name: String, linear: &Linear| {
         tensors.insert(bias_name(&name), Tensor::vector(&linear.bias));
         tensors.insert(name, (&linear.weights).into());
@@ -251,16 +269,16 @@ pub(super) fn of_weights(weights: &Weights) -> Tensors {
     }
     for (index, linear) in head.iter().enumerate() {
         // In an nn.Sequential, the activations take the odd places.
-        add(
-            if head.len() == 1 {
-                "fc.weight".to_owned()
-            } else {
-                format!("fc.{}.weight", 2 * index)
-            },
-            linear,
-        );
+        let name = if head.len() == 1 {
+            "fc.weight".to_owned()
+        } else {
+            format!("fc.{}.weight", 2 * index)
+        };
+        add(name, linear);
     }
-    tensors.extend(embedding.as_ref().map(|table| ("embedding.weight".to_owned(), table.into())));
+    if let Some(table) = embedding {
+        tensors.insert("embedding.weight".to_owned(), table.into());
+    }
     for (part, name) in ["h0", "c0"].into_iter().enumerate() {
         let values: Vec<f32> = layers
             .iter()

@@ -10,7 +10,7 @@ use crate::notation::is_one_of;
 use crate::{Alphabet, Error, Form, Result, limits};
 use std::sync::Arc;
 
-const PADDING: &str = "<pad>";
+pub(super) const PADDING: &str = "<pad>";
 const UNUSED_MARKS: &str = "<pad> [pad] <unk> [unk] <mask> [mask]";
 const START_MARKS: &str = "<start> <s> <bos> <sos> [cls] [bos]";
 const END_MARKS: &str = "<end> </s> <eos> [sep] [eos]";
@@ -19,6 +19,7 @@ fn is_mark(name: &str) -> bool {
     [UNUSED_MARKS, START_MARKS, END_MARKS].iter().any(|marks| is_one_of(name, marks))
 }
 
+/// The weights must have at least one recurrent layer, and a head.
 pub(super) fn network(
     mut weights: Weights,
     metadata: &Metadata,
@@ -32,25 +33,21 @@ pub(super) fn network(
         && given.as_ref().is_none_or(|names| names.len() == 2)
     {
         weights.embedding = Some(Matrix::of(2, 1, |row, _| row as f32));
-        assumptions.push("The input is a single number, taken to be 0 for the first symbol and 1 for the second.".into());
+        assumptions.push(
+            "The input is a single number, taken to be 0 for the first symbol and 1 for the \
+             second."
+                .into(),
+        );
     }
     let names = input_names(&weights, metadata, options, assumptions)?;
     let (alphabet, inputs) = inputs_of(names, assumptions)?;
     let classes = class_names(weights.outputs(), metadata, options, assumptions)?;
     let outputs = distinct_alphabet(&classes, "classes")?;
-    sort_logits(
-        &mut weights,
-        &outputs
-            .symbols()
-            .iter()
-            .filter_map(|class| classes.iter().position(|name| name == class))
-            .collect::<Vec<_>>(),
-    );
-    Ok(Kind::Stock(Arc::new(Stock::new(
-        Signature { form: Form::Moore, inputs: alphabet, outputs },
-        weights,
-        inputs,
-    ))))
+    let logit_of = |class: &String| classes.iter().position(|name| name == class);
+    let order: Vec<usize> = outputs.symbols().iter().filter_map(logit_of).collect();
+    sort_logits(&mut weights, &order);
+    let signature = Signature { form: Form::Moore, inputs: alphabet, outputs };
+    Ok(Kind::Stock(Arc::new(Stock::new(signature, weights, inputs))))
 }
 
 fn check_weights(weights: &Weights) -> Result<()> {
@@ -58,9 +55,9 @@ fn check_weights(weights: &Weights) -> Result<()> {
     limits::LAYERS.check(layers.len().max(head.len()))?;
     limits::NETWORK_INPUTS.check(weights.rows())?;
     let widths = layers.iter().flat_map(|layer| [layer.units(), layer.input.weights.columns]);
-    widths
-        .chain(head.iter().map(|linear| linear.bias.len()))
-        .try_for_each(|units| limits::LAYER_UNITS.check(units))?;
+    for units in widths.chain(head.iter().map(|linear| linear.bias.len())) {
+        limits::LAYER_UNITS.check(units)?;
+    }
     // Each input's share of the first sums is worked out beforehand.
     let first = &layers[0].input.weights;
     limits::EMBEDDING_WORK.check_wide(
@@ -86,13 +83,10 @@ fn input_names(
 ) -> Result<Vec<String>> {
     let rows = weights.rows();
     let own = metadata.list("alphabet").filter(|names| names.len() == rows);
-    if let Some(names) = options
-        .alphabet
-        .clone()
-        .filter(|names| names.len() == rows)
-        .or(own.clone().filter(|_| options.alphabet.is_none()))
-    {
-        return Ok(names);
+    match (&options.alphabet, &own) {
+        (Some(names), _) if names.len() == rows => return Ok(names.clone()),
+        (None, Some(names)) => return Ok(names.clone()),
+        _ => {}
     }
     // PyTorch keeps the row of `padding_idx` at 0.
     let is_zero = |row: usize| {
@@ -102,7 +96,9 @@ fn input_names(
             .is_some_and(|table| table.row(row).iter().all(|&value| value == 0.0))
     };
     let padding = (0..rows).find(|&row| rows > 2 && is_zero(row));
-    if let Some(row) = padding.filter(|_| own.is_none()) {
+    if let Some(row) = padding
+        && own.is_none()
+    {
         assumptions
             .push(format!("Row {row} of the embedding is all zeros, so it is taken for padding."));
     }
@@ -124,15 +120,15 @@ fn input_names(
     });
     if symbols.len() != open {
         return Err(Error::invalid(format!(
-            "The network has {rows} inputs, but the alphabet names {}. List a symbol for each input, in order. If one is padding, call it <pad>, and if one begins every word, <start>.",
+            "The network has {rows} inputs, but the alphabet names {}. List a symbol for each \
+             input, in order. If one is padding, call it <pad>, and if one begins every word, \
+             <start>.",
             symbols.len()
         )));
     }
-    names
-        .iter_mut()
-        .filter(|name| !is_mark(name))
-        .zip(symbols)
-        .for_each(|(name, symbol)| *name = symbol);
+    for (name, symbol) in names.iter_mut().filter(|name| !is_mark(name)).zip(symbols) {
+        *name = symbol;
+    }
     Ok(names)
 }
 
@@ -140,18 +136,21 @@ pub(super) fn numbers(count: usize) -> Vec<String> {
     (0..count).map(|number| number.to_string()).collect()
 }
 
+/// The alphabet of these names, unless one is repeated. `what` names them in the error.
 pub(super) fn distinct_alphabet(names: &[String], what: &str) -> Result<Alphabet> {
     let alphabet = Alphabet::from_symbols(names.to_vec())?;
     let mut is_taken = vec![false; alphabet.len()];
-    match names.iter().find(|name| {
-        alphabet.index(name).is_some_and(|symbol| std::mem::replace(&mut is_taken[symbol], true))
-    }) {
-        Some(name) => Err(Error::invalid(format!(
-            "Two of the network's {what} are both called {}.",
-            quote(name)
-        ))),
-        None => Ok(alphabet),
+    for name in names {
+        let Some(symbol) = alphabet.index(name) else { continue };
+        if is_taken[symbol] {
+            return Err(Error::invalid(format!(
+                "Two of the network's {what} are both called {}.",
+                quote(name)
+            )));
+        }
+        is_taken[symbol] = true;
     }
+    Ok(alphabet)
 }
 
 fn inputs_of(names: Vec<String>, assumptions: &mut Assumptions) -> Result<(Alphabet, Inputs)> {
@@ -183,11 +182,8 @@ fn class_names(
     assumptions: &mut Assumptions,
 ) -> Result<Vec<String>> {
     let count = logits.max(2);
-    match options
-        .classes
-        .clone()
-        .or_else(|| metadata.list("classes").filter(|names| names.len() == count))
-    {
+    let listed = || metadata.list("classes").filter(|names| names.len() == count);
+    match options.classes.clone().or_else(listed) {
         Some(names) if names.len() == count => Ok(names),
         Some(names) => Err(Error::invalid(format!(
             "The network tells {count} classes apart, but {} are named.",
@@ -213,6 +209,9 @@ fn sort_logits(weights: &mut Weights, order: &[usize]) {
             Matrix::of(matrix.rows, matrix.columns, |row, column| matrix.row(order[row])[column]);
         *bias = order.iter().map(|&row| bias[row]).collect();
     } else if order[0] == 1 {
-        matrix.values.iter_mut().chain(bias).for_each(|value| *value = -*value);
+        // A single logit swaps its two classes by changing its sign.
+        for value in matrix.values.iter_mut().chain(bias) {
+            *value = -*value;
+        }
     }
 }

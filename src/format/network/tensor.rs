@@ -42,6 +42,7 @@ pub struct Tensor {
 
 pub(super) type Tensors = BTreeMap<String, Tensor>;
 
+/// More than any weight has. It bounds the work for each number that is gathered.
 const MOST_AXES: usize = 8;
 
 /// The numbers in a tensor of this shape, unless they are too many.
@@ -96,7 +97,7 @@ impl Tensor {
         (strides.len() == shape.len()).then_some(Tensor { shape, values })
     }
 
-    /// `None` if the buffer is too short.
+    /// `None` if the buffer is too short. The shape has passed [`size_of`].
     pub(super) fn decoded(shape: Vec<usize>, element: Element, buffer: &[u8]) -> Option<Tensor> {
         let values = (0..shape.iter().product())
             .map(|at| element.read(buffer, at))
@@ -130,8 +131,12 @@ pub(super) fn expect<'t>(tensors: &'t Tensors, name: &str, shape: &[usize]) -> R
             quote(name),
             tensor.shape
         ))),
-        None => Err(Error::invalid(format!("The tensor {} is missing.", quote(name)))),
+        None => Err(missing(name)),
     }
+}
+
+pub(super) fn missing(name: &str) -> Error {
+    Error::invalid(format!("The tensor {} is missing.", quote(name)))
 }
 
 /// `holder` begins the sentence of the error.

@@ -2,6 +2,7 @@
 
 use super::metadata::{Metadata, json};
 use super::pickle::{Id, Object, Pickle};
+use super::stock::PADDING;
 use super::tensor::{Element, Tensor, Tensors, size_of, unreadable_type};
 use super::{Assumptions, NetworkFormat, damaged};
 use crate::error::quote;
@@ -9,7 +10,12 @@ use crate::notation::is_one_of;
 use crate::{Error, Result, limits};
 use hashbrown::HashMap;
 
+/// How deep dictionaries are searched. A pickle may hold a cycle, so the search needs an end.
 const DEEPEST: usize = 32;
+/// How much of a shape or its strides is read. It is well past the axes that `size_of` allows.
+const LONGEST_SHAPE: usize = 32;
+/// What a tensor counts for against the limit on items, as it takes more work than a plain entry.
+const VISITS_PER_TENSOR: usize = 100;
 /// Where a whole module keeps its parts. These keys are no part of their names.
 const MODULE_KEYS: &str = "_modules _parameters _buffers";
 const ALPHABET_KEYS: &str =
@@ -21,7 +27,12 @@ fn broken(why: impl std::fmt::Display) -> Error {
 
 pub(super) fn read(bytes: &[u8], assumptions: &mut Assumptions) -> Result<(Tensors, Metadata)> {
     let files = stored_files(bytes)?;
-    let data = files.get(&b"data.pkl"[..]).ok_or_else(|| Error::unsupported("This archive holds no plain “data.pkl”. Save the model's state_dict() with torch.save."))?;
+    let Some(data) = files.get(&b"data.pkl"[..]) else {
+        return Err(Error::unsupported(
+            "This archive holds no plain “data.pkl”. Save the model's state_dict() with \
+             torch.save.",
+        ));
+    };
     if files.get(&b"byteorder"[..]).is_some_and(|order| *order != b"little") {
         return Err(Error::unsupported(
             "This file was saved on a big-endian machine. Save it as safetensors.",
@@ -31,7 +42,8 @@ pub(super) fn read(bytes: &[u8], assumptions: &mut Assumptions) -> Result<(Tenso
     let mut walk =
         Walk { pickle: &pickle, found: Vec::new(), metadata: Metadata::default(), visits: 0 };
     walk.visit(root, "", 0)?;
-    let (mut tensors, mut total) = (Tensors::new(), 0);
+    let mut tensors = Tensors::new();
+    let mut total = 0;
     for Found { name, id, .. } in of_the_model(walk.found, assumptions) {
         let view = View::of(&pickle, id)
             .ok_or_else(|| broken(format!("the tensor {} cannot be found", quote(&name))))?;
@@ -48,11 +60,13 @@ pub(super) fn read(bytes: &[u8], assumptions: &mut Assumptions) -> Result<(Tenso
 fn stored_files(bytes: &[u8]) -> Result<HashMap<Vec<u8>, &[u8]>> {
     if !bytes.starts_with(b"PK") {
         return Err(Error::unsupported(
-            "This is a bare pickle, or the format of PyTorch before 1.6. Load it in PyTorch and save its state_dict() again.",
+            "This is a bare pickle, or the format of PyTorch before 1.6. Load it in PyTorch and \
+             save its state_dict() again.",
         ));
     }
     let archive = rawzip::ZipArchive::from_slice(bytes).map_err(broken)?;
-    let (mut entries, mut files) = (archive.entries(), HashMap::new());
+    let mut entries = archive.entries();
+    let mut files = HashMap::new();
     while let Some(entry) = entries.next_entry().map_err(broken)? {
         limits::FILE_ITEMS.check(files.len())?;
         if entry.compression_method() == rawzip::CompressionMethod::STORE {
@@ -80,24 +94,30 @@ struct Found {
     id: Id,
 }
 
+/// A search of a checkpoint for its tensors and metadata.
 struct Walk<'w, 'p> {
     pickle: &'w Pickle<'p>,
     found: Vec<Found>,
     metadata: Metadata,
+    /// The work so far, which is limited because a pickle can name one object many times.
     visits: usize,
 }
 
 impl Walk<'_, '_> {
     fn visit(&mut self, id: Id, prefix: &str, depth: usize) -> Result<()> {
-        let (pickle, entries) = (self.pickle, self.pickle.entries(id));
+        let pickle = self.pickle;
+        let entries = pickle.entries(id);
         self.visits += entries.len();
         limits::FILE_ITEMS.check(self.visits)?;
         let is_optimizer = entries.iter().any(|&(key, _)| pickle.text(key) == Some("param_groups"));
-        for &(key, value) in entries.iter().filter(|_| depth < DEEPEST && !is_optimizer) {
+        if depth >= DEEPEST || is_optimizer {
+            return Ok(());
+        }
+        for &(key, value) in entries {
             let Some(key) = pickle.text(key) else { continue };
             limits::NAME.check(prefix.len() + key.len())?;
             if pickle.call(value).is_some_and(|(callee, _)| callee.starts_with("_rebuild")) {
-                self.visits += 100;
+                self.visits += VISITS_PER_TENSOR;
                 self.found.push(Found {
                     name: format!("{prefix}{key}"),
                     scope: prefix.len(),
@@ -106,8 +126,8 @@ impl Walk<'_, '_> {
             } else if is_one_of(key, ALPHABET_KEYS) && self.metadata.get("alphabet").is_none() {
                 self.visits += limits::NETWORK_INPUTS.most as usize;
                 self.note_alphabet(value);
-            } else if let Some(name @ ("tanh" | "relu")) =
-                pickle.text(value).filter(|_| key == "nonlinearity")
+            } else if key == "nonlinearity"
+                && let Some(name @ ("tanh" | "relu")) = pickle.text(value)
             {
                 self.metadata.set("activation", name);
             } else if is_one_of(key, MODULE_KEYS) {
@@ -121,7 +141,8 @@ impl Walk<'_, '_> {
 
     /// From a text, a list, or a dictionary from symbols to their rows.
     fn note_alphabet(&mut self, id: Id) {
-        let (pickle, most) = (self.pickle, limits::NETWORK_INPUTS.most as usize);
+        let pickle = self.pickle;
+        let most = limits::NETWORK_INPUTS.most as usize;
         let name = |id: Id| pickle.text(id).filter(|name| name.len() <= most).map(str::to_owned);
         let names: Option<Vec<String>> = match &pickle.objects[id] {
             Object::Text(text) => Some(text.chars().take(most).map(String::from).collect()),
@@ -133,7 +154,7 @@ impl Walk<'_, '_> {
                 let rows: Option<HashMap<usize, String>> =
                     pickle.entries(id).iter().take(most).map(row).collect();
                 let in_order = |rows: HashMap<usize, String>| {
-                    let name = |row| rows.get(&row).map_or("<pad>".to_owned(), String::clone);
+                    let name = |row| rows.get(&row).map_or(PADDING.to_owned(), String::clone);
                     Some((0..=*rows.keys().max()?).map(name).collect())
                 };
                 rows.and_then(in_order)
@@ -145,7 +166,8 @@ impl Walk<'_, '_> {
     }
 }
 
-/// A checkpoint may hold more than the model. If one dictionary is a whole `state_dict`, the rest goes.
+/// A checkpoint may hold more than the model. If one dictionary is a whole `state_dict`, the rest
+/// goes.
 fn of_the_model(mut found: Vec<Found>, assumptions: &mut Assumptions) -> Vec<Found> {
     let is_whole = |tensor: &&Found| tensor.name[tensor.scope..].contains(".weight_hh");
     let mut scopes = found.iter().filter(is_whole).map(|tensor| &tensor.name[..tensor.scope]);
@@ -157,7 +179,9 @@ fn of_the_model(mut found: Vec<Found>, assumptions: &mut Assumptions) -> Vec<Fou
         ));
     }
     found.retain(|tensor| tensor.name[..tensor.scope] == scope);
-    found.iter_mut().for_each(|tensor| tensor.name = tensor.name.split_off(tensor.scope));
+    for tensor in &mut found {
+        tensor.name = tensor.name.split_off(tensor.scope);
+    }
     found
 }
 
@@ -185,7 +209,7 @@ impl<'p> View<'p> {
             pickle
                 .sequence(id)?
                 .iter()
-                .take(DEEPEST)
+                .take(LONGEST_SHAPE)
                 .map(|&item| pickle.count(item))
                 .collect::<Option<Vec<_>>>()
         };

@@ -54,7 +54,7 @@ impl Node {
 }
 
 /// A graph from `symbols` to `output` and `states`, where a state has so many numbers.
-pub(super) fn reader(
+pub(super) fn main_graph(
     node: Vec<Node>,
     initializer: Vec<Tensor>,
     width: usize,
@@ -71,8 +71,9 @@ pub(super) fn reader(
 }
 
 /// The nodes that run a step for each symbol from `x0` on, and give `ys` and `states`. The step
-/// gets `symbol` and `x`, and makes `next_x`, and `y` of the shape `y_shape`.
-pub(super) fn looping(
+/// gets `symbol` and `x`, and makes `next_x`, and `y` of the shape `y_shape`. The tensor is the
+/// loop's condition, which belongs among the main graph's initializers.
+pub(super) fn symbol_loop(
     step: Vec<Node>,
     initializer: Vec<Tensor>,
     width: usize,

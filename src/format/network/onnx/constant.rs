@@ -6,11 +6,15 @@ use super::schema::{self, BFLOAT16, DOUBLE, FLOAT, FLOAT16, INT32, INT64, Node};
 use crate::error::quote;
 use crate::{Error, Result};
 
+/// The `data_location` of a tensor whose numbers are in another file.
+const EXTERNAL: i32 = 1;
+
 /// `None` for a type that no weight or index has.
 pub(super) fn decoded(stored: &schema::Tensor) -> Result<Option<Tensor>> {
-    if stored.data_location == 1 {
+    if stored.data_location == EXTERNAL {
         return Err(Error::unsupported(
-            "This ONNX model keeps its weights in another file. Export it as one file, with external_data=False in PyTorch.",
+            "This ONNX model keeps its weights in another file. Export it as one file, with \
+             external_data=False in PyTorch.",
         ));
     }
     let halves = || Vec::from_iter(stored.int32_data.iter().map(|&bits| bits as u16));
@@ -36,11 +40,13 @@ pub(super) fn decoded(stored: &schema::Tensor) -> Result<Option<Tensor>> {
 
 /// A place along an axis of this length, where negative ones count from the end.
 fn place(index: f32, length: usize) -> usize {
-    (if index < 0.0 { index + length as f32 } else { index } as usize).min(length)
+    let from_start = if index < 0.0 { index + length as f32 } else { index };
+    (from_start as usize).min(length)
 }
 
 /// A list that older opsets give as an attribute, and newer ones as an input.
 pub(super) fn list(node: &Node, name: &str, input: Option<&Tensor>) -> Option<Vec<f32>> {
+    // A list has an entry for each axis, so this cuts short only what no tensor could match.
     const LONGEST: usize = 16;
     let attribute = node
         .attribute(name)
@@ -50,91 +56,112 @@ pub(super) fn list(node: &Node, name: &str, input: Option<&Tensor>) -> Option<Ve
 
 /// The result of an operator on constants, if it is one that only moves numbers about.
 pub(super) fn folded(node: &Node, inputs: &[Option<&Tensor>]) -> Option<Tensor> {
-    let (data, input) = ((*inputs.first()?)?, |at: usize| inputs.get(at).copied().flatten());
-    let rank = data.shape.len();
-    let reshaped = |shape: Vec<usize>| {
-        (size_of(&shape) == Ok(data.values.len()))
-            .then(|| Tensor { shape, values: data.values.clone() })
-    };
-    let view = |shape, offset, strides: &[usize]| {
-        Tensor::gathered(shape, offset, strides, |at| data.values.get(at).copied())
-    };
+    let input = |at: usize| inputs.get(at).copied().flatten();
+    let data = input(0)?;
     match node.op_type.as_str() {
         // A state is repeated for each word of a batch, and only one word is read here.
         "Identity" | "Cast" | "CastLike" | "Expand" | "Tile" => Some(data.clone()),
-        "Squeeze" => {
-            let axes = list(node, "axes", input(1));
-            let goes = |axis: usize| {
-                axes.as_ref().map_or(data.shape[axis] == 1, |axes| {
-                    axes.iter().any(|&listed| place(listed, rank) == axis)
-                })
-            };
-            reshaped((0..rank).filter(|&axis| !goes(axis)).map(|axis| data.shape[axis]).collect())
-        }
-        "Unsqueeze" => {
-            let (axes, mut lengths) = (list(node, "axes", input(1))?, data.shape.iter().copied());
-            let rank = rank + axes.len();
-            let length = |axis| {
-                if axes.iter().any(|&listed| place(listed, rank) == axis) {
-                    Some(1)
-                } else {
-                    lengths.next()
-                }
-            };
-            reshaped((0..rank).map(length).collect::<Option<_>>()?)
-        }
-        "Reshape" => {
-            let wanted = list(node, "shape", input(1))?;
-            let length = |(axis, &length): (usize, &f32)| {
-                if length == 0.0 {
-                    data.shape.get(axis).copied()
-                } else {
-                    Some(length.max(1.0) as usize)
-                }
-            };
-            let mut shape: Vec<usize> =
-                wanted.iter().enumerate().map(length).collect::<Option<_>>()?;
-            if let Some(open) = wanted.iter().position(|&length| length < 0.0) {
-                shape[open] = data.values.len().checked_div(size_of(&shape).ok()?)?;
-            }
-            reshaped(shape)
-        }
-        "Transpose" => {
-            let order = list(node, "perm", None)
-                .unwrap_or_else(|| (0..rank).rev().map(|axis| axis as f32).collect());
-            let [shape, strides] = [&data.shape, &strides_of(&data.shape)].map(|list| {
-                order
-                    .iter()
-                    .map(|&axis| list.get(axis as usize).copied())
-                    .collect::<Option<Vec<_>>>()
-            });
-            view(shape.filter(|shape| size_of(shape) == Ok(data.values.len()))?, 0, &strides?)
-        }
+        "Squeeze" => squeezed(data, list(node, "axes", input(1)).as_deref()),
+        "Unsqueeze" => unsqueezed(data, &list(node, "axes", input(1))?),
+        "Reshape" => reshaped(data, &list(node, "shape", input(1))?),
+        "Transpose" => transposed(data, list(node, "perm", None)),
         "Slice" if input(4).is_none_or(|steps| steps.values.iter().all(|&step| step == 1.0)) => {
-            let (starts, ends, axes) = (
-                list(node, "starts", input(1))?,
-                list(node, "ends", input(2))?,
-                list(node, "axes", input(3)),
-            );
-            let (mut shape, mut offset, strides) = (data.shape.clone(), 0, strides_of(&data.shape));
-            for (at, (&start, &end)) in starts.iter().zip(&ends).enumerate() {
-                let axis =
-                    axes.as_ref().map_or(Some(at), |axes| Some(place(*axes.get(at)?, rank)))?;
-                let [start, end] = [start, end].map(|index| Some(place(index, *shape.get(axis)?)));
-                (shape[axis], offset) =
-                    (end?.saturating_sub(start?), offset + start? * strides[axis]);
-            }
-            view(shape, offset, &strides)
+            let starts = list(node, "starts", input(1))?;
+            let ends = list(node, "ends", input(2))?;
+            sliced(data, &starts, &ends, list(node, "axes", input(3)).as_deref())
         }
-        "Concat" => joined(
-            inputs.iter().copied().collect::<Option<_>>()?,
-            place(node.integer("axis")? as f32, rank),
-        ),
+        "Concat" => {
+            let parts = inputs.iter().copied().collect::<Option<_>>()?;
+            concatenated(parts, place(node.integer("axis")? as f32, data.shape.len()))
+        }
         _ => None,
     }
 }
 
-fn joined(parts: Vec<&Tensor>, axis: usize) -> Option<Tensor> {
+/// The same numbers in another shape, if that has room for just as many.
+fn with_shape(data: &Tensor, shape: Vec<usize>) -> Option<Tensor> {
+    if size_of(&shape) != Ok(data.values.len()) {
+        return None;
+    }
+    Some(Tensor { shape, values: data.values.clone() })
+}
+
+fn view(data: &Tensor, shape: Vec<usize>, offset: usize, strides: &[usize]) -> Option<Tensor> {
+    Tensor::gathered(shape, offset, strides, |at| data.values.get(at).copied())
+}
+
+fn lists_axis(axes: &[f32], axis: usize, rank: usize) -> bool {
+    axes.iter().any(|&listed| place(listed, rank) == axis)
+}
+
+/// Without a list of axes, all of length 1 go.
+fn squeezed(data: &Tensor, axes: Option<&[f32]>) -> Option<Tensor> {
+    let rank = data.shape.len();
+    let stays = |&axis: &usize| match axes {
+        Some(axes) => !lists_axis(axes, axis, rank),
+        None => data.shape[axis] != 1,
+    };
+    with_shape(data, (0..rank).filter(stays).map(|axis| data.shape[axis]).collect())
+}
+
+fn unsqueezed(data: &Tensor, axes: &[f32]) -> Option<Tensor> {
+    let rank = data.shape.len() + axes.len();
+    let mut lengths = data.shape.iter().copied();
+    let mut shape = Vec::new();
+    for axis in 0..rank {
+        shape.push(if lists_axis(axes, axis, rank) { 1 } else { lengths.next()? });
+    }
+    with_shape(data, shape)
+}
+
+/// A wanted length of 0 keeps the old one, and a negative one takes what is left over.
+fn reshaped(data: &Tensor, wanted: &[f32]) -> Option<Tensor> {
+    let mut shape = Vec::new();
+    for (axis, &length) in wanted.iter().enumerate() {
+        shape.push(if length == 0.0 { *data.shape.get(axis)? } else { length.max(1.0) as usize });
+    }
+    if let Some(open) = wanted.iter().position(|&length| length < 0.0) {
+        shape[open] = data.values.len().checked_div(size_of(&shape).ok()?)?;
+    }
+    with_shape(data, shape)
+}
+
+/// Without an order, the axes are reversed.
+fn transposed(data: &Tensor, order: Option<Vec<f32>>) -> Option<Tensor> {
+    let order =
+        order.unwrap_or_else(|| (0..data.shape.len()).rev().map(|axis| axis as f32).collect());
+    let permuted = |list: &[usize]| -> Option<Vec<usize>> {
+        order.iter().map(|&axis| list.get(axis as usize).copied()).collect()
+    };
+    let shape = permuted(&data.shape)?;
+    if size_of(&shape) != Ok(data.values.len()) {
+        return None;
+    }
+    view(data, shape, 0, &permuted(&strides_of(&data.shape))?)
+}
+
+/// Without a list of axes, the starts and ends are those of the first ones.
+fn sliced(data: &Tensor, starts: &[f32], ends: &[f32], axes: Option<&[f32]>) -> Option<Tensor> {
+    let strides = strides_of(&data.shape);
+    let mut shape = data.shape.clone();
+    let mut offset = 0;
+    for (at, (&start, &end)) in starts.iter().zip(ends).enumerate() {
+        let axis = match axes {
+            Some(axes) => place(*axes.get(at)?, shape.len()),
+            None => at,
+        };
+        let length = *shape.get(axis)?;
+        let start = place(start, length);
+        shape[axis] = place(end, length).saturating_sub(start);
+        offset += start * strides[axis];
+    }
+    view(data, shape, offset, &strides)
+}
+
+/// # Panics
+///
+/// If there are no parts.
+fn concatenated(parts: Vec<&Tensor>, axis: usize) -> Option<Tensor> {
     let mut shape = parts[0].shape.clone();
     let fits = |part: &&Tensor| {
         part.shape.len() == shape.len()

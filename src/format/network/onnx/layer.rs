@@ -6,6 +6,14 @@ use super::schema::Node;
 use crate::network::stock::{Cell, Layer, Linear, Matrix};
 use crate::{Activation, Error, Result, limits};
 
+// The places of a recurrent operator's inputs.
+const INPUT_WEIGHTS: usize = 1;
+const RECURRENT_WEIGHTS: usize = 2;
+const BIASES: usize = 3;
+pub(super) const INITIAL_HIDDEN: usize = 5;
+pub(super) const INITIAL_CELL: usize = 6;
+const PEEPHOLES: usize = 7;
+
 /// For each gate in PyTorch's order (r z n, and i f g o), its place in ONNX's (z r h, and i o f c).
 pub(super) fn gate_places(cell: Cell) -> &'static [usize] {
     match cell {
@@ -35,7 +43,13 @@ fn cell_of(node: &Node) -> Result<Cell> {
         ("LSTM", None | Some(b"sigmoid tanh tanh")) => Some(Cell::Lstm),
         _ => None,
     };
-    cell.ok_or_else(|| Error::unsupported(format!("This {} has clipping, coupled gates or unusual activations, which Neuromata does not read.", node.op_type)))
+    cell.ok_or_else(|| {
+        Error::unsupported(format!(
+            "This {} has clipping, coupled gates or unusual activations, which Neuromata does not \
+             read.",
+            node.op_type
+        ))
+    })
 }
 
 /// `constant` gives the input at a place of the operator, or `None` where that is all zeros.
@@ -51,13 +65,15 @@ pub(super) fn read<'t>(
         ))
     };
     let matrix = |at: usize| constant(at)?.and_then(Tensor::matrix).ok_or_else(misfit);
-    let (input, recurrent) = (matrix(1)?, matrix(2)?);
-    let (rows, units) = (recurrent.rows, recurrent.columns);
+    let input = matrix(INPUT_WEIGHTS)?;
+    let recurrent = matrix(RECURRENT_WEIGHTS)?;
+    let Matrix { rows, columns: units, .. } = recurrent;
     limits::LAYER_UNITS.check(units)?;
-    let biases = constant(3)?.map_or(vec![0.0; 2 * rows], |biases| biases.values.clone());
+    let biases = constant(BIASES)?.map_or(vec![0.0; 2 * rows], |biases| biases.values.clone());
     if rows != cell.gates() * units || input.rows != rows || biases.len() != 2 * rows {
         return Err(misfit());
-    } else if constant(7)?
+    }
+    if constant(PEEPHOLES)?
         .is_some_and(|peepholes| peepholes.values.iter().any(|&weight| weight != 0.0))
     {
         return Err(Error::unsupported("This LSTM has peepholes, which Neuromata does not read."));
@@ -74,15 +90,16 @@ pub(super) fn read<'t>(
         reordered(&input, &biases[..rows]),
         reordered(&recurrent, &biases[rows..]),
     );
-    for (at, initial) in (5..).zip(layer.initial.chunks_mut(units)) {
+    for (at, initial) in
+        [INITIAL_HIDDEN, INITIAL_CELL].into_iter().zip(layer.initial.chunks_mut(units))
+    {
         if let Some(Tensor { values, .. }) = constant(at)? {
             if values.is_empty() || (values.len() > 1 && !values.len().is_multiple_of(units)) {
                 return Err(misfit());
             }
-            initial
-                .iter_mut()
-                .zip(values.iter().cycle())
-                .for_each(|(initial, &value)| *initial = value);
+            for (initial, &value) in initial.iter_mut().zip(values.iter().cycle()) {
+                *initial = value;
+            }
         }
     }
     Ok(layer)

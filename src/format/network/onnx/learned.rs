@@ -2,7 +2,7 @@
 //! recurrent operator does.
 
 use super::super::learned::{INITIAL, LAYERS, tensors};
-use super::build::{integers, looping, node, reader, shaped};
+use super::build::{integers, main_graph, node, shaped, symbol_loop};
 use super::schema::{Attribute, Graph};
 use crate::Form;
 use crate::network::learned::Rnn;
@@ -26,14 +26,12 @@ pub(super) fn graph(rnn: &Rnn) -> Graph {
             );
             step.push(node("Add", &[&partial, &column], &[&sums]));
         }
-        step.push(node(
-            if output == "y" { "Identity" } else { "Tanh" },
-            &[if layer.symbols > 0 { &sums } else { &partial }],
-            &[output],
-        ));
+        let activation = if output == "y" { "Identity" } else { "Tanh" };
+        let total = if layer.symbols > 0 { &sums } else { &partial };
+        step.push(node(activation, &[total], &[output]));
     }
     let logits = rnn.output_map[1].units;
-    let (steps, always) = looping(step, Vec::new(), rnn.shape.state, &[Some(logits)]);
+    let (steps, always) = symbol_loop(step, Vec::new(), rnn.shape.state, &[Some(logits)]);
     let mut nodes = [vec![node("Tanh", &[INITIAL], &["x0"])], steps].concat();
     let mut initializer: Vec<_> = tensors(rnn)
         .iter()
@@ -49,5 +47,5 @@ pub(super) fn graph(rnn: &Rnn) -> Graph {
     } else {
         nodes.push(node("Softmax", &["ys"], &["output"]));
     }
-    reader(nodes, initializer, rnn.shape.state, logits)
+    main_graph(nodes, initializer, rnn.shape.state, logits)
 }

@@ -1,8 +1,8 @@
-//! ONNX models. `flow` reads those of other tools, and each kind of network has its writer.
+//! ONNX models. `dataflow` reads those of other tools, and each kind of network has its writer.
 
 mod build;
 mod constant;
-mod flow;
+mod dataflow;
 mod layer;
 mod learned;
 mod schema;
@@ -18,6 +18,10 @@ use crate::{Network, Result, limits};
 use prost::Message;
 use schema::{Entry, Graph, Model, OperatorSet};
 
+/// The operator set that exports declare, and the version of the file format that goes with it.
+const OPSET_VERSION: i64 = 17;
+const IR_VERSION: i64 = 8;
+
 pub(super) fn write(network: &Network) -> Vec<u8> {
     let graph = match &network.kind {
         Kind::SecondOrder(network) => second_order::graph(network),
@@ -27,10 +31,10 @@ pub(super) fn write(network: &Network) -> Vec<u8> {
         Kind::Softmax(network) => softmax::graph(network),
     };
     let model = Model {
-        ir_version: 8,
+        ir_version: IR_VERSION,
         producer_name: "neuromata".into(),
         graph: Some(graph),
-        opset_import: vec![OperatorSet { version: 17 }],
+        opset_import: vec![OperatorSet { version: OPSET_VERSION }],
         metadata_props: Metadata::of(network)
             .0
             .into_iter()
@@ -58,19 +62,16 @@ pub(super) fn read(
     } else if super::softmax::recognizes(&tensors) {
         super::softmax::read(&tensors, &metadata, options, assumptions)
     } else {
-        super::stock::network(
-            flow::weights(&graph, tensors, assumptions)?,
-            &metadata,
-            options,
-            assumptions,
-        )
+        let weights = dataflow::weights(&graph, tensors, assumptions)?;
+        super::stock::network(weights, &metadata, options, assumptions)
     }
 }
 
 /// Those of a graph and of its loops.
 fn initializers(graph: &Graph) -> Result<Tensors> {
     let bodies = graph.node.iter().filter_map(|node| node.attribute("body")?.graph.as_ref());
-    let (mut tensors, mut total) = (Tensors::new(), 0);
+    let mut tensors = Tensors::new();
+    let mut total = 0;
     for stored in [graph].into_iter().chain(bodies).flat_map(|graph| &graph.initializer) {
         if let Some(tensor) = constant::decoded(stored)? {
             total += tensor.values.len();

@@ -3,19 +3,20 @@
 use super::super::second_order::{Weight, changed, initial_state, read as network_of, weights_of};
 use super::super::tensor::Tensors;
 use super::super::{LoadOptions, Metadata};
-use super::build::{floats, integers, looping, node, reader};
+use super::build::{floats, integers, main_graph, node, symbol_loop};
 use super::schema::{Attribute, Graph, Node, Tensor};
 use crate::network::Kind;
 use crate::{Result, SecondOrder, Sigmoid};
 use std::f32::consts::{FRAC_1_PI, FRAC_1_SQRT_2};
 
 pub(super) fn graph(network: &SecondOrder) -> Graph {
-    let (width, mut weights) = (network.units() - 1, sparse_weights(network));
+    let width = network.units() - 1;
+    let mut weights = sparse_weights(network);
     let step = step(network, &mut weights);
-    let (mut nodes, always) = looping(step, weights, width, &[]);
+    let (mut nodes, always) = symbol_loop(step, weights, width, &[]);
     // The reference evaluator stacks scalars into a column.
     nodes.push(node("Reshape", &["ys", "flat"], &["output"]));
-    reader(
+    main_graph(
         nodes,
         vec![floats("x0", &initial_state(network)), always, integers("flat", &[1], &[-1])],
         width,
@@ -34,7 +35,8 @@ fn step(network: &SecondOrder, initializer: &mut Vec<Tensor>) -> Vec<Node> {
         node("ScatterElements", &["biases", "step_targets", "signals"], &["z"])
             .with(Attribute::with_text("reduction", "add")),
     ];
-    let mut squash = |operator: &str, inner: f32, outer: f32| {
+    // The sigmoid outer · f(inner · z) + ½, where the operator f is an odd function.
+    let mut rescaled = |operator: &str, inner: f32, outer: f32| {
         initializer.extend([
             floats("inner", &[inner]),
             floats("outer", &[outer]),
@@ -49,9 +51,9 @@ fn step(network: &SecondOrder, initializer: &mut Vec<Tensor>) -> Vec<Node> {
     };
     nodes.extend(match network.sigmoid() {
         Sigmoid::Logistic => vec![node("Sigmoid", &["z"], &["units"])],
-        Sigmoid::Arctan => squash("Atan", 1.0, FRAC_1_PI),
-        Sigmoid::Softsign => squash("Softsign", 1.0, 0.5),
-        Sigmoid::Gaussian => squash("Erf", FRAC_1_SQRT_2, 0.5),
+        Sigmoid::Arctan => rescaled("Atan", 1.0, FRAC_1_PI),
+        Sigmoid::Softsign => rescaled("Softsign", 1.0, 0.5),
+        Sigmoid::Gaussian => rescaled("Erf", FRAC_1_SQRT_2, 0.5),
     });
     nodes.extend([
         node("Slice", &["units", "zero", "state_count"], &["next_x"]),
@@ -62,13 +64,14 @@ fn step(network: &SecondOrder, initializer: &mut Vec<Tensor>) -> Vec<Node> {
 
 /// Symbol k has the weights `firsts[k]..ends[k]` of the lists `sources` and `targets`.
 fn sparse_weights(network: &SecondOrder) -> Vec<Tensor> {
-    let (symbols, states, gain) =
-        (network.weights().symbols, network.units() as i64 - 1, network.gain() as f32);
+    let symbols = network.weights().symbols;
+    let states = network.units() as i64 - 1;
+    let gain = network.gain() as f32;
     let weights: Vec<Weight> = weights_of(network).collect();
-    let [targets, sources] =
-        [1, 2].map(|part| Vec::from_iter(weights.iter().map(|weight| weight[part] as i64)));
+    let targets: Vec<i64> = weights.iter().map(|weight| weight.unit as i64).collect();
+    let sources: Vec<i64> = weights.iter().map(|weight| weight.source as i64).collect();
     let offsets: Vec<i64> = (0..=symbols)
-        .map(|symbol| weights.partition_point(|weight| weight[0] < symbol) as i64)
+        .map(|symbol| weights.partition_point(|weight| weight.symbol < symbol) as i64)
         .collect();
     vec![
         integers("sources", &[sources.len()], &sources),
@@ -90,9 +93,12 @@ pub(super) fn recognizes(tensors: &Tensors) -> bool {
 pub(super) fn read(tensors: &Tensors, metadata: &Metadata, options: &LoadOptions) -> Result<Kind> {
     let values =
         |name: &str| tensors.get(name).map(|tensor| &tensor.values[..]).ok_or_else(changed);
-    let (ends, pairs) = (values("ends")?, values("targets")?.iter().zip(values("sources")?));
-    let weight = |(at, (&unit, &source)): (usize, (&f32, &f32))| {
-        [ends.partition_point(|&end| end as usize <= at), unit as usize, source as usize]
+    let ends = values("ends")?;
+    let pairs = values("targets")?.iter().zip(values("sources")?);
+    let weight = |(at, (&unit, &source)): (usize, (&f32, &f32))| Weight {
+        symbol: ends.partition_point(|&end| end as usize <= at),
+        unit: unit as usize,
+        source: source as usize,
     };
     let weights: Vec<Weight> = pairs.enumerate().map(weight).collect();
     network_of(&weights, values("x0")?, metadata, options, |network| {

@@ -35,7 +35,9 @@ impl Part {
 
 /// What is malformed is left for the decoder to report.
 pub(super) fn check(bytes: &[u8]) -> Result<()> {
-    let (mut pending, mut fields, mut integers) = (vec![(Part::Model, bytes)], 0, 0);
+    let mut pending = vec![(Part::Model, bytes)];
+    let mut fields = 0;
+    let mut integers = 0;
     while let Some((part, mut rest)) = pending.pop() {
         while let Ok((tag, wire_type)) = decode_key(&mut rest) {
             let mut content = rest;
@@ -46,8 +48,12 @@ pub(super) fn check(bytes: &[u8]) -> Result<()> {
             limits::FILE_ITEMS.check(fields)?;
             if wire_type == WireType::LengthDelimited && decode_varint(&mut content).is_ok() {
                 let content = &content[..content.len() - rest.len()];
-                pending.extend(part.field(tag).map(|inner| (inner, content)));
-                integers += if part.has_integers(tag) { content.len() } else { 0 };
+                if let Some(inner) = part.field(tag) {
+                    pending.push((inner, content));
+                }
+                if part.has_integers(tag) {
+                    integers += content.len();
+                }
                 limits::TABLE.check(integers)?;
             }
         }

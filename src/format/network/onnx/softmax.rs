@@ -1,13 +1,14 @@
 //! A second-order network with softmax rows as a loop.
 
 use super::super::softmax::{EMISSIONS, TRANSITIONS, tensors};
-use super::build::{floats, integers, looping, node, reader, shaped};
+use super::build::{floats, integers, main_graph, node, shaped, symbol_loop};
 use super::schema::{Attribute, Graph};
 use crate::Form;
 use crate::network::softmax::{DOUBT, Softmax, with_doubt};
 
 pub(super) fn graph(network: &Softmax) -> Graph {
-    let (units, classes) = (network.units(), network.signature.outputs.len());
+    let units = network.units();
+    let classes = network.signature.outputs.len();
     let mut step = vec![
         node("Gather", &[TRANSITIONS, "symbol"], &["matrix"]),
         node("MatMul", &["x", "matrix"], &["next_x"]),
@@ -26,7 +27,7 @@ pub(super) fn graph(network: &Softmax) -> Graph {
         node("ReduceSum", &["unscaled"], &["total"]),
         node("Div", &["unscaled", "total"], &["y"]),
     ]);
-    let (mut nodes, always) = looping(step, Vec::new(), units, &[Some(classes)]);
+    let (mut nodes, always) = symbol_loop(step, Vec::new(), units, &[Some(classes)]);
     let mut start = vec![0.0; units];
     start[0] = 1.0;
     let mut initializer = vec![
@@ -46,5 +47,5 @@ pub(super) fn graph(network: &Softmax) -> Graph {
     } else {
         nodes.push(node("Identity", &["ys"], &["output"]));
     }
-    reader(nodes, initializer, units, classes)
+    main_graph(nodes, initializer, units, classes)
 }

@@ -1,13 +1,16 @@
 //! A stock network as a graph with the standard RNN, GRU and LSTM operators.
 
-use super::build::{floats, integers, node, reader, shaped};
+use super::build::{floats, integers, main_graph, node, shaped};
 use super::layer::gate_places;
 use super::schema::{Attribute, Graph, Node, Tensor};
 use crate::Activation;
 use crate::network::stock::{Cell, Layer, Matrix, Weights};
 
 fn operator_of(activation: Activation) -> &'static str {
-    ["Tanh", "Relu"][activation as usize]
+    match activation {
+        Activation::Tanh => "Tanh",
+        Activation::Relu => "Relu",
+    }
 }
 
 #[derive(Default)]
@@ -30,10 +33,12 @@ pub(super) fn graph(weights: &Weights) -> Graph {
             integers("one", &[1], &[1]),
         ],
     };
-    weights.layers.iter().enumerate().for_each(|(index, layer)| parts.add_layer(index, layer));
+    for (index, layer) in weights.layers.iter().enumerate() {
+        parts.add_layer(index, layer);
+    }
     parts.nodes.push(node("Squeeze", &[&format!("x{}", weights.layers.len()), "one"], &["states"]));
     parts.add_head(weights);
-    reader(
+    main_graph(
         parts.nodes,
         parts.tensors,
         weights.layers[weights.layers.len() - 1].units(),
@@ -44,7 +49,8 @@ pub(super) fn graph(weights: &Weights) -> Graph {
 impl Parts {
     /// From `x{index}` to the next x, both of the shape [T, 1, width].
     fn add_layer(&mut self, index: usize, layer: &Layer) {
-        let (Layer { cell, input, recurrent, initial }, units) = (layer, layer.units());
+        let Layer { cell, input, recurrent, initial } = layer;
+        let units = layer.units();
         let [x, w, r, b, h, c, y] =
             ["x", "W", "R", "B", "h", "c", "y"].map(|name| format!("{name}{index}"));
         let reordered = |values: &[f32]| {
@@ -60,6 +66,7 @@ impl Parts {
         }
         let biases = [reordered(&input.bias), reordered(&recurrent.bias)].concat();
         self.tensors.push(shaped(&b, &[1, biases.len()], &biases));
+        // The empty name leaves out the optional lengths of the sequences.
         let mut inputs = vec![&*x, &w, &r, &b, ""];
         for (name, values) in [&h, &c].into_iter().zip(initial.chunks(units)) {
             self.tensors.push(shaped(name, &[1, 1, units], values));
@@ -97,13 +104,14 @@ impl Parts {
             );
             latest = sums;
         }
-        let squash = if weights.outputs() == 1 { "Sigmoid" } else { "Softmax" };
+        let to_probabilities = if weights.outputs() == 1 { "Sigmoid" } else { "Softmax" };
         if weights.outputs() > 2 {
-            return self.nodes.push(node(squash, &[&latest], &["output"]));
+            self.nodes.push(node(to_probabilities, &[&latest], &["output"]));
+            return;
         }
         self.tensors.push(integers("last", &[], &[-1]));
         self.nodes.extend([
-            node(squash, &[&latest], &["shares"]),
+            node(to_probabilities, &[&latest], &["shares"]),
             node("Gather", &["shares", "last"], &["output"])
                 .with(Attribute::with_integer("axis", 1)),
         ]);

@@ -15,9 +15,11 @@ pub(super) struct Naming {
 }
 
 impl Naming {
+    /// Names for a network with so many input symbols and output classes.
     pub fn read(
         form: Form,
-        [symbols, classes]: [usize; 2],
+        symbols: usize,
+        classes: usize,
         metadata: &Metadata,
         options: &LoadOptions,
         assumptions: &mut Assumptions,
@@ -46,7 +48,8 @@ impl Naming {
         };
         if signature.outputs.symbols() != outputs {
             return Err(Error::invalid(
-                "The classes of a learned network keep their order, which is that of their code points.",
+                "The classes of a learned network keep their order, which is that of their code \
+                 points.",
             ));
         }
         // The user may have renamed the classes, so it is looked up among the file's own names.
