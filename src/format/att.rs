@@ -59,8 +59,8 @@ fn arcs(text: &str) -> impl Iterator<Item = Arc<'_>> {
 /// Whether a text with line feeds is in this format.
 pub(super) fn recognizes(text: &str) -> bool {
     let top = top(text);
-    let (lines, broken) =
-        (statements(top).count(), statements(top).filter(|(_, s)| s.is_none()).count());
+    let lines = statements(top).count();
+    let broken = statements(top).filter(|(_, statement)| statement.is_none()).count();
     // Examples such as "0 1 1 accept" have a verdict on every line, and no line with a lone state.
     let ends_in_verdict = |line: &str| {
         line.trim()
@@ -69,7 +69,9 @@ pub(super) fn recognizes(text: &str) -> bool {
     };
     let are_examples =
         || filled_lines(text).all(|(_, line)| line.starts_with('#') || ends_in_verdict(line));
-    arcs(top).next().is_some() && 3 * broken <= lines && !are_examples()
+    // Up to a third of the lines may be broken, so that the reader gets to point out the first.
+    let is_mostly_valid = 3 * broken <= lines;
+    arcs(top).next().is_some() && is_mostly_valid && !are_examples()
 }
 
 /// What the fourth fields of a file are.
@@ -82,13 +84,13 @@ enum Fourth {
 }
 
 fn fourth_fields(text: &str, has_final: bool) -> Fourth {
-    let fourths = || arcs(text).filter_map(|arc| Some((arc.input, arc.fourth?, arc.weight)));
+    let with_fourth = || arcs(text).filter(|arc| arc.fourth.is_some());
     let could_be_outputs = arcs(text).all(|arc| arc.fourth.is_some_and(is_digits))
         && (!has_final || arcs(text).all(|arc| is_digits(arc.input)));
-    if fourths().all(|(input, fourth, _)| input == fourth) {
+    if with_fourth().all(|arc| arc.fourth == Some(arc.input)) {
         Fourth::Copies
     } else if !could_be_outputs
-        && fourths().all(|(_, fourth, weight)| weight.is_none() && number(fourth).is_some())
+        && with_fourth().all(|arc| arc.weight.is_none() && arc.fourth.and_then(number).is_some())
     {
         Fourth::Weights
     } else {
@@ -136,7 +138,8 @@ impl Reader {
                 Ok(())
             }
             None => Err(Error::invalid(
-                "In the AT&T format a line is a transition, “0 1 a”, or an accepting state, “1”. States are numbers.",
+                "In the AT&T format a line is a transition, “0 1 a”, or an accepting state, “1”. \
+                 States are numbers.",
             )),
         }
     }
@@ -151,15 +154,20 @@ impl Reader {
     }
 
     fn add_arc(&mut self, arc: &Arc) -> Result<()> {
-        let (from, to) = (self.draft.builder.state(arc.from)?, self.draft.builder.state(arc.to)?);
+        let from = self.draft.builder.state(arc.from)?;
+        let to = self.draft.builder.state(arc.to)?;
         let weight = if self.fourth == Fourth::Weights { arc.fourth } else { arc.weight };
         if !self.is_possible(weight) {
             return Ok(());
         }
-        let output = arc.fourth.filter(|_| self.fourth == Fourth::Outputs);
-        let output =
-            output.map(|output| if means_empty_word(output) { crate::LAMBDA } else { output });
-        output.map(check_name).transpose()?;
+        let output = match (self.fourth, arc.fourth) {
+            (Fourth::Outputs, Some(output)) if means_empty_word(output) => Some(crate::LAMBDA),
+            (Fourth::Outputs, output) => output,
+            _ => None,
+        };
+        if let Some(output) = output {
+            check_name(output)?;
+        }
         let item = Item { input: self.input(arc.input)?, output: output.map(Into::into) };
         self.draft.add_moves(from, &[item], to)
     }
@@ -206,7 +214,8 @@ impl Reader {
             }
         } else if !self.finals.is_empty() && self.finals.len() < builder.names().len() {
             return Err(Error::unsupported(
-                "This is a transducer with accepting states: some transitions write another symbol than they read. To keep only what it reads, run OpenFst’s fstproject on it.",
+                "This is a transducer with accepting states: some transitions write another symbol \
+                 than they read. To keep only what it reads, run OpenFst’s fstproject on it.",
             ));
         }
         self.draft.finish(start)

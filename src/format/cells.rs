@@ -6,7 +6,8 @@ use crate::syntax::label::{CLOSING, OPENING};
 use crate::{Result, limits};
 use std::borrow::Cow;
 
-/// How many lines from the top decide what a text is.
+/// How many lines from the top decide what a text is. More would outvote a longer title, but each
+/// candidate format reads them all.
 pub(super) const TOP_LINES: usize = 40;
 const QUOTES: [(char, char); 7] =
     [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’'), ('„', '“'), ('«', '»')];
@@ -65,14 +66,25 @@ pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + 
 
 /// The beginning of a text, up to its last line that decides what it is.
 pub(super) fn top(text: &str) -> &str {
+    // A few huge lines must not make every guess slow.
     const MOST_BYTES: usize = 1_000_000;
     let mut filled = 0;
-    let lines = text.split_inclusive('\n').take_while(|line| {
-        filled += usize::from(!line.trim().is_empty());
-        filled <= TOP_LINES
-    });
-    let length: usize = lines.map(str::len).sum();
+    let mut length = 0;
+    for line in text.split_inclusive('\n') {
+        if !line.trim().is_empty() {
+            filled += 1;
+        }
+        if filled > TOP_LINES {
+            break;
+        }
+        length += line.len();
+    }
     &text[..text.floor_char_boundary(length.min(MOST_BYTES))]
+}
+
+/// Whether `count` is more than half of `total`. Guesses go by this, to allow for a few bad rows.
+pub(super) fn is_majority(count: usize, total: usize) -> bool {
+    2 * count > total
 }
 
 /// The rows of a text that has line feeds. A space as the delimiter means any run of blanks.
@@ -101,7 +113,8 @@ pub(super) fn records(text: &str, delimiter: u8) -> Result<Vec<Record>> {
     }
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
-    let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
+    let mut reader = builder.from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
     // Text in memory, with rows of any length, gives the reader nothing to fail on.
     while let Ok(true) = reader.read_record(&mut record) {
         // The reader's position is where the last record ended, before any blank lines.
@@ -155,16 +168,23 @@ fn opens_group(cell: &str) -> bool {
     !is_plain && cell.len() > 1 && (open_brackets(cell) > 0 || open_quote(cell).is_some())
 }
 
+/// How many cells the group that `first` opens runs over, if it is ever closed.
 fn group_length(first: &str, others: &[String]) -> Option<usize> {
-    let (quote, mut depth) = (open_quote(first), open_brackets(first));
-    let last = others.iter().position(|cell| match quote {
-        Some(quote) => cell.ends_with(quote) && cell.matches(quote).count() == 1,
-        None => {
-            depth += open_brackets(cell);
-            depth == 0
+    let quote = open_quote(first);
+    let mut depth = open_brackets(first);
+    for (index, cell) in others.iter().enumerate() {
+        let closes = match quote {
+            Some(quote) => cell.ends_with(quote) && cell.matches(quote).count() == 1,
+            None => {
+                depth += open_brackets(cell);
+                depth == 0
+            }
+        };
+        if closes {
+            return Some(index + 2);
         }
-    });
-    last.map(|last| last + 2)
+    }
+    None
 }
 
 /// The text inside quotes of any kind, or inside the `="007"` that keeps a spreadsheet from

@@ -105,7 +105,8 @@ fn of_other_text(text: &str) -> Result<Option<Content>> {
         Content::Att
     } else if is_list_of_transitions(text) {
         return Err(crate::Error::unsupported(
-            "This looks like a list of transitions. Write each as “p -> q : a”, under the lines “start: p” and “accept: q”.",
+            "This looks like a list of transitions. Write each as “p -> q : a”, under the lines \
+             “start: p” and “accept: q”.",
         ));
     } else if words::are_labelled(text)? {
         Content::Examples
@@ -141,21 +142,29 @@ fn is_list_of_transitions(text: &str) -> bool {
     };
     // "a b accept" is a word and its verdict.
     let has_verdict = |line: &Vec<&str>| super::words::verdict::of(line[2]).is_some();
-    let (count, from_states) =
-        (triples().count(), triples().filter(|line| is_state(line[0])).count());
-    count > 1 && 2 * count > lines.len() && 2 * from_states >= count && !triples().all(has_verdict)
+    let count = triples().count();
+    let from_states = triples().filter(|line| is_state(line[0])).count();
+    count > 1
+        && super::cells::is_majority(count, lines.len())
+        && 2 * from_states >= count
+        && !triples().all(has_verdict)
 }
 
 fn unknown(text: &str) -> crate::Error {
     if !cfg!(feature = "full") {
         return crate::Error::unsupported(
-            "Without the feature “full”, only plain expressions and the text format are recognised.",
+            "Without the feature “full”, only plain expressions and the text format are \
+             recognised.",
         );
     }
     let is_word_list = statements(text).all(|line| !line.contains(char::is_whitespace));
     crate::Error::unsupported(if is_word_list {
-        "This looks like a list of words, one on each line. Paste it into the test list, or into Learn once each word has a label, as in “abb, accept”. An expression goes on one line, or breaks at “|”."
+        "This looks like a list of words, one on each line. Paste it into the test list, or into \
+         Learn once each word has a label, as in “abb, accept”. An expression goes on one line, or \
+         breaks at “|”."
     } else {
-        "This text of several lines is in no format that Neuromata knows. It reads transitions such as “p -> q : a”, JFLAP, DOT, AT&T text, transition tables, labelled words, and an expression on one line."
+        "This text of several lines is in no format that Neuromata knows. It reads transitions \
+         such as “p -> q : a”, JFLAP, DOT, AT&T text, transition tables, labelled words, and an \
+         expression on one line."
     })
 }

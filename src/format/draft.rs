@@ -20,6 +20,7 @@ struct Wildcard {
     to: State,
 }
 
+/// An automaton or machine that is being read. Every state in it is one of `builder`'s.
 #[derive(Default)]
 pub(crate) struct Draft {
     pub builder: Builder,
@@ -30,8 +31,11 @@ pub(crate) struct Draft {
     emissions: Vec<Emission>,
     state_outputs: HashMap<State, Rc<str>>,
     wildcards: Vec<Wildcard>,
+    /// One copy of each input's text, for all the emissions that have it.
     shared_inputs: HashSet<Rc<str>>,
+    /// How many symbols were listed, with repeats, which is held to a limit.
     symbols_listed: usize,
+    /// How many states were added inside word labels, which numbers their names.
     inner_states: usize,
 }
 
@@ -43,8 +47,12 @@ impl Draft {
                 Input::Empty => self.add_move(from, None, output, to)?,
                 Input::Sequence(word) => self.add_sequence(from, word, to)?,
                 Input::OneOf(class) if class.negated => {
-                    let (except, output) = (class.clone(), output.clone());
-                    self.wildcards.push(Wildcard { from, except, output, to });
+                    self.wildcards.push(Wildcard {
+                        from,
+                        except: class.clone(),
+                        output: output.clone(),
+                        to,
+                    });
                     self.check_wildcards()?;
                 }
                 _ => {
@@ -165,7 +173,8 @@ impl Draft {
         let symbols = self.builder.symbols().to_vec();
         if symbols.is_empty() {
             return Err(Error::invalid(
-                "“Σ” stands for any symbol, but there are none. Write the symbols on the arrow, or list them under “alphabet:”.",
+                "“Σ” stands for any symbol, but there are none. Write the symbols on the arrow, or \
+                 list them under “alphabet:”.",
             ));
         }
         self.notices.say(format!(
@@ -220,7 +229,8 @@ impl Draft {
             (true, false) => Some(Form::Moore),
             (false, false) => {
                 return Err(Error::invalid(
-                    "Outputs belong on the states (Moore) or on the transitions (Mealy), not on both.",
+                    "Outputs belong on the states (Moore) or on the transitions (Mealy), not on \
+                     both.",
                 ));
             }
         };
@@ -234,7 +244,8 @@ impl Draft {
                 Ok(Parsed::Acceptor(graph))
             }
             Some(_) if accepts => Err(Error::invalid(
-                "A Mealy or Moore machine has outputs in place of accepting states, and this has both. A symbol with “/” in it needs double quotes.",
+                "A Mealy or Moore machine has outputs in place of accepting states, and this has \
+                 both. A symbol with “/” in it needs double quotes.",
             )),
             Some(form) => machine(graph, form, emissions, state_outputs).map(Parsed::Transducer),
         }

@@ -40,8 +40,9 @@ impl Automaton {
             draft.builder.add_symbol(symbol)?;
         }
         for m in self.moves() {
-            let replaced = self.takes_away(edit, m);
-            if let (Some(from), Some(to), false) = (image[m.from], image[m.to], replaced) {
+            if !self.takes_away(edit, m)
+                && let (Some(from), Some(to)) = (image[m.from], image[m.to])
+            {
                 draft.builder.add_move(from, self.symbol(m), to)?;
             }
         }
@@ -69,7 +70,9 @@ impl Automaton {
         };
         let comments = self.comments.iter().map(|comment| comment.renumbered(&image)).collect();
         let mut edited = Automaton { comments, empty_sign, ..draft.into_graph()? };
-        edited.notices.extend(self.run_together_symbol(&edited));
+        if let Some(notice) = self.run_together_symbol(&edited) {
+            edited.notices.push(notice);
+        }
         Ok(edited)
     }
 
@@ -80,7 +83,8 @@ impl Automaton {
         };
         let symbol = edited.alphabet.symbols().iter().find(is_run_together)?;
         Some(format!(
-            "{} is read as one new symbol, so words now need spaces between symbols. For a choice, put commas between them.",
+            "{} is read as one new symbol, so words now need spaces between symbols. For a choice, \
+             put commas between them.",
             quote(symbol)
         ))
     }
@@ -150,6 +154,7 @@ impl Automaton {
         }
     }
 
+    /// The first of `q0`, `q1`, … that no state has.
     pub(crate) fn unused_name(&self) -> String {
         let taken: hashbrown::HashSet<&String> = self.names.iter().collect();
         (0..=taken.len())

@@ -56,7 +56,9 @@ pub(super) fn pieces(label: &str) -> Vec<&str> {
     if trimmed.len() == 1 || (whole_class(trimmed).is_some() && !is_list_of_signs()) {
         return vec![trimmed];
     }
-    let (mut pieces, mut rest, mut brackets) = (Vec::new(), trimmed, Brackets::default());
+    let mut pieces = Vec::new();
+    let mut rest = trimmed;
+    let mut brackets = Brackets::default();
     while !rest.is_empty() {
         let (piece, after) = rest.split_at(piece_length(rest, &mut brackets));
         if !piece.is_empty() {
@@ -68,6 +70,7 @@ pub(super) fn pieces(label: &str) -> Vec<&str> {
     pieces
 }
 
+/// The bytes up to the first separator that is outside brackets.
 fn piece_length(text: &str, brackets: &mut Brackets) -> usize {
     if let Some(after_comma) = text.strip_prefix(',') {
         // Where a symbol is due, as in "a, ,, b", a comma that stands alone is that symbol.
@@ -76,7 +79,9 @@ fn piece_length(text: &str, brackets: &mut Brackets) -> usize {
             return 0;
         }
     }
-    let mut length = if text.starts_with("','") { 3 } else { usize::from(text.starts_with(',')) };
+    // A comma that is the symbol itself, quoted or bare, is stepped over.
+    let leading_comma = ["','", ","].into_iter().find(|comma| text.starts_with(comma));
+    let mut length = leading_comma.map_or(0, str::len);
     while let Some(next) = text[length..].chars().next().filter(|next| !SEPARATORS.contains(next)) {
         length += brackets.group(&text[length..]).unwrap_or(next.len_utf8());
     }

@@ -81,7 +81,15 @@ pub enum Format {
 impl Format {
     /// The name that [`FromStr`](std::str::FromStr) reads.
     pub fn name(self) -> &'static str {
-        ["text", "jff", "dot", "tikz"][self as usize]
+        match self {
+            Format::Text => "text",
+            #[cfg(feature = "full")]
+            Format::Jff => "jff",
+            #[cfg(feature = "full")]
+            Format::Dot => "dot",
+            #[cfg(feature = "full")]
+            Format::Tikz => "tikz",
+        }
     }
 
     /// The format that a text is meant to be in, if it looks like any.
@@ -129,7 +137,8 @@ pub(crate) fn checked_text(text: &str) -> Result<&str> {
     signatures::check_no_known_binary(text)?;
     if text.contains('\0') {
         return Err(Error::invalid(
-            "This is not UTF-8 text. If it was saved as UTF-16 (“Unicode”) or as a workbook, save it again as UTF-8 text.",
+            "This is not UTF-8 text. If it was saved as UTF-16 (“Unicode”) or as a workbook, save \
+             it again as UTF-8 text.",
         ));
     }
     let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
@@ -210,7 +219,8 @@ impl Parsed {
 
 fn not_an_acceptor(kind: &str) -> Error {
     Error::unsupported(format!(
-        "This is a {kind}, which gives outputs and does not accept words. It can be a target in Learn."
+        "This is a {kind}, which gives outputs and does not accept words. It can be a target in \
+         Learn."
     ))
 }
 

@@ -1,6 +1,7 @@
 //! The formats that give themselves away by how they begin, whether or not they can be read.
 
 use super::cells::top;
+use super::network::SIGNATURE_BYTES;
 use super::text::is_statement;
 use super::{Content, NetworkFormat};
 use crate::notation::is_blank;
@@ -21,7 +22,8 @@ const TIKZ_SIGNS: [&str; 4] = ["{tikzpicture}", "\\node[", "\\node [", "\\node (
 
 fn refusal(what: &str) -> Error {
     Error::unsupported(format!(
-        "This is {what}. Neuromata reads its own text format, JFLAP, DOT, AT&T text and transition tables."
+        "This is {what}. Neuromata reads its own text format, JFLAP, DOT, AT&T text and transition \
+         tables."
     ))
 }
 
@@ -38,8 +40,10 @@ pub(super) fn recognize(text: &str) -> Result<Option<Content>> {
         Ok(Some(Content::Dot))
     } else if is_json(text) {
         json(text).map(Some)
+    } else if let Some(what) = other_format(text) {
+        Err(refusal(what))
     } else {
-        other_format(text).map_or(Ok(None), |what| Err(refusal(what)))
+        Ok(None)
     }
 }
 
@@ -149,26 +153,27 @@ fn other_format(text: &str) -> Option<&'static str> {
 
 /// Refuses a file that is no text, by name where its first bytes survived being decoded as text.
 pub(super) fn check_no_known_binary(text: &str) -> Result<()> {
-    let start = &text[..text.floor_char_boundary(4096)];
+    let start = &text[..text.floor_char_boundary(SIGNATURE_BYTES)];
     let is_zip = start.starts_with("PK\u{3}\u{4}");
     let has_nul = text.contains('\0');
-    let what = if NetworkFormat::of(start.as_bytes()).is_some()
-        || (has_nul && start.contains("\0\0{\""))
-    {
-        return Err(Error::unsupported(
-            "This is a network file, and no automaton. Open it as a file on the page, or pass its bytes to Network.load.",
-        ));
+    // Decoding may have changed the length before a safetensors header, but not its zero bytes.
+    let is_safetensors = start.contains("\0\0{\"");
+    if NetworkFormat::of(start.as_bytes()).is_some() || is_safetensors {
+        Err(Error::unsupported(
+            "This is a network file, and no automaton. Open it as a file on the page, or pass its \
+             bytes to Network.load.",
+        ))
     } else if is_zip {
-        return Err(Error::unsupported(
-            "This is a workbook or a ZIP archive. Save the sheet as CSV in UTF-8, or unpack the archive.",
-        ));
+        Err(Error::unsupported(
+            "This is a workbook or a ZIP archive. Save the sheet as CSV in UTF-8, or unpack the \
+             archive.",
+        ))
     } else if start.starts_with("%PDF") {
-        "a PDF document"
+        Err(refusal("a PDF document"))
     } else if has_nul && ["PNG\r\n", "JFIF", "Exif", "GIF8"].iter().any(|sign| start.contains(sign))
     {
-        "a picture"
+        Err(refusal("a picture"))
     } else {
-        return Ok(());
-    };
-    Err(refusal(what))
+        Ok(())
+    }
 }

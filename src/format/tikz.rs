@@ -10,10 +10,14 @@ use crate::diagram::{Diagram, Route};
 /// Diagram units to the centimetre, chosen so that TikZ's states are about as large as ours.
 const UNITS_PER_CM: f64 = 48.0;
 
+/// How many degrees to each side of its direction a loop leaves and enters its state.
+const LOOP_SPREAD: f64 = 25.0;
+
 pub(super) fn write(figure: Figure, out: &mut Output) -> Result<()> {
     let diagram = Diagram::of(figure, crate::diagram::Names::Whole)?;
     out.line(format_args!(
-        "\\documentclass[tikz,border=4pt]{{standalone}}\n\\usepackage[T1]{{fontenc}}\n\\usetikzlibrary{{automata,arrows.meta,shapes.geometric}}\n\\begin{{document}}\n\
+        "\\documentclass[tikz,border=4pt]{{standalone}}\n\\usepackage[T1]{{fontenc}}\n\
+         \\usetikzlibrary{{automata,arrows.meta,shapes.geometric}}\n\\begin{{document}}\n\
          \\begin{{tikzpicture}}[>={{Stealth}}, auto, semithick, initial text={{}}]"
     ))?;
     for (index, state) in State::zip(&diagram.states) {
@@ -22,8 +26,8 @@ pub(super) fn write(figure: Figure, out: &mut Output) -> Result<()> {
             options += ", ellipse";
         }
         if let Some(arrow) = &state.start {
-            let side = ["right", "below", "left", "above"]
-                [(arrow.angle / 90.0).round().rem_euclid(4.0) as usize];
+            let quarter_turns = (arrow.angle / 90.0).round().rem_euclid(4.0) as usize;
+            let side = ["right", "below", "left", "above"][quarter_turns];
             options += &format!(", initial {side}");
         }
         if state.accepting {
@@ -41,7 +45,11 @@ pub(super) fn write(figure: Figure, out: &mut Output) -> Result<()> {
     for (arrow, drawn) in figure.arrows().iter().zip(&diagram.arrows) {
         let (curve, node) = match drawn.route {
             Route::Loop { angle } => (
-                format!("out={:.0}, in={:.0}, loop, looseness=7", -angle + 25.0, -angle - 25.0),
+                format!(
+                    "out={:.0}, in={:.0}, loop, looseness=7",
+                    -angle + LOOP_SPREAD,
+                    -angle - LOOP_SPREAD
+                ),
                 String::new(),
             ),
             Route::Arc { bend, label_at, label_on_left } => (
@@ -72,7 +80,9 @@ fn name(name: &str) -> String {
     }
 }
 
-const GREEK: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon varphi chi psi omega";
+/// LaTeX's commands for α to ω, in the order of their code points. Omicron has none.
+const GREEK: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi \
+                     - pi rho varsigma sigma tau upsilon varphi chi psi omega";
 
 fn escaped(text: &str) -> String {
     let escape = |character: char| match character {

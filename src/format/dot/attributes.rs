@@ -16,6 +16,22 @@ pub(super) enum Shape {
     Other,
 }
 
+/// Which ways an edge points, by its attribute `dir`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Direction {
+    #[default]
+    Forward,
+    Back,
+    Both,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub point: Point,
+    /// Whether it is written with `!`.
+    pub is_pinned: bool,
+}
+
 /// All that matters of an edge. It is kept small, as one statement can make millions of edges.
 #[derive(Clone, Copy, Default)]
 pub(super) struct CommonAttributes {
@@ -23,8 +39,7 @@ pub(super) struct CommonAttributes {
     /// `xlabel`, `taillabel` or `headlabel`.
     pub outer_label: Option<TextId>,
     pub invisible: Option<bool>,
-    /// Whether an edge points forwards, and whether backwards.
-    pub directions: Option<[bool; 2]>,
+    pub direction: Option<Direction>,
 }
 
 /// The attributes of a node or of the graph.
@@ -36,8 +51,7 @@ pub(super) struct Attributes {
     pub double_border: Option<bool>,
     pub bold: Option<bool>,
     pub root: Option<bool>,
-    /// The point, and whether it is pinned with `!`.
-    pub position: Option<(Point, bool)>,
+    pub position: Option<Position>,
 }
 
 impl CommonAttributes {
@@ -47,7 +61,7 @@ impl CommonAttributes {
             label: self.label.or(defaults.label),
             outer_label: self.outer_label.or(defaults.outer_label),
             invisible: self.invisible.or(defaults.invisible),
-            directions: self.directions.or(defaults.directions),
+            direction: self.direction.or(defaults.direction),
         }
     }
 }
@@ -78,7 +92,11 @@ impl Attributes {
             }
             "root" => self.root = Some(matches!(value, "true" | "yes" | "1")),
             "dir" => {
-                self.common.directions = Some([value != "back", matches!(value, "back" | "both")])
+                self.common.direction = Some(match value {
+                    "back" => Direction::Back,
+                    "both" => Direction::Both,
+                    _ => Direction::Forward,
+                });
             }
             "pos" => self.position = position(value),
             _ => {}
@@ -119,9 +137,9 @@ fn shape(name: &str) -> Shape {
     }
 }
 
-fn position(value: &str) -> Option<(Point, bool)> {
+fn position(value: &str) -> Option<Position> {
     let (x, y) = value.trim_end_matches('!').split_once(',')?;
     // Graphviz's y points up. Subtracting, unlike negating, keeps zero positive.
     let point = Point { x: x.trim().parse().ok()?, y: 0.0 - y.trim().parse::<f64>().ok()? };
-    Some((point, value.ends_with('!')))
+    Some(Position { point, is_pinned: value.ends_with('!') })
 }

@@ -64,7 +64,8 @@ fn fstdraw_part<'t>(label: &'t str, notices: &mut Notices) -> Result<Part<'t>> {
         None => Ok(Part::bare(symbols)),
         Some((input, output)) if input == output => Ok(Part::bare(input)),
         Some(_) => Err(Error::unsupported(format!(
-            "This is a transducer: {} writes another symbol than it reads. To keep only what it reads, run OpenFst’s fstproject on it.",
+            "This is a transducer: {} writes another symbol than it reads. To keep only what it \
+             reads, run OpenFst’s fstproject on it.",
             quote(label)
         ))),
     }
@@ -78,7 +79,8 @@ fn ragel_part(piece: &str) -> Result<Part<'_>> {
         Some(symbol) => literal(symbol),
         None if piece == "SP" => literal(' '),
         None if piece == "DEF" || piece.starts_with('-') => Err(Error::unsupported(format!(
-            "In this Ragel machine, {} stands for all other bytes, which cannot be listed as symbols. Use named characters in place of “any” and “^”.",
+            "In this Ragel machine, {} stands for all other bytes, which cannot be listed as \
+             symbols. Use named characters in place of “any” and “^”.",
             quote(piece)
         ))),
         None => Ok(Part::bare(piece)),
@@ -94,13 +96,14 @@ pub(super) fn refuse_other_kinds(drawing: &Drawing, moves: &[&Arrow]) -> Result<
         .any(|sign| titles.contains(sign))
     {
         return Err(Error::unsupported(
-            "This is a Büchi or other ω-automaton, as Spot draws them. It reads infinite words, and Neuromata reads finite ones.",
+            "This is a Büchi or other ω-automaton, as Spot draws them. It reads infinite words, \
+             and Neuromata reads finite ones.",
         ));
     }
     // Symbols in quotes are meant as they stand.
-    let bare = |arrow: &&&Arrow| loose_label::quoted_parts(drawing.label(arrow)).is_none();
+    let bare = |arrow: &&Arrow| loose_label::quoted_parts(drawing.label(arrow)).is_none();
     let find = |holds: fn(&str) -> bool| {
-        moves.iter().filter(bare).find(|arrow| holds(drawing.label(arrow)))
+        moves.iter().copied().filter(bare).find(|arrow| holds(drawing.label(arrow)))
     };
     let all = |holds: fn(&str) -> bool| moves.iter().all(|arrow| holds(drawing.label(arrow)));
     let refuse = |arrow: &Arrow, what: &str| {
@@ -120,10 +123,13 @@ pub(super) fn refuse_other_kinds(drawing: &Drawing, moves: &[&Arrow]) -> Result<
     // With "?coin" and "!tea", the signs only tell inputs from outputs.
     let has_inputs =
         moves.iter().any(|arrow| matches!(drawing.label(arrow).as_bytes(), [b'?', _, ..]));
-    if let Some(arrow) = find(is_formula).filter(|_| !has_inputs) {
+    if let Some(arrow) = find(is_formula)
+        && !has_inputs
+    {
         return refuse(
             arrow,
-            "is a Boolean formula, as in the Büchi automata of Spot or those of MONA, and not a symbol",
+            "is a Boolean formula, as in the Büchi automata of Spot or those of MONA, and not a \
+             symbol",
         );
     }
     // Spot writes "true" as 1, and calls its start marker I.
@@ -146,7 +152,8 @@ pub(super) fn refuse_other_kinds(drawing: &Drawing, moves: &[&Arrow]) -> Result<
     {
         return refuse(
             arrow,
-            "has a probability: this is a probabilistic automaton or a Markov model, and not a finite automaton",
+            "has a probability: this is a probabilistic automaton or a Markov model, and not a \
+             finite automaton",
         );
     }
     if let Some(arrow) =
@@ -199,6 +206,7 @@ fn probability(label: &str) -> Option<f64> {
 
 /// Bare numbers could be coins, unless those that leave each state add up to 1.
 fn probabilities_sum_to_one(drawing: &Drawing) -> bool {
+    // Labels are rounded, so that three thirds may add up to 0.99.
     const ROUNDING: f64 = 0.02;
     let values: Vec<f64> =
         drawing.labels.iter().map(|label| label.parse().unwrap_or(0.0)).collect();

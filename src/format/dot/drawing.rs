@@ -1,6 +1,6 @@
 //! What Graphviz would show of a graph: the text on each node, and the visible arrows.
 
-use super::attributes::{Attributes, Shape, TextId};
+use super::attributes::{Attributes, Direction, Shape, TextId};
 use super::graph::{Edge, Graph};
 use super::text::Text;
 use crate::{Error, Result, limits};
@@ -69,11 +69,11 @@ impl<'t> Drawing<'t> {
             let Edge { tail, head, attributes, offset } = *edge;
             let label = maker.edge_label(edge, &mut drawing.labels);
             let label = label.map_err(|error| error.at(text, offset))?;
-            let [forwards, backwards] = attributes.directions.unwrap_or([true, false]);
-            if forwards {
+            let direction = attributes.direction.unwrap_or_default();
+            if direction != Direction::Back {
                 drawing.arrows.push(Arrow { from: tail, to: head, label, offset });
             }
-            if backwards {
+            if direction != Direction::Forward {
                 drawing.arrows.push(Arrow { from: head, to: tail, label, offset });
             }
         }
@@ -117,8 +117,13 @@ impl<'t> LabelMaker<'_, 't> {
         if label.as_deref() == Some("") && outer_label.is_some() {
             label = outer_label.take();
         }
-        let (id, attributes, offset) = (node.id.clone(), node.attributes, node.offset);
-        Ok(Node { id, attributes, label, outer_label, offset })
+        Ok(Node {
+            id: node.id.clone(),
+            attributes: node.attributes,
+            label,
+            outer_label,
+            offset: node.offset,
+        })
     }
 
     fn node_text(

@@ -22,6 +22,7 @@ pub(super) struct Edge {
     pub offset: usize,
 }
 
+/// An edge's ends are indices into `nodes`, and each `offset` is a byte of the file, for errors.
 #[derive(Default)]
 pub(super) struct Graph<'t> {
     pub name: Cow<'t, str>,
@@ -111,6 +112,7 @@ struct Parser<'t> {
     lexer: Lexer<'t>,
     token: Token<'t>,
     graph: Graph<'t>,
+    /// The index of the node with each id.
     numbers: HashMap<Cow<'t, str>, usize>,
     /// Every mention of a node, in order.
     mentioned: Vec<usize>,
@@ -239,16 +241,15 @@ impl<'t> Parser<'t> {
                 node.attributes = written.over(node.attributes);
             }
         }
-        if ends.len() > 1 {
-            let attributes = written.common.over(scope.own.edge).over(scope.inherited.edge);
-            for pair in ends.windows(2) {
-                let [tails, heads] = [self.nodes_at(&pair[0]), self.nodes_at(&pair[1])];
-                self.work += tails.len().max(1) as u64 * heads.len().max(1) as u64;
-                limits::MOVES.check_wide(self.work).map_err(|error| error.at(self.text, offset))?;
-                for &tail in &tails {
-                    for &head in &heads {
-                        self.add_edge(Edge { tail, head, attributes, offset }, written.common);
-                    }
+        let attributes = written.common.over(scope.own.edge).over(scope.inherited.edge);
+        for pair in ends.windows(2) {
+            let tails = self.nodes_at(&pair[0]);
+            let heads = self.nodes_at(&pair[1]);
+            self.work += tails.len().max(1) as u64 * heads.len().max(1) as u64;
+            limits::MOVES.check_wide(self.work).map_err(|error| error.at(self.text, offset))?;
+            for &tail in &tails {
+                for &head in &heads {
+                    self.add_edge(Edge { tail, head, attributes, offset }, written.common);
                 }
             }
         }
@@ -269,11 +270,17 @@ impl<'t> Parser<'t> {
         match self.strict_edges.as_mut().map(|known| known.entry((edge.tail, edge.head))) {
             Some(Entry::Occupied(known)) => {
                 let earlier = &mut edges[*known.get()];
-                replaced_labels.extend(written.label.and(earlier.attributes.label));
+                if written.label.is_some()
+                    && let Some(replaced) = earlier.attributes.label
+                {
+                    replaced_labels.push(replaced);
+                }
                 earlier.attributes = written.over(earlier.attributes);
                 return;
             }
-            Some(Entry::Vacant(unknown)) => drop(unknown.insert(edges.len())),
+            Some(Entry::Vacant(unknown)) => {
+                unknown.insert(edges.len());
+            }
             None => {}
         }
         edges.push(edge);

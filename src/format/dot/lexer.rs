@@ -89,11 +89,16 @@ fn token<'t>(input: &mut &'t str) -> Lexed<Token<'t>> {
 fn html<'t>(input: &mut &'t str) -> Lexed<&'t str> {
     let inside = input.strip_prefix('<').ok_or(EmptyError)?;
     let mut depth = 1;
-    let closes = |byte: u8| {
-        depth += i32::from(byte == b'<') - i32::from(byte == b'>');
-        depth == 0
-    };
-    let end = inside.bytes().position(closes).ok_or(EmptyError)?;
-    *input = &inside[end + 1..];
-    Ok(&inside[..end])
+    for (at, byte) in inside.bytes().enumerate() {
+        match byte {
+            b'<' => depth += 1,
+            b'>' => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            *input = &inside[at + 1..];
+            return Ok(&inside[..at]);
+        }
+    }
+    Err(EmptyError)
 }

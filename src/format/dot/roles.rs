@@ -1,5 +1,7 @@
-//! Tells the states from the nodes that only mark a start or an end, and finds a start that has no marker.
+//! Tells the states from the nodes that only mark a start or an end, and finds a start that has
+//! no marker.
 
+use super::MARKER_PREFIX;
 use super::attributes::Shape;
 use super::drawing::{Drawing, Node};
 use crate::error::quote;
@@ -22,42 +24,45 @@ pub(super) enum Role {
 
 /// What the arrows at a node are like.
 #[derive(Clone, Copy, Default)]
-struct Traffic {
-    entered: bool,
-    left: bool,
-    entered_with_label: bool,
+struct Incidence {
+    has_incoming: bool,
+    has_outgoing: bool,
+    has_labelled_incoming: bool,
     /// Left by an arrow with a label other than "start".
     reads_symbols: bool,
     /// Left by an arrow to a node that is drawn as a point too.
     leads_to_point: bool,
 }
 
-fn traffic(drawing: &Drawing) -> Vec<Traffic> {
+fn incidence(drawing: &Drawing) -> Vec<Incidence> {
     let is_blank: Vec<bool> = drawing.labels.iter().map(|label| label.trim().is_empty()).collect();
-    let mut traffic = vec![Traffic::default(); drawing.nodes.len()];
+    let mut incidence = vec![Incidence::default(); drawing.nodes.len()];
     for arrow in &drawing.arrows {
         let is_labelled = !is_blank[arrow.label];
-        traffic[arrow.to].entered = true;
-        traffic[arrow.to].entered_with_label |= is_labelled;
-        let from = &mut traffic[arrow.from];
-        from.left = true;
+        incidence[arrow.to].has_incoming = true;
+        incidence[arrow.to].has_labelled_incoming |= is_labelled;
+        let from = &mut incidence[arrow.from];
+        from.has_outgoing = true;
         from.reads_symbols |= is_labelled && !is_one_of(drawing.label(arrow), START_WORDS);
         from.leads_to_point |= drawing.nodes[arrow.to].attributes.shape == Some(Shape::Point);
     }
-    traffic
+    incidence
 }
 
 pub(super) fn roles(drawing: &Drawing, is_ragel: bool, notices: &mut Notices) -> Vec<Role> {
-    let traffic = traffic(drawing);
+    let incidence = incidence(drawing);
     let has_accepting = drawing.nodes.iter().any(|node| node.attributes.has_double_outline());
     let mut roles = Vec::new();
-    for (node, &traffic) in drawing.nodes.iter().zip(&traffic) {
+    for (node, &incidence) in drawing.nodes.iter().zip(&incidence) {
         let is_point = node.attributes.shape == Some(Shape::Point);
         let is_unseen = is_point || node.attributes.common.invisible == Some(true);
-        let is_exit = is_unseen && traffic.entered && !traffic.left && !traffic.entered_with_label;
+        let is_exit = is_unseen
+            && incidence.has_incoming
+            && !incidence.has_outgoing
+            && !incidence.has_labelled_incoming;
         roles.push(if is_ragel && is_point && node.id.starts_with("en_") {
             Role::Ignored
-        } else if is_start_marker(node, traffic) {
+        } else if is_start_marker(node, incidence) {
             Role::StartMarker
         } else if is_exit && !has_accepting {
             Role::ExitMarker
@@ -66,7 +71,7 @@ pub(super) fn roles(drawing: &Drawing, is_ragel: bool, notices: &mut Notices) ->
         });
     }
     for arrow in &drawing.arrows {
-        if roles[arrow.from] == Role::StartMarker && traffic[arrow.from].reads_symbols {
+        if roles[arrow.from] == Role::StartMarker && incidence[arrow.from].reads_symbols {
             let explanation = "Read as the caption of a start arrow, and not as a symbol";
             notices.note(explanation, drawing.label(arrow));
         }
@@ -77,8 +82,9 @@ pub(super) fn roles(drawing: &Drawing, is_ragel: bool, notices: &mut Notices) ->
     }
     if !has_marked_start(drawing, &roles) {
         // People draw the marker as an ordinary node too, as in "start -> q0".
-        for ((node, traffic), role) in drawing.nodes.iter().zip(&traffic).zip(&mut roles) {
-            let only_points = traffic.left && !traffic.entered && !traffic.reads_symbols;
+        for ((node, incidence), role) in drawing.nodes.iter().zip(&incidence).zip(&mut roles) {
+            let only_points =
+                incidence.has_outgoing && !incidence.has_incoming && !incidence.reads_symbols;
             if only_points && is_named_like_a_start(node) && !node.attributes.has_double_outline() {
                 *role = Role::StartMarker;
                 notices.note("Read as a marker that points at the start state", node.name());
@@ -88,19 +94,21 @@ pub(super) fn roles(drawing: &Drawing, is_ragel: bool, notices: &mut Notices) ->
     roles
 }
 
-fn is_start_marker(node: &Node, traffic: Traffic) -> bool {
+fn is_start_marker(node: &Node, incidence: Incidence) -> bool {
     let attributes = &node.attributes;
     let has_empty_label = node.label.as_deref().map(str::is_empty);
     let never_a_state = attributes.common.invisible == Some(true)
-        || (node.id.starts_with("__start") && has_empty_label.unwrap_or(!is_labelled(node)))
-        || (attributes.shape == Some(Shape::Point) && !traffic.leads_to_point && traffic.left);
+        || (node.id.starts_with(MARKER_PREFIX) && has_empty_label.unwrap_or(!is_labelled(node)))
+        || (attributes.shape == Some(Shape::Point)
+            && !incidence.leads_to_point
+            && incidence.has_outgoing);
     let looks_like_none =
         attributes.has_no_outline() || has_empty_label.unwrap_or(node.id.is_empty());
     let is_drawn_accepting =
         attributes.has_double_outline() && !attributes.has_no_outline() && !node.id.is_empty();
-    let may_be_state = traffic.reads_symbols || is_drawn_accepting;
+    let may_be_state = incidence.reads_symbols || is_drawn_accepting;
     let is_root = attributes.root == Some(true);
-    !traffic.entered && !is_root && (never_a_state || (looks_like_none && !may_be_state))
+    !incidence.has_incoming && !is_root && (never_a_state || (looks_like_none && !may_be_state))
 }
 
 /// Our export repeats the id as the label of a state that is named like a marker.
@@ -112,7 +120,7 @@ fn is_labelled(node: &Node) -> bool {
 pub(super) fn has_marked_start(drawing: &Drawing, roles: &[Role]) -> bool {
     let marks = |(node, &role): (&Node, &Role)| {
         node.attributes.root == Some(true)
-            || (role == Role::StartMarker && node.id.starts_with("__start"))
+            || (role == Role::StartMarker && node.id.starts_with(MARKER_PREFIX))
     };
     drawing.nodes.iter().zip(roles).any(marks)
         || drawing.arrows.iter().any(|arrow| roles[arrow.from] == Role::StartMarker)
@@ -134,10 +142,11 @@ pub(super) fn guessed_start(
     is_machine: bool,
 ) -> Option<(usize, String)> {
     let count = drawing.nodes.len();
-    let (mut entered, mut left) = (vec![false; count], vec![false; count]);
+    let mut has_incoming = vec![false; count];
+    let mut has_outgoing = vec![false; count];
     for arrow in &drawing.arrows {
-        entered[arrow.to] |= arrow.from != arrow.to;
-        left[arrow.from] = true;
+        has_incoming[arrow.to] |= arrow.from != arrow.to;
+        has_outgoing[arrow.from] = true;
     }
     let node = |index: usize| &drawing.nodes[index];
     let rules: [(&dyn Fn(usize) -> bool, &str); 4] = [
@@ -148,14 +157,19 @@ pub(super) fn guessed_start(
         (&|index| node(index).attributes.bold == Some(true), "it is the only one in bold"),
         (&|index| is_named_like_a_start(node(index)), "it is named so"),
         (
-            &|index| !entered[index] && (left[index] || count == 1),
+            &|index| !has_incoming[index] && (has_outgoing[index] || count == 1),
             "it is the only one that no other state leads to",
         ),
     ];
-    rules.iter().find_map(|(holds, reason)| {
+    for (holds, reason) in rules {
         let mut found = (0..count).filter(|&index| roles[index] == Role::State && holds(index));
-        let only = found.next().filter(|_| found.next().is_none())?;
-        let name = quote(node(only).name());
-        Some((only, format!("No arrow marks a start. {name} is taken for it, as {reason}.")))
-    })
+        if let Some(only) = found.next()
+            && found.next().is_none()
+        {
+            let name = quote(node(only).name());
+            let notice = format!("No arrow marks a start. {name} is taken for it, as {reason}.");
+            return Some((only, notice));
+        }
+    }
+    None
 }

@@ -39,7 +39,9 @@ impl<'t> Text<'t> {
     /// The fields of a record's label such as `{<in> s0|1}`, without their ports.
     pub fn record_fields(&self, substitutions: Substitutions) -> Vec<String> {
         let Text::Plain(raw) = self else { return vec![self.shown(substitutions).into_owned()] };
-        let (mut fields, mut field, mut in_port) = (Vec::new(), String::new(), false);
+        let mut fields = Vec::new();
+        let mut field = String::new();
+        let mut in_port = false;
         let mut characters = raw.chars();
         while let Some(character) = characters.next() {
             match character {
@@ -47,7 +49,12 @@ impl<'t> Text<'t> {
                 '{' | '}' => {}
                 '|' => fields.push(std::mem::take(&mut field)),
                 _ if in_port => {}
-                '\\' => field.extend([character].into_iter().chain(characters.next())),
+                '\\' => {
+                    field.push(character);
+                    if let Some(escaped) = characters.next() {
+                        field.push(escaped);
+                    }
+                }
                 _ => field.push(character),
             }
         }
@@ -65,9 +72,13 @@ fn unescaped(raw: &str, substitutions: Substitutions) -> String {
         match characters.next() {
             None => text.push('\\'),
             // LaTeX's \lambda would otherwise be a line break and "ambda".
-            Some('l') if after.get(..6).is_some_and(means_empty_word) => text.push('l'),
+            Some('l') if after.get(.."lambda".len()).is_some_and(means_empty_word) => {
+                text.push('l')
+            }
             Some('n' | 'l' | 'r') => text.push('\n'),
-            Some('\r') if characters.as_str().starts_with('\n') => drop(characters.next()),
+            Some('\r') if characters.as_str().starts_with('\n') => {
+                characters.next();
+            }
             Some('\r' | '\n') => {}
             Some(other) => match substitutions.iter().find(|(letter, _)| *letter == other) {
                 Some((_, name)) => text.push_str(name),

@@ -1,5 +1,6 @@
 //! Writes DOT, with the start markers that AALpy and AutomataLib use.
 
+use super::MARKER_PREFIX;
 use super::text::escaped;
 use crate::State;
 use crate::automaton::Figure;
@@ -18,6 +19,7 @@ fn position(point: Point) -> String {
 
 /// Where a state's start arrow begins: on its left, unless a neighbour there leaves less room.
 fn marker_point(center: Point, neighbours: impl Iterator<Item = Point> + Clone) -> Point {
+    // Left, above, below and right, in the order of preference.
     let spots = [180.0, 270.0, 90.0, 0.0].map(|angle| {
         let spot = center + Point::heading(angle) * START_ARROW;
         Point { x: spot.x.round(), y: spot.y.round() }
@@ -46,7 +48,7 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
                 "label={}",
                 escaped(&format!("{} / {}", written_symbol(name), written(output)))
             ));
-        } else if name.starts_with("__start") {
+        } else if name.starts_with(MARKER_PREFIX) {
             attributes.push(format!("label={}", ids[state]));
         }
         if let Some(label) = graph.state_label(state) {
@@ -59,9 +61,10 @@ pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
         out.line(format_args!("  {} [{}];", ids[state], attributes.join(", ")))?;
     }
     let taken: hashbrown::HashSet<&String> =
-        graph.names.iter().filter(|name| name.starts_with("__start")).collect();
-    let mut markers =
-        (0..).map(|number| format!("__start{number}")).filter(|marker| !taken.contains(marker));
+        graph.names.iter().filter(|name| name.starts_with(MARKER_PREFIX)).collect();
+    let mut markers = (0..)
+        .map(|number| format!("{MARKER_PREFIX}{number}"))
+        .filter(|marker| !taken.contains(marker));
     if graph.nfa.start.is_empty()
         && let Some(marker) = markers.next()
     {

@@ -39,7 +39,8 @@ pub(super) fn read<'a>(root: Node<'a, '_>, file: &mut File<'a>) -> Result<Option
         let output = (form == Some(Form::Mealy)).then(|| output(child(node, "transout")));
         file.add_transition(
             node,
-            [child_text(node, "from"), child_text(node, "to")],
+            child_text(node, "from"),
+            child_text(node, "to"),
             child(node, "read"),
             output,
         )?;

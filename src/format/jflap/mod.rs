@@ -1,7 +1,7 @@
-//! JFLAP files: versions 4 to 7 (`classic`) and version 8 (`eight`).
+//! JFLAP files: versions 4 to 7 (`classic`) and version 8 (`version8`).
 
 mod classic;
-mod eight;
+mod version8;
 mod write;
 mod xml;
 
@@ -32,12 +32,15 @@ pub(super) fn read(text: &str, start: Option<&str>) -> Result<Parsed> {
             file.error(root, "This is XML, but no JFLAP file: its root is not <structure>.")
         );
     }
-    if root.has_attribute("type") {
-        eight::read(root, &mut file)?
+    let expression = if root.has_attribute("type") {
+        version8::read(root, &mut file)?
     } else {
         classic::read(root, &mut file)?
+    };
+    match expression {
+        Some(parsed) => Ok(parsed),
+        None => file.finish(start),
     }
-    .map_or_else(|| file.finish(start), Ok)
 }
 
 fn children<'a, 'x>(node: Node<'a, 'x>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
@@ -61,6 +64,7 @@ fn output<'a>(node: Option<Node<'a, '_>>) -> &'a str {
 #[derive(Default)]
 struct File<'a> {
     text: &'a str,
+    /// The bytes of white space before the XML, which the offsets of its nodes leave out.
     blank: usize,
     draft: Draft,
     states_by_id: HashMap<&'a str, State>,
@@ -163,11 +167,13 @@ impl<'a> File<'a> {
     fn add_transition(
         &mut self,
         node: Node<'a, '_>,
-        ends: [Option<&str>; 2],
+        from_id: Option<&str>,
+        to_id: Option<&str>,
         label: Option<Node<'a, '_>>,
         output: Option<&str>,
     ) -> Result<()> {
-        let (from, to) = (self.state(node, ends[0])?, self.state(node, ends[1])?);
+        let from = self.state(node, from_id)?;
+        let to = self.state(node, to_id)?;
         let added =
             self.items(label, output).and_then(|items| self.draft.add_moves(from, &items, to));
         added.map_err(|error| self.place(node, error))
@@ -183,7 +189,8 @@ impl<'a> File<'a> {
             let symbol = label.attribute(SYMBOL).unwrap_or(text);
             vec![Item { input: Input::Symbol(symbol.into()), output: None }]
         } else {
-            // A machine gives one output per label, so there a word cannot be a sequence of symbols.
+            // A machine gives one output per label, so there a word cannot be a sequence of
+            // symbols.
             let is_machine = self.draft.form.is_some();
             let words = if is_machine { Words::AreSymbols } else { Words::AreSequences };
             let parts = loose_label::jflap_parts(text, &mut self.draft.notices);

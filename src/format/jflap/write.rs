@@ -69,10 +69,15 @@ fn move_onto_canvas(points: &mut [Point]) {
 
 pub(in crate::format) fn write(figure: Figure, out: &mut Output) -> Result<()> {
     let graph = figure.graph;
-    let kind = figure
-        .transducer
-        .map_or("fa", |machine| if machine.form == Form::Moore { "moore" } else { "mealy" });
-    out.line(format_args!("<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"no\"?>\n<structure>\n\t<type>{kind}</type>\n\t<automaton>"))?;
+    let kind = match figure.transducer.map(|machine| machine.form) {
+        None => "fa",
+        Some(Form::Moore) => "moore",
+        Some(Form::Mealy) => "mealy",
+    };
+    out.line(format_args!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"no\"?>\n<structure>\n\
+         \t<type>{kind}</type>\n\t<automaton>"
+    ))?;
     let mut points = diagram::layout(figure);
     let entry = points.len();
     if let [first, _, ..] = graph.nfa.start[..] {

@@ -13,7 +13,8 @@ pub(super) fn parse(text: &str, blank: usize) -> Result<Document<'_>> {
 fn check_tags(text: &str) -> Result<()> {
     let mut prefixes = 0;
     for (offset, _) in text.match_indices('<') {
-        let (mut rest, mut attributes) = (text[offset + 1..].split('<').next().unwrap_or(""), 0);
+        let mut rest = text[offset + 1..].split('<').next().unwrap_or("");
+        let mut attributes = 0;
         while let Some(quote) = rest.bytes().position(|byte| matches!(byte, b'"' | b'\'' | b'>'))
             && let sign @ ('"' | '\'') = char::from(rest.as_bytes()[quote])
         {

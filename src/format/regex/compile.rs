@@ -57,7 +57,11 @@ impl Wiring<'_> {
     fn connect_class(&mut self, class: &Class, from: State, to: State) {
         let mut add = |symbol: Symbol| self.moves.push(Move { from, symbol, to });
         match self.alphabet {
-            None => class.listed().for_each(|character| add(Symbol(character.into()))),
+            None => {
+                for character in class.listed() {
+                    add(Symbol(character.into()));
+                }
+            }
             Some(alphabet) if class.negated => {
                 for (index, symbol) in Symbol::zip(alphabet.symbols()) {
                     if !class.lists(symbol) {
@@ -66,7 +70,9 @@ impl Wiring<'_> {
                 }
             }
             Some(alphabet) => {
-                class.listed().filter_map(|listed| alphabet.character_index(listed)).for_each(add)
+                for symbol in class.listed().filter_map(|listed| alphabet.character_index(listed)) {
+                    add(symbol);
+                }
             }
         }
     }
@@ -76,7 +82,7 @@ impl Wiring<'_> {
         State(self.states - 1)
     }
 
-    fn skip(&mut self, from: State, to: State) {
+    fn add_empty_move(&mut self, from: State, to: State) {
         self.moves.push(Move { from, symbol: EMPTY, to });
     }
 
@@ -85,12 +91,14 @@ impl Wiring<'_> {
     fn connect(&mut self, expression: &Expression, from: State, to: State) {
         match expression {
             Expression::Class(class) => self.connect_class(class, from, to),
-            Expression::Anchor { .. } => self.skip(from, to),
+            Expression::Anchor { .. } => self.add_empty_move(from, to),
             Expression::Union(choices) => {
-                choices.iter().for_each(|choice| self.connect(choice, from, to))
+                for choice in choices {
+                    self.connect(choice, from, to);
+                }
             }
             Expression::Sequence(parts) => match parts.split_last() {
-                None => self.skip(from, to),
+                None => self.add_empty_move(from, to),
                 Some((last, others)) => {
                     let from = others.iter().fold(from, |state, part| self.append(part, state));
                     self.connect(last, from, to);
@@ -106,6 +114,7 @@ impl Wiring<'_> {
         to
     }
 
+    /// Wires a copy of the body for each count. Without a `most`, the last copy is a loop.
     fn repeat(
         &mut self,
         body: &Expression,
@@ -116,18 +125,18 @@ impl Wiring<'_> {
     ) {
         for copy in 0..most.unwrap_or(least.saturating_sub(1)) {
             if copy >= least {
-                self.skip(state, to);
+                self.add_empty_move(state, to);
             }
             state = self.append(body, state);
         }
         if most.is_none() {
             let entry = self.new_state();
-            self.skip(state, entry);
+            self.add_empty_move(state, entry);
             state = if least == 0 { entry } else { self.new_state() };
             self.connect(body, entry, state);
-            self.skip(state, entry);
+            self.add_empty_move(state, entry);
         }
-        self.skip(state, to);
+        self.add_empty_move(state, to);
     }
 
     fn number_symbols(&mut self) -> Result<Alphabet> {
@@ -145,7 +154,9 @@ impl Wiring<'_> {
             .filter_map(char::from_u32)
             .map(String::from)
             .collect();
-        symbols.iter().try_for_each(|symbol| check_name(symbol))?;
+        for symbol in &symbols {
+            check_name(symbol)?;
+        }
         Ok(Alphabet::new(symbols))
     }
 }

@@ -1,4 +1,5 @@
-//! Regular expressions: `lex` settles the spellings, `parse` gives a tree, and `compile` an automaton.
+//! Regular expressions: `lex` settles the spellings, `parse` gives a tree, and `compile` an
+//! automaton.
 
 mod compile;
 mod lex;
@@ -112,11 +113,13 @@ pub(super) fn read(
 ) -> Result<Automaton> {
     let mut notices = Notices::default();
     let tokens = lex::tokens(pattern, dialect, alphabet, &mut notices)?;
-    // Slips come first, as it is no use to answer a question about a broken expression.
+    // Syntax errors come first, as it is no use to answer a question about a broken expression.
     let expression = parse::parse(pattern, &tokens, plus.unwrap_or(Plus::Repeat))?;
     check_plus(pattern, &tokens, plus, &mut notices)?;
     let wildcard = tokens.iter().find(|(_, token)| token.needs_alphabet());
-    if let (Some((offset, _)), None) = (wildcard, alphabet) {
+    if let Some((offset, _)) = wildcard
+        && alphabet.is_none()
+    {
         return Err(needs_alphabet(&pattern[*offset..]).at(pattern, *offset));
     }
     let mut automaton = compile::compile(&expression, alphabet)?;
@@ -143,11 +146,14 @@ fn check_plus(
         Some(_) => {}
         None if find(Token::Union).is_some() => {}
         None if has_postfix => notices.say(
-            "One “+” has no operand after it, so every “+” is read as repetition, and none as union."
+            "One “+” has no operand after it, so every “+” is read as repetition, and none as \
+             union."
                 .to_owned(),
         ),
         None => {
-            let message = "This “+” has two readings: union (a+b is a or b), as in JFLAP and textbooks, or repetition (a+b is ab, aab, …), as in programming. Choose plus: \"union\" or \"repeat\".";
+            let message = "This “+” has two readings: union (a+b is a or b), as in JFLAP and \
+                           textbooks, or repetition (a+b is ab, aab, …), as in programming. Choose \
+                           plus: \"union\" or \"repeat\".";
             return Err(Error::new(ErrorKind::AmbiguousPlus, message).at(pattern, offset));
         }
     }
@@ -157,7 +163,8 @@ fn check_plus(
 fn needs_alphabet(wildcard: &str) -> Error {
     let message = match wildcard.chars().next() {
         Some('.') => {
-            "“.” stands for any symbol, so it needs an alphabet. For a dot, write \\. and to join two parts, leave it out."
+            "“.” stands for any symbol, so it needs an alphabet. For a dot, write \\. and to join \
+             two parts, leave it out."
         }
         Some('[') => "A negated class stands for any other symbol, so it needs an alphabet.",
         _ => "This stands for any symbol out of an alphabet, so it needs one, such as “0, 1”.",

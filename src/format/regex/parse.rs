@@ -19,7 +19,8 @@ pub(super) fn parse(pattern: &str, tokens: &[(usize, Token)], plus: Plus) -> Res
         return Err(parser.error("This “)” closes no group."));
     }
     if let Some(offset) = misplaced_anchor(&expression, true, true) {
-        let message = "An anchor can only stand at the beginning or the end of the word. For the symbol, write \\^ or \\$.";
+        let message = "An anchor can only stand at the beginning or the end of the word. For the \
+                       symbol, write \\^ or \\$.";
         return Err(Error::invalid(message).at(pattern, offset));
     }
     Ok(expression)
@@ -38,6 +39,9 @@ impl<'a> Parser<'a> {
         self.tokens.first().map(|(_, token)| token)
     }
 
+    /// # Panics
+    ///
+    /// If no token is left.
     fn advance(&mut self) {
         self.tokens = &self.tokens[1..];
     }

@@ -27,13 +27,15 @@ impl<'t> Marked<'t> {
             && !(marked.name.starts_with(is_bare_end) && marked.name.ends_with(is_bare_end))
         {
             if marked.strip(BOTH_MARKS) {
-                (marked.is_start, marked.is_accepting) = (true, true);
+                marked.is_start = true;
+                marked.is_accepting = true;
             } else if marked.strip(START_MARKS) {
                 marked.is_start = true;
             } else if marked.strip(ACCEPT_MARKS) {
                 marked.is_accepting = true;
             } else if let Some(circled) = in_circle(marked.name) {
-                (marked.name, marked.is_accepting) = (circled, true);
+                marked.name = circled;
+                marked.is_accepting = true;
             } else {
                 break;
             }
@@ -41,10 +43,12 @@ impl<'t> Marked<'t> {
         marked
     }
 
+    /// Takes one of the marks off either end of the name, and says whether there was one.
     fn strip(&mut self, marks: &str) -> bool {
-        let without = |mark| {
+        let without = |mark| match mark {
             // A final ">" closes a name such as <p,q>.
-            self.name.strip_prefix(mark).or(self.name.strip_suffix(mark).filter(|_| mark != ">"))
+            ">" => self.name.strip_prefix(mark),
+            _ => self.name.strip_prefix(mark).or(self.name.strip_suffix(mark)),
         };
         let stripped = marks.split(' ').find_map(without);
         self.name = stripped.unwrap_or(self.name).trim();

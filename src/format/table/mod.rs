@@ -1,7 +1,7 @@
 //! Transition tables as textbooks print them: a row for each state, a column for each symbol.
 
 mod cell;
-mod meaning;
+mod interpret;
 
 use super::Parsed;
 use super::cells::{Record, filled_lines, records, top, with_line_feeds};
@@ -9,8 +9,12 @@ use crate::notation::is_one_of;
 use crate::{Error, Result};
 use cell::{Marked, members, set_name, without_markup};
 use hashbrown::{HashMap, HashSet};
-use meaning::{Property, interpret, property_of};
+use interpret::{Property, interpret, property_of};
 
+/// Where no start is marked, the targets that name a row must outnumber the others by more than
+/// this. A lower ratio would forgive more misspelt names, and take more other lists for tables.
+const KNOWN_PER_UNKNOWN: usize = 3;
+/// What a cell says for "no transition".
 const NO_STATES: &str = "- – — − -- --- / . _ none null nil n/a";
 
 struct Row<'r> {
@@ -30,7 +34,9 @@ impl<'r> Row<'r> {
             let Marked { name, is_start, is_accepting } = Marked::of(cell);
             row.state.is_start |= is_start;
             row.state.is_accepting |= is_accepting;
-            (row.state.name, row.name_column, row.cells) = (name, column, &cells[column + 1..]);
+            row.state.name = name;
+            row.name_column = column;
+            row.cells = &cells[column + 1..];
             if !name.is_empty() {
                 break;
             }
@@ -39,6 +45,7 @@ impl<'r> Row<'r> {
     }
 }
 
+/// It has at least one row, and as many `properties` as `heads`.
 struct Table<'r> {
     titles: Vec<&'r Record>,
     header_line: usize,
@@ -85,7 +92,8 @@ impl<'r> Table<'r> {
             let names_row = |row: &Row| {
                 row.cells.get(column).is_some_and(|cell| rows_by_name.contains_key(cell))
             };
-            // F is the textbook's set of accepting states, unless it is a symbol that leads somewhere.
+            // F is the textbook's set of accepting states, unless it is a symbol that leads
+            // somewhere.
             let is_f = head == "F" && !rows.iter().any(names_row);
             if is_f { Some(Property::Accepting) } else { property_of(head) }
         };
@@ -138,7 +146,8 @@ impl<'r> Table<'r> {
 
     /// Whether the cells name the rows, which tells this from a table of anything else.
     fn is_plausible(&self) -> bool {
-        let (mut known, mut unknown) = (0, 0);
+        let mut known = 0;
+        let mut unknown = 0;
         for row in self.rows.iter().take(super::cells::TOP_LINES) {
             let columns =
                 row.cells.iter().zip(&self.properties).filter(|(_, property)| property.is_none());
@@ -157,7 +166,10 @@ impl<'r> Table<'r> {
         let has_mark = self.rows.iter().any(|row| row.state.is_accepting);
         let has_named_states =
             self.rows.iter().any(|row| row.state.name.contains(char::is_alphabetic));
-        is_tidy && (has_mark || has_named_states) && heads.len() > 1 && known > 3 * unknown
+        is_tidy
+            && (has_mark || has_named_states)
+            && heads.len() > 1
+            && known > KNOWN_PER_UNKNOWN * unknown
     }
 }
 
@@ -194,13 +206,13 @@ fn with_table<T>(text: &str, use_table: impl Fn(&Table) -> T) -> Result<Option<T
         if 2 * filled_lines(top).filter(has_delimiter).count() < filled_lines(top).count() {
             continue;
         }
-        if !Table::of(&plain_records(top, delimiter)?, delimiter != b' ')
-            .is_some_and(|top| top.is_promising())
-        {
+        let is_grid = delimiter != b' ';
+        let top_records = plain_records(top, delimiter)?;
+        if !Table::of(&top_records, is_grid).is_some_and(|top| top.is_promising()) {
             continue;
         }
         let records = plain_records(&text, delimiter)?;
-        if let Some(table) = Table::of(&records, delimiter != b' ').filter(Table::is_plausible) {
+        if let Some(table) = Table::of(&records, is_grid).filter(Table::is_plausible) {
             return Ok(Some(use_table(&table)));
         }
     }
@@ -212,6 +224,8 @@ pub(super) fn recognizes(text: &str) -> Result<bool> {
 }
 
 pub(super) fn read(text: &str, start: Option<&str>) -> Result<Parsed> {
-    let draft = with_table(text, interpret)?;
-    draft.ok_or_else(|| Error::invalid("This is not a transition table."))??.finish(start)
+    match with_table(text, interpret)? {
+        Some(draft) => draft?.finish(start),
+        None => Err(Error::invalid("This is not a transition table.")),
+    }
 }

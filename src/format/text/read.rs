@@ -77,6 +77,7 @@ impl Reader {
             comments.push(Comment { about, text: text.to_owned(), is_beside: statement.is_some() });
             limits::LINES.check(comments.len())?;
         }
+        // The comments since the last statement turn out to be about this one.
         if statement.is_some() {
             let first = self.waiting_comments.replace(comments.len()).unwrap_or(comments.len());
             for comment in &mut comments[first..] {
@@ -102,7 +103,8 @@ impl Reader {
                 Ok(Some(Statement::List(keyword)))
             }
             _ => Err(line.error(
-                "Expected an arrow or a colon here. A transition reads “p -> q : a”, and a list “start: p”.",
+                "Expected an arrow or a colon here. A transition reads “p -> q : a”, and a list \
+                 “start: p”.",
             )),
         }
     }
@@ -171,7 +173,8 @@ impl Reader {
             lone.map(|state| self.draft.builder.name(State::new(state))).collect();
         if !names.is_empty() && !self.known.is_clear() {
             self.draft.notices.say(format!(
-                "No transition enters or leaves {}. Check the spelling, or list it under “states:”.",
+                "No transition enters or leaves {}. Check the spelling, or list it under \
+                 “states:”.",
                 quote_some(&names)
             ));
         }

@@ -66,6 +66,7 @@ const LOOK_ALIKES: [(&str, char); 8] = [
     ("）", ')'),
     ("ˆ＾", '^'),
 ];
+
 /// The tokens with their byte offsets.
 pub(super) fn tokens(
     pattern: &str,
@@ -110,6 +111,7 @@ struct Lexer<'a> {
     has_digit_symbols: bool,
     /// The first power such as `^21`, which has several digits and no braces.
     long_power: Option<usize>,
+    /// Whether the pattern has no capital but `U`, which may then stand for union.
     u_is_only_capital: bool,
 }
 
@@ -143,8 +145,11 @@ impl<'a> Lexer<'a> {
     }
 
     fn finish(mut self) -> Result<Vec<(usize, Token)>> {
-        if let (Some(offset), true) = (self.long_power, self.has_digit_symbols) {
-            let message = "Digits are symbols here, so it is unclear where this power ends. Put it in braces, as in 0^{12} or 0^{1}2.";
+        if let Some(offset) = self.long_power
+            && self.has_digit_symbols
+        {
+            let message = "Digits are symbols here, so it is unclear where this power ends. Put it \
+                           in braces, as in 0^{12} or 0^{1}2.";
             return Err(Error::invalid(message).at(self.pattern, offset));
         }
         // LaTeX's dollars around the whole expression are no more than a pair of anchors.
@@ -223,7 +228,8 @@ impl<'a> Lexer<'a> {
             Some(rest) => self.rest = rest,
             None => {
                 return Err(Error::unsupported(
-                    "Look-ahead, look-behind and flags are not read. A group begins with “(”, “(?:” or “(?<name>”.",
+                    "Look-ahead, look-behind and flags are not read. A group begins with “(”, \
+                     “(?:” or “(?<name>”.",
                 ));
             }
         }

@@ -17,7 +17,8 @@ impl Lexer<'_> {
             self.tokens.last()
         {
             self.notices.note(
-                "Read as a lazy repeat, which matches the same words as without the “?” (for an optional one, use a group)",
+                "Read as a lazy repeat, which matches the same words as without the “?” (for an \
+                 optional one, use a group)",
                 &self.pattern[*offset..self.offset()],
             );
         }
@@ -57,16 +58,26 @@ impl Lexer<'_> {
     fn number(&mut self) -> Option<u32> {
         self.rest = self.rest.trim_start_matches(is_blank);
         let length = self.rest.bytes().take_while(u8::is_ascii_digit).count();
-        let digits;
-        (digits, self.rest) = self.rest.split_at(length);
+        let (digits, rest) = self.rest.split_at(length);
+        self.rest = rest;
         // A count this large is refused later, with the limit.
         (length > 0).then(|| digits.parse().unwrap_or(u32::MAX))
+    }
+
+    fn eat_one_of(&mut self, signs: &[&str]) -> bool {
+        for sign in signs {
+            if self.eat(sign) {
+                return true;
+            }
+        }
+        false
     }
 
     /// What follows a `^` after an operand.
     pub(super) fn power(&mut self) -> Result<Token> {
         let is_braced = self.eat("{");
-        let token = if ["*", "∗", "\\ast", "\\star"].iter().any(|star| self.eat(star)) {
+        let is_star = self.eat_one_of(&["*", "∗", "\\ast", "\\star"]);
+        let token = if is_star {
             STAR
         } else if self.eat("+") {
             ONE_OR_MORE
@@ -101,6 +112,7 @@ pub(super) fn superscript_value(character: char) -> Option<u32> {
 
 pub(super) fn not_a_power() -> Error {
     Error::invalid(
-        "A power is a number, * or +, as in a^3, a^{12} and a^*. An automaton cannot count to a variable such as n.",
+        "A power is a number, * or +, as in a^3, a^{12} and a^*. An automaton cannot count to a \
+         variable such as n.",
     )
 }

@@ -145,11 +145,14 @@ fn word_at(text: &str) -> (&str, &str) {
 /// The letter or digit that a mathematical font, as in a PDF, or a full-width one shows.
 fn plain_letter(character: char) -> Option<char> {
     let code = match character as u32 {
+        // One font after another, each with A to Z and then a to z.
         code @ 0x1D400..=0x1D6A3 => match (code - 0x1D400) % 52 {
             capital @ ..26 => 'A' as u32 + capital,
             small => 'a' as u32 + small - 26,
         },
+        // The digits of those fonts.
         code @ 0x1D7CE..=0x1D7FF => '0' as u32 + (code - 0x1D7CE) % 10,
+        // The full-width forms, which are in the order of ASCII.
         code @ 0xFF10..=0xFF5A => code - 0xFF10 + '0' as u32,
         _ => return None,
     };
@@ -158,6 +161,7 @@ fn plain_letter(character: char) -> Option<char> {
 
 /// Whether a sign is more often an operator, or comes along with a paste, than it is a symbol.
 fn is_unusual_sign(sign: char) -> bool {
+    // Combining accents; punctuation, arrows and mathematical signs; and East Asian forms.
     let is_typographic =
         matches!(sign, '\u{300}'..='\u{36F}' | '\u{2010}'..='\u{2BFF}' | '\u{FE30}'..='\u{FF65}');
     is_typographic || ",;=\"'`~&!/".contains(sign)

@@ -1,6 +1,6 @@
 //! Finds the automaton or machine that a DOT graph draws.
 
-use super::attributes::Shape;
+use super::attributes::{Position, Shape};
 use super::dialects::{Dialect, refuse_other_kinds};
 use super::drawing::{Arrow, Drawing, Node};
 use super::roles::{Role, guessed_start, has_marked_start, roles};
@@ -61,11 +61,15 @@ pub(super) fn interpret(drawing: &Drawing, start: Option<&str>) -> Result<Parsed
         draft.notices.say(notice);
     }
     // The caller may know a state by its id, where the picture shows its label.
-    let by_id = start.filter(|name| draft.builder.find_state(name).is_none()).and_then(|id| {
-        let state = states[drawing.nodes.iter().position(|node| node.id == id)?]?;
-        Some(draft.builder.name(state).to_owned())
-    });
-    draft.finish(by_id.as_deref().or(start))
+    if let Some(id) = start
+        && draft.builder.find_state(id).is_none()
+        && let Some(node) = drawing.nodes.iter().position(|node| node.id == id)
+        && let Some(state) = states[node]
+    {
+        let name = draft.builder.name(state).to_owned();
+        return draft.finish(Some(&name));
+    }
+    draft.finish(start)
 }
 
 /// Points out a label such as `ab` beside the labels `a` and `b`, which JFLAP's users mean in turn.
@@ -91,10 +95,15 @@ fn note_words_of_other_symbols(labels: &[Vec<Item>], draft: &mut Draft) {
 /// The first arrow between two states with each label.
 fn one_move_per_label<'d>(drawing: &'d Drawing, roles: &[Role]) -> Vec<&'d Arrow> {
     let mut seen = vec![false; drawing.labels.len()];
-    let is_move =
-        |arrow: &&Arrow| roles[arrow.from] == Role::State && roles[arrow.to] == Role::State;
-    let is_first = |arrow: &&Arrow| !std::mem::replace(&mut seen[arrow.label], true);
-    drawing.arrows.iter().filter(is_move).filter(is_first).collect()
+    let mut moves = Vec::new();
+    for arrow in &drawing.arrows {
+        let is_move = roles[arrow.from] == Role::State && roles[arrow.to] == Role::State;
+        if is_move && !seen[arrow.label] {
+            seen[arrow.label] = true;
+            moves.push(arrow);
+        }
+    }
+    moves
 }
 
 fn state_nodes<'d>(drawing: &'d Drawing, roles: &[Role]) -> impl Iterator<Item = &'d Node<'d>> {
@@ -103,12 +112,12 @@ fn state_nodes<'d>(drawing: &'d Drawing, roles: &[Role]) -> impl Iterator<Item =
 
 /// Whether the graph is a Mealy or a Moore machine, judging by its labels.
 fn form(drawing: &Drawing, roles: &[Role], moves: &[&Arrow], draft: &mut Draft) -> Option<Form> {
-    let has_output = |arrow: &&&Arrow| {
+    let has_output = |arrow: &&Arrow| {
         let label = drawing.label(arrow);
         label.contains('/')
             && loose_label::parts(label, true).last().is_some_and(|last| last.output.is_some())
     };
-    let with_outputs: Vec<&&Arrow> = moves.iter().filter(has_output).collect();
+    let with_outputs: Vec<&Arrow> = moves.iter().copied().filter(has_output).collect();
     let mut states = state_nodes(drawing, roles).peekable();
     let form = if !moves.is_empty() && with_outputs.len() == moves.len() {
         Some(Form::Mealy)
@@ -127,7 +136,8 @@ fn form(drawing: &Drawing, roles: &[Role], moves: &[&Arrow], draft: &mut Draft) 
     };
     if form != Some(Form::Mealy) {
         for arrow in with_outputs {
-            let explanation = "The slash is read as part of the symbol, as a Mealy machine has an output on every edge and no accepting state";
+            let explanation = "The slash is read as part of the symbol, as a Mealy machine has an \
+                               output on every edge and no accepting state";
             draft.notices.note(explanation, drawing.label(arrow));
         }
     }
@@ -148,7 +158,7 @@ fn add_states(drawing: &Drawing, roles: &[Role], draft: &mut Draft) -> Result<Ve
 }
 
 fn add_state(node: &Node, scale: f64, draft: &mut Draft) -> Result<State> {
-    let moore = moore_label(node).filter(|_| draft.form == Some(Form::Moore));
+    let moore = if draft.form == Some(Form::Moore) { moore_label(node) } else { None };
     let shown = moore.as_ref().map_or(node.name(), |(name, _)| name);
     let name = [shown, &node.id].into_iter().find(|name| !name.is_empty()).unwrap_or("q");
     let state = draft.builder.new_state(name)?;
@@ -161,7 +171,7 @@ fn add_state(node: &Node, scale: f64, draft: &mut Draft) -> Result<State> {
     if node.attributes.has_double_outline() && draft.form.is_none() {
         draft.builder.set_accepting(state)?;
     }
-    if let Some((point, _)) = node.attributes.position {
+    if let Some(Position { point, .. }) = node.attributes.position {
         draft.builder.place(state, point * scale)?;
     }
     if let Some(label) = &node.outer_label {
@@ -198,7 +208,8 @@ fn moore_label<'d>(node: &'d Node) -> Option<(Cow<'d, str>, Cow<'d, str>)> {
 
 fn position_scale(drawing: &Drawing) -> f64 {
     let mut positions = drawing.nodes.iter().filter_map(|node| node.attributes.position);
-    let are_inches = positions
-        .all(|(point, pinned)| pinned && point.x.abs().max(point.y.abs()) <= LARGEST_IN_INCHES);
+    let are_inches = positions.all(|Position { point, is_pinned }| {
+        is_pinned && point.x.abs().max(point.y.abs()) <= LARGEST_IN_INCHES
+    });
     if are_inches { POINTS_PER_INCH } else { 1.0 }
 }

@@ -42,27 +42,41 @@ pub(super) fn read<'a>(root: Node<'a, '_>, file: &mut File<'a>) -> Result<Option
         file.draft.builder.set_accepting(file.state(node, child_text(node, "id"))?)?;
     }
     for node in items("transition_set", "fsa_trans") {
-        let ends = ["from", "to"].map(|end| child_text(child(node, end)?, "id"));
-        file.add_transition(node, ends, child(node, "input"), None)?;
+        let id_of = |end| child_text(child(node, end)?, "id");
+        file.add_transition(node, id_of("from"), id_of("to"), child(node, "input"), None)?;
     }
+    if let Some(form) = form {
+        read_outputs(items("output_set", "output_func"), form, file)?;
+    }
+    read_drawing(root, file)?;
+    Ok(None)
+}
+
+/// Gives a machine its outputs. A Moore machine's state that is not listed has the empty word.
+fn read_outputs<'a, 'x: 'a>(
+    nodes: impl Iterator<Item = Node<'a, 'x>>,
+    form: Form,
+    file: &mut File<'a>,
+) -> Result<()> {
     let mut state_outputs = vec![LAMBDA; file.states_by_id.len()];
-    for node in items("output_set", "output_func").filter(|_| form.is_some()) {
+    for node in nodes {
         let id = child(node, "state").and_then(|state| child_text(state, "id"));
-        let (state, output) = (file.state(node, id)?, output(child(node, "output")));
-        if form == Some(Form::Moore) {
-            state_outputs[state] = output;
-        } else {
-            let input = child_text(node, "input").unwrap_or_default();
-            file.draft.add_emission(state, input, output.into());
+        let state = file.state(node, id)?;
+        let output = output(child(node, "output"));
+        match form {
+            Form::Moore => state_outputs[state] = output,
+            Form::Mealy => {
+                let input = child_text(node, "input").unwrap_or_default();
+                file.draft.add_emission(state, input, output.into());
+            }
         }
     }
-    if form == Some(Form::Moore) {
+    if form == Form::Moore {
         for (state, output) in State::zip(state_outputs) {
             file.draft.set_state_output(state, output)?;
         }
     }
-    read_drawing(root, file)?;
-    Ok(None)
+    Ok(())
 }
 
 /// The positions, the states' labels and the notes.
@@ -81,7 +95,7 @@ fn read_drawing<'a>(root: Node<'a, '_>, file: &mut File<'a>) -> Result<()> {
     for note in root.descendants().filter(|node| node.has_tag_name("note")) {
         let Some(text) = child_text(note, "value") else { continue };
         let is_label = note.parent().is_some_and(|map| map.has_tag_name("state_label_map"));
-        let spot = child(note, "point").and_then(point).filter(|_| is_label);
+        let spot = if is_label { child(note, "point").and_then(point) } else { None };
         match spot.and_then(|spot| states_by_point.get(&key(spot))) {
             Some(&state) => file.label_state(note, state, text)?,
             None => file.add_note(text),

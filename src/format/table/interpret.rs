@@ -88,11 +88,13 @@ fn add_state(table: &Table, index: usize, draft: &mut Draft) -> Result<()> {
     if name.is_empty() {
         return Err(Error::invalid("This row has a mark, but no state."));
     } else if let Some(first) = table.row_of(name).filter(|&first| first != index) {
-        let (name, line) = (quote(name), table.rows[first].line);
+        let name = quote(name);
+        let line = table.rows[first].line;
         return Err(Error::invalid(format!("State {name} already has a row, on line {line}.")));
     } else if cells.len() > columns || (cells.len() < columns && !table.is_grid) {
         return Err(Error::invalid(format!(
-            "The header has {columns} columns after the state, and this row has {}. Write a set as {{p, q}}, and no transition as ∅.",
+            "The header has {columns} columns after the state, and this row has {}. Write a set as \
+             {{p, q}}, and no transition as ∅.",
             cells.len()
         )));
     } else if table.is_grid && table.rows[index].name_column != table.rows[0].name_column {
@@ -134,7 +136,9 @@ fn add_moves(
     let (cell, output) = table.split_output(cell);
     let targets = table.targets(cell);
     let mut symbols = std::borrow::Cow::from(symbols);
-    if let Some(output) = output.filter(|_| !targets.is_empty()) {
+    if let Some(output) = output
+        && !targets.is_empty()
+    {
         give_output(symbols.to_mut(), output)?;
     }
     for name in targets {
