@@ -1,6 +1,7 @@
 //! Decides what the labels of a file are: verdicts, classes, or an output for every step.
 
 use crate::error::{quote, quote_some};
+use crate::format::cells::is_majority;
 use crate::format::words::spelling::{inside_brackets, symbols_of};
 use crate::format::words::{Row, unquoted, verdict};
 use crate::learn::LabelKind as Kind;
@@ -46,10 +47,14 @@ impl<'r> Labels<'r> {
         labels.kind = Kind::Classes;
         labels.check_no_misspelt_verdict(rows)?;
         check_classes(rows)?;
+        let names = quote_some(&distinct);
         notices.say(if distinct.len() == 2 {
-            format!("The labels {} are read as two classes. To learn an automaton, say which one accepts.", quote_some(&distinct))
+            format!(
+                "The labels {names} are read as two classes. To learn an automaton, say which one \
+                 accepts."
+            )
         } else {
-            format!("The labels are read as classes, and not as verdicts: {}.", quote_some(&distinct))
+            format!("The labels are read as classes, and not as verdicts: {names}.")
         });
         Ok(labels)
     }
@@ -69,56 +74,64 @@ impl<'r> Labels<'r> {
 
     /// A label as an output for each step.
     fn steps<'t>(&self, label: &'t str) -> Vec<&'t str> {
-        let list = inside_brackets(label).filter(|_| self.separator.is_some());
+        let list = if self.separator.is_some() { inside_brackets(label) } else { None };
         let label = list.unwrap_or(unquoted(label));
         if means_empty_word(label) { Vec::new() } else { symbols_of(label, self.separator) }
     }
 
     /// Most longer words having as many outputs as symbols shows the intent, and then all must.
     fn are_traces(&self, rows: &[Row], words: &[Vec<Symbol>], distinct: &[&str]) -> Result<bool> {
-        let lengths =
-            |(row, word): (&Row, &Vec<Symbol>)| (word.len(), self.steps(&row.label).len());
-        let (mut longer, mut matching) = (0, 0);
+        let mut longer = 0;
+        let mut matching = 0;
         for (row, word) in rows.iter().zip(words).filter(|(_, word)| word.len() > 1) {
             let is_whole =
                 verdict::of(&row.label).is_some() || matches!(row.label.parse(), Ok(..0_i32));
             longer += 1;
             matching += usize::from(!is_whole && self.steps(&row.label).len() == word.len());
         }
-        if 2 * matching <= longer || (distinct.len() < rows.len() && are_names(distinct)) {
+        if !is_majority(matching, longer) || (distinct.len() < rows.len() && are_names(distinct)) {
             return Ok(false);
         }
-        match rows.iter().zip(words).map(lengths).zip(rows).find(|((word, steps), _)| word != steps) {
-            Some(((word, steps), row)) => Err(Error::invalid(format!(
-                "The other rows have an output for each step, but this one has {word} symbols and {steps} outputs. If a label belongs to its whole word, head the column “label”."
-            ))
-            .on_line(row.line)),
-            None => Ok(true),
+        for (row, word) in rows.iter().zip(words) {
+            let symbols = word.len();
+            let steps = self.steps(&row.label).len();
+            if symbols != steps {
+                let message = format!(
+                    "The other rows have an output for each step, but this one has {symbols} \
+                     symbols and {steps} outputs. If a label belongs to its whole word, head the \
+                     column “label”."
+                );
+                return Err(Error::invalid(message).on_line(row.line));
+            }
         }
+        Ok(true)
     }
 
-    /// One slip among verdicts would otherwise pass for a third class.
+    /// One typo among verdicts would otherwise pass for a third class.
     fn check_no_misspelt_verdict(&self, rows: &[Row]) -> Result<()> {
         let is_verdict = |row: &&Row| self.verdicts.contains_key(row.label.as_str());
         let odd: Vec<&Row> = rows.iter().filter(|row| !is_verdict(row)).collect();
         let are_spelt_out =
             self.verdicts.keys().any(|label| label.len() > 1 && verdict::is_spelt_out(label));
         // Digits that recur are further classes, as in remainders 0, 1 and 2.
-        let is_slip =
-            |row: &&&Row| are_spelt_out || odd.len() == 1 || row.label.parse::<i32>().is_err();
+        let is_typo =
+            |row: &&Row| are_spelt_out || odd.len() == 1 || row.label.parse::<i32>().is_err();
         let has_both = [true, false]
             .iter()
             .all(|verdict| self.verdicts.values().any(|known| known == verdict));
-        match odd.iter().find(is_slip) {
-            Some(row) if 4 * odd.len() <= rows.len() && has_both || are_spelt_out && (has_both || odd.len() == 1 && rows.len() > 2) => {
-                Err(Error::invalid(format!(
-                    "{} is not a verdict like those of the other rows. Use 1 or 0, yes or no, accept or reject, or ? for unknown.",
-                    quote(&row.label)
-                ))
-                .on_line(row.line))
-            }
-            _ => Ok(()),
+        // Labels on more than a quarter of the rows are more likely a class than a typo.
+        let are_rare = 4 * odd.len() <= rows.len();
+        let is_lone = odd.len() == 1 && rows.len() > 2;
+        let expects_verdicts = (are_rare && has_both) || (are_spelt_out && (has_both || is_lone));
+        if expects_verdicts && let Some(row) = odd.iter().copied().find(is_typo) {
+            let message = format!(
+                "{} is not a verdict like those of the other rows. Use 1 or 0, yes or no, accept \
+                 or reject, or ? for unknown.",
+                quote(&row.label)
+            );
+            return Err(Error::invalid(message).on_line(row.line));
         }
+        Ok(())
     }
 }
 
@@ -145,7 +158,7 @@ fn are_names(distinct: &[&str]) -> bool {
     letters.iter().all(|letter| letter.is_alphabetic()) && letters.len() > distinct.len().max(2)
 }
 
-/// Refuses classes that can only come from a slip.
+/// Refuses classes that can only come from a typo.
 fn check_classes(rows: &[Row]) -> Result<()> {
     let mut spellings = HashMap::new();
     for row in rows {
@@ -162,7 +175,8 @@ fn check_classes(rows: &[Row]) -> Result<()> {
             && !label.to_lowercase().starts_with("class")
         {
             format!(
-                "The label {} has more in it than a verdict. Put a comma or a tab before the verdict, and a word with commas in double quotes.",
+                "The label {} has more in it than a verdict. Put a comma or a tab before the \
+                 verdict, and a word with commas in double quotes.",
                 quote(label)
             )
         } else {

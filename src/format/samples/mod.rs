@@ -89,7 +89,8 @@ fn numbered<'r>(
     rows: &[Row],
     symbols_of: impl Fn(usize) -> Result<Vec<&'r str>>,
 ) -> Result<(Alphabet, Vec<Vec<Symbol>>)> {
-    let (mut numbers, mut total) = (HashMap::<&str, Symbol>::new(), 0);
+    let mut numbers = HashMap::<&str, Symbol>::new();
+    let mut total = 0;
     let mut number_row = |index: usize| -> Result<Vec<Symbol>> {
         let symbols = symbols_of(index)?;
         total += symbols.len();

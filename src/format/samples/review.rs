@@ -9,6 +9,20 @@ use hashbrown::HashMap;
 /// With fewer words than this, a letter that one or all of them have is no surprise.
 const ENOUGH_WORDS: usize = 8;
 
+/// A word that is on the line `first`, and on the line `again` too.
+struct Repeat<'w> {
+    word: &'w [Symbol],
+    first: usize,
+    again: usize,
+}
+
+/// The rows that have a symbol.
+#[derive(Clone, Default)]
+struct Uses {
+    count: usize,
+    last_row: Option<usize>,
+}
+
 /// Says how many rows repeat a word, and suggests lost zeros where that would explain them.
 pub(super) fn note_repeats(
     rows: &[Row],
@@ -20,10 +34,10 @@ pub(super) fn note_repeats(
     let mut repeats = Vec::new();
     for (row, word) in rows.iter().zip(words) {
         if let Err(earlier) = first_lines.try_insert(word, row.line) {
-            repeats.push((word, *earlier.entry.get(), row.line));
+            repeats.push(Repeat { word, first: *earlier.entry.get(), again: row.line });
         }
     }
-    let Some(&(word, first, again)) = repeats.first() else { return };
+    let Some(&Repeat { word, first, again }) = repeats.first() else { return };
     let count = match repeats.len() {
         1 => "One row repeats an earlier word:".to_owned(),
         count => format!("{count} rows repeat an earlier word. The first is"),
@@ -32,7 +46,8 @@ pub(super) fn note_repeats(
         if word.is_empty() { "the empty word".to_owned() } else { quote(&inputs.write(word)) };
     let mut notice = format!("{count} {word}, on lines {first} and {again}.");
     if may_have_lost_zeros(rows) {
-        notice += " No longer word begins with 0, so a spreadsheet may have dropped the leading zeros. If so, save the column as text.";
+        notice += " No longer word begins with 0, so a spreadsheet may have dropped the leading \
+                   zeros. If so, save the column as text.";
     }
     notices.say(notice);
 }
@@ -48,29 +63,32 @@ fn may_have_lost_zeros(rows: &[Row]) -> bool {
     words.clone().all(is_number) && words.any(|word| !word.is_empty())
 }
 
-/// Points out a symbol that looks like a slip, and punctuation that looks like a separator.
+/// Points out a symbol that looks like a typo, and punctuation that looks like a separator.
 pub(super) fn note_odd_symbols(
     rows: &[Row],
     words: &[Vec<Symbol>],
     inputs: &Alphabet,
     notices: &mut Notices,
 ) {
-    // For each symbol, the rows that have it: how many, and the last.
-    let mut uses = vec![(0, usize::MAX); inputs.len()];
+    let mut uses = vec![Uses::default(); inputs.len()];
     for (index, word) in words.iter().enumerate() {
         for &symbol in word {
-            let (count, last) = &mut uses[symbol];
-            *count += usize::from(std::mem::replace(last, index) != index);
+            let uses = &mut uses[symbol];
+            uses.count += usize::from(uses.last_row != Some(index));
+            uses.last_row = Some(index);
         }
     }
-    for ((symbol, name), (count, last)) in Symbol::zip(inputs.symbols()).zip(uses) {
+    for ((symbol, name), uses) in Symbol::zip(inputs.symbols()).zip(uses) {
         let is_suspect = words.len() >= ENOUGH_WORDS || !name.contains(char::is_alphanumeric);
         let is_at_every = |end: fn(&[Symbol]) -> Option<&Symbol>| {
             words.iter().all(|word| end(word) == Some(&symbol))
         };
         if is_suspect && (is_at_every(<[Symbol]>::first) || is_at_every(<[Symbol]>::last)) {
             notices.note("Read as a symbol, though it stands at the same end of every word", name);
-        } else if count == 1 && is_suspect {
+        } else if is_suspect
+            && uses.count == 1
+            && let Some(last) = uses.last_row
+        {
             notices.note_line("Only one word has the symbol", rows[last].line, name);
         }
     }

@@ -4,6 +4,7 @@ use crate::format::words::Row;
 use crate::learn::{LabelKind as Kind, Summary, SummaryRow};
 use crate::{Alphabet, Symbol};
 
+/// The rows that are shown, for the user to see that the file was read as meant.
 const FIRST_ROWS: usize = 6;
 /// A word is cut short after this many symbols.
 const FIRST_SYMBOLS: usize = 30;

@@ -1,7 +1,7 @@
 //! The formats of the learning competitions, which state each word's length.
 
 use super::{Row, Rows};
-use crate::format::cells::{SKIPPED, filled_lines, top};
+use crate::format::cells::{SKIPPED, filled_lines, is_majority, top};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +46,7 @@ impl Layout {
         };
         let long: Vec<&Vec<&str>> = body.iter().filter(|fields| fields.len() > 2).collect();
         let is_most_long = |holds: fn(&[&str]) -> bool| {
-            2 * long.iter().filter(|fields| holds(fields)).count() > long.len()
+            is_majority(long.iter().filter(|fields| holds(fields)).count(), long.len())
         };
         // The lengths must vary, as "0 1 a" is also a move in the AT&T format.
         let has_longer_word = lines.iter().any(|fields| fields.len() > 3);
@@ -72,7 +72,8 @@ impl Layout {
     pub fn rows(self, text: &str, needs_labels: bool) -> Result<Rows> {
         if self == Layout::Pautomac && needs_labels {
             return Err(Error::unsupported(
-                "This is a PAutomaC or SPiCe file: each line has a length and that many symbols, and no label. Learning needs each word to be accepted or rejected.",
+                "This is a PAutomaC or SPiCe file: each line has a length and that many symbols, \
+                 and no label. Learning needs each word to be accepted or rejected.",
             ));
         }
         let mut rows = Rows { are_spaced: true, have_whole_word_labels: true, ..Rows::default() };
@@ -114,7 +115,8 @@ impl Layout {
         }
         let found = word.len().saturating_sub(1);
         let message = format!(
-            "A line holds a label, a length and that many symbols. This one has {found} symbols after another length."
+            "A line holds a label, a length and that many symbols. This one has {found} symbols \
+             after another length."
         );
         Row::broken(line, &fields.join(" "), message)
     }

@@ -18,10 +18,18 @@ const WHOLE_WORD_HEADS: &str = "label class accept accepted verdict member membe
 const OTHER_LABEL_HEADS: [&str; 2] = ["expected output target result", "y"];
 const INDEX_HEADS: &str = "id index no nr # n row";
 
+/// A cell of this many bytes or more is a sentence, and not a head that goes by its last word.
+const SENTENCE_LENGTH: usize = 20;
+
 fn is_headed(cell: &str, heads: &str) -> bool {
     let head = unquoted(cell).trim_matches(['?', ':', '*', '#', ' ']);
     // "Input string" and "is_accepted" go by their last words.
-    let last = head.rsplit([' ', '_']).next().filter(|_| head.len() < 20).unwrap_or(head);
+    let last = if head.len() < SENTENCE_LENGTH {
+        head.rsplit([' ', '_']).next().unwrap_or(head)
+    } else {
+        head
+    };
+    // A plural counts too, except of heads as short as "x".
     is_one_of(last, heads)
         || (last.len() > 3 && is_one_of(last.trim_end_matches(['s', 'S']), heads))
 }
@@ -72,6 +80,7 @@ pub(super) fn characters<'r>(
     records: impl IntoIterator<Item = &'r &'r Record>,
     column: usize,
 ) -> HashSet<char> {
+    // More rows would seldom add a character, and would take time in a long file.
     const ENOUGH_ROWS: usize = 1_000;
     records.into_iter().take(ENOUGH_ROWS).flat_map(|record| record.cell(column).chars()).collect()
 }
@@ -80,21 +89,27 @@ pub(super) fn foreign_letters(word: &str, known: &HashSet<char>) -> usize {
     word.chars().filter(|letter| letter.is_alphabetic() && !known.contains(letter)).count()
 }
 
-/// The index of the header among the rows, if there is one, and the columns, if any row has two.
+pub(super) struct Layout {
+    /// The index of the header among the rows, if there is one.
+    pub header: Option<usize>,
+    /// `None` if no row has two cells.
+    pub columns: Option<Columns>,
+}
+
 pub(super) fn find(
     body: &[&Record],
     alphabet: Option<&Alphabet>,
     notices: &mut Notices,
-) -> Result<(Option<usize>, Option<Columns>)> {
+) -> Result<Layout> {
     let mut finder = Finder { alphabet, notices };
-    let (header, columns) = match finder.named_header(body) {
-        Some((index, columns)) => (Some(index), Some(columns)),
+    let layout = match finder.named_header(body) {
+        Some((index, columns)) => Layout { header: Some(index), columns: Some(columns) },
         None => finder.unnamed_columns(body)?,
     };
-    if let (Some(index), Some(columns)) = (header, columns) {
+    if let Layout { header: Some(index), columns: Some(columns) } = layout {
         check_not_negated(body[index], &body[index + 1..], columns)?;
     }
-    Ok((header, columns))
+    Ok(layout)
 }
 
 /// Under the head "rejected", a 1 or a yes could mean either verdict.
@@ -107,7 +122,8 @@ fn check_not_negated(header: &Record, below: &[&Record], columns: Columns) -> Re
     };
     if is_negative && below.iter().any(is_yes_or_no) {
         let message = format!(
-            "Under the head {}, it is unclear whether a 1 or a yes accepts its word. Write accept and reject, or head the column “label” if it does.",
+            "Under the head {}, it is unclear whether a 1 or a yes accepts its word. Write accept \
+             and reject, or head the column “label” if it does.",
             quote(head)
         );
         return Err(Error::invalid(message).on_line(header.line));
@@ -155,10 +171,12 @@ impl Finder<'_> {
     }
 
     /// The same where the header is missing, or in words that we do not know.
-    fn unnamed_columns(&mut self, body: &[&Record]) -> Result<(Option<usize>, Option<Columns>)> {
+    fn unnamed_columns(&mut self, body: &[&Record]) -> Result<Layout> {
         let is_full = |record: &&Record| record.cells.len() > 1 && !is_title(record);
         let full: Vec<&Record> = body.iter().copied().filter(is_full).collect();
-        let Some((&first, below)) = full.split_first() else { return Ok((None, None)) };
+        let Some((&first, below)) = full.split_first() else {
+            return Ok(Layout { header: None, columns: None });
+        };
         let columns = self.columns_by_content(&full)?;
         let label = first.cell(columns.label);
         let is_like_labels_below = below.iter().any(|row| {
@@ -169,11 +187,14 @@ impl Finder<'_> {
             .zip(verdict::of(label))
             .is_some_and(|(first, second)| first != second);
         if heads_opposites && word.len() > 2 && !is_like_labels_below {
-            let message = "This table has a column of words for each verdict. Put all words in one column, and their verdicts beside them.";
+            let message = "This table has a column of words for each verdict. Put all words in one \
+                           column, and their verdicts beside them.";
             return Err(Error::invalid(message).on_line(first.line));
         }
         let foreign = foreign_letters(word, &characters(below, columns.word));
-        let is_foreign = foreign > usize::from(verdict::of(label).is_some()) && !self.is_word(word);
+        // Beside a verdict, a single foreign letter does not make a header.
+        let tolerated = if verdict::of(label).is_some() { 1 } else { 0 };
+        let is_foreign = foreign > tolerated && !self.is_word(word);
         let has_evidence = below.len() > 1
             || below.iter().any(|row| verdict::of(row.cell(columns.label)).is_some());
         let is_unlike_examples =
@@ -183,12 +204,16 @@ impl Finder<'_> {
             && first.cell(0).is_empty()
             && below.iter().all(|row| !row.cell(0).is_empty());
         if !is_unlike_examples && !lacks_number {
-            return Ok((None, Some(columns)));
+            return Ok(Layout { header: None, columns: Some(columns) });
         }
         self.note_header(first, columns);
-        Ok((body.iter().position(|record| record.line == first.line), Some(columns)))
+        let header = body.iter().position(|record| record.line == first.line);
+        Ok(Layout { header, columns: Some(columns) })
     }
 
+    /// # Panics
+    ///
+    /// If there are no rows.
     fn columns_by_content(&mut self, full: &[&Record]) -> Result<Columns> {
         let mut widths: Vec<usize> = full.iter().map(|record| record.width()).collect();
         widths.sort_unstable();
@@ -209,20 +234,22 @@ impl Finder<'_> {
         let &[mut word, mut label] = &used[..] else {
             let widest = full.iter().find(|record| record.width() == width).unwrap_or(&full[0]);
             let message = format!(
-                "Expected a column of words and a column of labels, but there are {}. With more, head two of them “word” and “label”, and put a word with commas in double quotes. If this is a transition table, give each state a row, and mark the start with →.",
+                "Expected a column of words and a column of labels, but there are {}. With more, \
+                 head two of them “word” and “label”, and put a word with commas in double quotes. \
+                 If this is a transition table, give each state a row, and mark the start with →.",
                 used.len()
             );
             return Err(Error::invalid(message).on_line(widest.line));
         };
         // The first row may be a header.
-        let below = &full[usize::from(full.len() > 1)..];
+        let below = if full.len() > 1 { &full[1..] } else { full };
         let holds_verdicts =
             |column: usize| below.iter().all(|row| verdict::of(row.cell(column)).is_some());
-        // In a test list, "1, acept" is a word with a slip after it.
+        // In a test list, "1, acept" is a word with a typo after it.
         let first_holds_words =
             self.is_word(below[0].cell(word)) && !self.is_word(below[0].cell(label));
         if holds_verdicts(word) && !holds_verdicts(label) && is_used[label] && !first_holds_words {
-            (word, label) = (label, word);
+            std::mem::swap(&mut word, &mut label);
             self.notices.say("The labels are taken to come before the words.".to_owned());
         }
         Ok(Columns { word, label, width, has_whole_word_labels: false, are_numbered })
@@ -238,6 +265,10 @@ pub(super) fn is_typed_header(line: &str) -> bool {
 }
 
 /// Whether a column holds the rows' numbers, as a data frame saves them.
+///
+/// # Panics
+///
+/// If there are no rows.
 fn numbers_the_rows(records: &[&Record], column: usize) -> bool {
     let numbers: Option<Vec<u64>> =
         records[1..].iter().map(|row| row.cell(column).parse().ok()).collect();

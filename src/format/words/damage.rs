@@ -51,7 +51,8 @@ pub(super) fn check_not_damaged(word: &str) -> Result<()> {
         return Ok(());
     };
     Err(Error::invalid(format!(
-        "{} looks like a word that a spreadsheet or a program {what}. Save the column as text. If it is meant as it stands, put it in single quotes.",
+        "{} looks like a word that a spreadsheet or a program {what}. Save the column as text. If \
+         it is meant as it stands, put it in single quotes.",
         quote(word)
     )))
 }

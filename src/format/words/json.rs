@@ -32,15 +32,21 @@ impl<'t> Visitor<'t> for Members<'t> {
 }
 
 fn members(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
-    let text = Some(value.get()).filter(|text| text.starts_with('{'))?;
-    serde_json::from_str::<Members>(text).ok().map(|members| members.0)
+    if !value.get().starts_with('{') {
+        return None;
+    }
+    serde_json::from_str::<Members>(value.get()).ok().map(|members| members.0)
 }
 
 fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {
-    serde_json::from_str(Some(value.get()).filter(|text| text.starts_with('['))?).ok()
+    if !value.get().starts_with('[') {
+        return None;
+    }
+    serde_json::from_str(value.get()).ok()
 }
 
-/// A string's text, and any other value as it is written, so that `[0, 1]` is read as in a CSV file.
+/// A string's text, and any other value as it is written, so that `[0, 1]` is read as in a CSV
+/// file.
 fn cell(value: &RawValue) -> String {
     match value.get() {
         text if text.starts_with('"') => {
@@ -81,8 +87,8 @@ fn damaged(error: &serde_json::Error, lines_above: usize) -> Error {
 }
 
 impl Table<'_> {
+    /// The value must have been parsed from `self.text`, as its address gives its offset.
     fn line_of(&self, value: &RawValue) -> usize {
-        // Each value is a slice of the text.
         let offset = value.get().as_ptr().addr() - self.text.as_ptr().addr();
         self.line_ends.partition_point(|&end| end < offset) + 1
     }
@@ -112,7 +118,9 @@ impl Table<'_> {
         {
             self.add_header(document);
             for (label, words) in lists {
-                words.iter().for_each(|word| self.add(word, vec![cell(word), label.clone()]));
+                for word in words {
+                    self.add(word, vec![cell(word), label.clone()]);
+                }
             }
         } else if let [(_, rows)] = &lists[..]
             && members.len() == 1

@@ -1,6 +1,6 @@
 //! Lists of words with their labels. Examples for learning and test lists are both read here:
-//! `separator` splits the lines, `columns` and `rows` find the word and the label in them, and `spelling`
-//! finds the symbols in a word.
+//! `separator` splits the lines, `columns` and `rows` find the word and the label in them, and
+//! `spelling` finds the symbols in a word.
 
 mod abbadingo;
 mod columns;
@@ -15,7 +15,7 @@ pub(crate) mod verdict;
 pub(crate) use super::cells::unquoted;
 pub use test_list::{TestList, TestReport, TestResult, TestWord};
 
-use super::cells::{filled_lines, top, with_line_feeds};
+use super::cells::{filled_lines, is_majority, top, with_line_feeds};
 use super::text::is_statement;
 use super::{Content, checked_text, signatures};
 use crate::syntax::Notices;
@@ -122,7 +122,7 @@ pub(super) fn is_abbadingo(text: &str) -> bool {
     abbadingo::Layout::of(text).is_some()
 }
 
-/// Whether a text with line feeds looks like words with labels, even if some rows have slips.
+/// Whether a text with line feeds looks like words with labels, even if some rows have mistakes.
 pub(super) fn are_labelled(text: &str) -> Result<bool> {
     let top = top(text);
     let separator = Separator::of(top, None)?;
@@ -133,7 +133,7 @@ pub(super) fn are_labelled(text: &str) -> Result<bool> {
         .filter(|record| record.cells.len() > 1)
         .map(|record| record.cell(record.width() - 1))
         .collect();
-    let is_most = |count: usize| 2 * count > records.len();
+    let is_most = |count: usize| is_majority(count, records.len());
     let verdicts = labels.iter().filter(|label| verdict::of(label).is_some()).count();
     let repeats = labels.len() - labels.iter().collect::<hashbrown::HashSet<_>>().len();
     // Nearly any text has spaces and colons, so there the labels must look like labels.
@@ -144,8 +144,10 @@ pub(super) fn are_labelled(text: &str) -> Result<bool> {
 /// The refusal of a text that was taken for words, where an automaton was asked for.
 pub(super) fn not_an_automaton(text: &str) -> Error {
     Error::unsupported(if signatures::is_json(text) {
-        "This is JSON. Neuromata reads it as a list of words with labels, in Learn, but not as an automaton."
+        "This is JSON. Neuromata reads it as a list of words with labels, in Learn, but not as an \
+         automaton."
     } else {
-        "This looks like a list of words with labels, and not like an automaton. It can go in Learn, or in the test list."
+        "This looks like a list of words with labels, and not like an automaton. It can go in \
+         Learn, or in the test list."
     })
 }

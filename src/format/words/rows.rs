@@ -19,7 +19,8 @@ pub(super) fn read(records: &[Record], alphabet: Option<&Alphabet>) -> Result<Ro
             body.push(record);
         }
     }
-    let (header, columns) = columns::find(&body, alphabet, &mut reader.rows.notices)?;
+    let columns::Layout { header, columns } =
+        columns::find(&body, alphabet, &mut reader.rows.notices)?;
     reader.rows.have_whole_word_labels =
         columns.is_some_and(|columns| columns.has_whole_word_labels);
     reader.verdicts_follow_spaces =
@@ -37,7 +38,9 @@ pub(super) fn read(records: &[Record], alphabet: Option<&Alphabet>) -> Result<Ro
             || (index < first && !reader.is_example(record, &characters_below))
         {
             reader.skip(record);
-        } else if let (Some(columns), 2..) = (columns, record.cells.len()) {
+        } else if let Some(columns) = columns
+            && record.cells.len() > 1
+        {
             reader.add_cells(record, columns);
         } else {
             reader.add_line(record, index == 0);
@@ -62,7 +65,8 @@ impl Reader<'_> {
         record.note_skipped(&mut self.rows.notices);
     }
 
-    /// Whether a row above the table is an example in another style, and not a title such as "Task 1".
+    /// Whether a row above the table is an example in another style, and not a title such as
+    /// "Task 1".
     fn is_example(&self, record: &Record, characters_below: &HashSet<char>) -> bool {
         let text = record.text();
         match split_verdict(&text, self.alphabet) {
@@ -77,8 +81,9 @@ impl Reader<'_> {
     }
 
     fn add_cells(&mut self, record: &Record, columns: Columns) {
-        let (line, word, label) =
-            (record.line, record.cell(columns.word), record.cell(columns.label));
+        let line = record.line;
+        let word = record.cell(columns.word);
+        let label = record.cell(columns.label);
         let spans_lines = record.cells.iter().any(|cell| cell.contains('\n'));
         let row = if word.contains('\n') || label.contains('\n') {
             Row::broken(line, word, "This cell runs over several lines. A quote may be left open.")
@@ -89,7 +94,8 @@ impl Reader<'_> {
             Row::broken(
                 line,
                 &record.text(),
-                "This looks like a list of words after one verdict. Put each word on a line of its own, as in “abb, accept”.",
+                "This looks like a list of words after one verdict. Put each word on a line of its \
+                 own, as in “abb, accept”.",
             )
         } else if record.width() > columns.width {
             let message =
@@ -113,36 +119,40 @@ impl Reader<'_> {
     /// Whether a line that could be one word, with its spaces skipped, must end in a verdict.
     fn has_verdict_after_space(&self, record: &Record) -> bool {
         let single =
-            self.alphabet.is_some_and(Alphabet::has_single_characters) && !self.is_word_space();
-        let is_solid = |word: &str| word.chars().count() > 1 && !word.contains(is_blank);
+            self.alphabet.is_some_and(Alphabet::has_single_characters) && !self.space_is_symbol();
+        let is_unspaced = |word: &str| word.chars().count() > 1 && !word.contains(is_blank);
         single
             && record.cells.len() == 1
             && split_verdict(record.cell(0), self.alphabet).is_some_and(|split| {
-                split.is_at_space && is_solid(split.word) && self.is_word(split.label)
+                split.is_at_space && is_unspaced(split.word) && self.is_word(split.label)
             })
     }
 
-    fn is_word_space(&self) -> bool {
+    fn space_is_symbol(&self) -> bool {
         self.alphabet.is_some_and(|alphabet| alphabet.has_characters(" "))
     }
 
     /// Adds a line that the file's own separator did not split.
     fn add_line(&mut self, record: &Record, is_first: bool) {
-        let (line, text) = (record.line, record.cell(0));
+        let line = record.line;
+        let text = record.cell(0);
         let is_word = self.is_word(text);
         let row = match split_verdict(text, self.alphabet) {
-            Some(split) if is_word && (!split.is_at_space || self.is_word_space()) => {
+            Some(split) if is_word && (!split.is_at_space || self.space_is_symbol()) => {
                 Row::new(line, text, "")
             }
             Some(split) if is_word && !self.verdicts_follow_spaces && split.is_at_space => {
-                let explanation = "Read as a word with no verdict (a verdict that is also a symbol needs a comma before it)";
+                let explanation = "Read as a word with no verdict (a verdict that is also a symbol \
+                                   needs a comma before it)";
                 self.rows.notices.note_line(explanation, line, text);
                 Row::new(line, text, "")
             }
             _ if is_first && !is_word && is_typed_header(text) && self.alphabet.is_some() => {
                 return self.skip(record);
             }
-            Some(Split { word, label, .. }) if self.is_word_space() => Row::new(line, word, label),
+            Some(Split { word, label, .. }) if self.space_is_symbol() => {
+                Row::new(line, word, label)
+            }
             Some(Split { word, label, .. }) => Row::new(line, word.trim_matches(is_blank), label),
             None if is_word => Row::new(line, text, ""),
             None if self.alphabet.is_some() => {

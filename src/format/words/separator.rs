@@ -1,7 +1,7 @@
 //! Finds what stands between a word and its label, and splits the lines there.
 
 use super::{columns, verdict};
-use crate::format::cells::{self, Record, filled_lines, top};
+use crate::format::cells::{self, Record, filled_lines, is_majority, top};
 use crate::notation::is_blank;
 use crate::{Alphabet, Result};
 
@@ -40,7 +40,8 @@ impl Separator {
     /// The separator of a text with line feeds. With an alphabet, the text is a test list.
     pub fn of(text: &str, alphabet: Option<&Alphabet>) -> Result<Separator> {
         let mut candidates = DELIMITERS.map(Separator::Delimiter).to_vec();
-        let mut best = (Separator::None, Fit::SplitsFewLines);
+        let mut best = Separator::None;
+        let mut best_fit = Fit::SplitsFewLines;
         if let Some(alphabet) = alphabet {
             let has = |sign: char| alphabet.symbols().iter().any(|symbol| symbol.contains(sign));
             // A table's cells lose their quotes and outer spaces.
@@ -53,19 +54,20 @@ impl Separator {
             let has_verdict = |line: &str| split_verdict(line, Some(alphabet)).is_some();
             let lines = || filled_lines(top(text)).map(|(_, line)| line);
             let most_have_verdicts =
-                2 * lines().filter(|line| has_verdict(line)).count() > lines().count();
-            best.1 = if most_have_verdicts { Fit::GivesVerdicts } else { Fit::Splits };
+                is_majority(lines().filter(|line| has_verdict(line)).count(), lines().count());
+            best_fit = if most_have_verdicts { Fit::GivesVerdicts } else { Fit::Splits };
         } else {
             candidates.extend(SIGNS.map(Separator::Sign));
             candidates.extend([Separator::LastSpace, Separator::FirstSpace]);
         }
         for candidate in candidates {
             let fit = candidate.fit(top(text), alphabet.is_none())?;
-            if fit > best.1 {
-                best = (candidate, fit);
+            if fit > best_fit {
+                best = candidate;
+                best_fit = fit;
             }
         }
-        Ok(best.0)
+        Ok(best)
     }
 
     fn fit(self, top: &str, must_split_most: bool) -> Result<Fit> {
@@ -73,7 +75,7 @@ impl Separator {
         records.retain(|record| !record.is_remark());
         let split: Vec<&Record> = records.iter().filter(|record| record.cells.len() > 1).collect();
         let for_most = |holds: &dyn Fn(&Record) -> bool| {
-            2 * split.iter().filter(|record| holds(record)).count() > split.len()
+            is_majority(split.iter().filter(|record| holds(record)).count(), split.len())
         };
         let is_verdict = |cell: &str| verdict::of(cell).is_some();
         let last_cell = |record: &Record| record.width().max(2) - 1;
@@ -85,7 +87,7 @@ impl Separator {
             _ if splits_few => Fit::SplitsFewLines,
             Separator::LastSpace | Separator::FirstSpace => {
                 let verdicts = split.iter().filter(|record| verdict::is_spelt_out(record.cell(1)));
-                if 2 * verdicts.count() > records.len() {
+                if is_majority(verdicts.count(), records.len()) {
                     Fit::GivesSpeltVerdictsAtSpaces
                 } else if self == Separator::LastSpace {
                     Fit::SplitsAtSpaces
@@ -111,7 +113,8 @@ impl Separator {
         }
         let record = |(number, line): (usize, &str)| {
             let is_remark = line.starts_with("# ") || line.starts_with("// ");
-            let cells = match self.split(line.trim_end_matches(is_blank)).filter(|_| !is_remark) {
+            let split = if is_remark { None } else { self.split(line.trim_end_matches(is_blank)) };
+            let cells = match split {
                 Some((word, label)) => {
                     [word, label].map(|cell| cell.trim_matches(is_blank).into()).into()
                 }
@@ -162,7 +165,9 @@ pub(super) fn split_verdict<'t>(line: &'t str, alphabet: Option<&Alphabet>) -> O
         line = pair;
     }
     let label = line.rsplit(|sign| is_blank(sign) || ",;:|=>→⇒⟶：，".contains(sign)).next()?;
-    verdict::of(label).filter(|_| label.len() < line.len())?;
+    if verdict::of(label).is_none() || label.len() == line.len() {
+        return None;
+    }
     let mut before = &line[..line.len() - label.len()];
     while let Some((earlier, word)) = before.trim_end().rsplit_once(' ')
         && verdict::is_lead_in(word)
@@ -177,7 +182,7 @@ pub(super) fn split_verdict<'t>(line: &'t str, alphabet: Option<&Alphabet>) -> O
         // Where the comma is a symbol, "a,b, accept" still has one that separates.
         let separates =
             !is_symbol(sign) || sign == "\t" || (matches!(sign, "," | ";") && !is_symbol(label));
-        trimmed.strip_suffix(sign).filter(|_| separates)
+        if separates { trimmed.strip_suffix(sign) } else { None }
     });
     match word {
         Some(word) => Some(Split { word, label, is_at_space: false }),

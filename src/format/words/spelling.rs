@@ -1,16 +1,17 @@
-//! Finds the symbols of a word, however a person, a program or a spreadsheet has dressed it up.
+//! Finds the symbols of a word, however a person, a program or a spreadsheet has written it.
 
 use super::Row;
 use super::damage::{check_not_damaged, is_formatted_number};
 use crate::error::quote;
-use crate::format::cells::{inside_quotes, unquoted};
+use crate::format::cells::{inside_quotes, is_majority, unquoted};
 use crate::format::loose_label::pieces;
 use crate::notation::{is_blank, is_one_of, is_standard_sign, means_empty_word};
 use crate::syntax::Notices;
 use crate::{Error, Result, limits};
 use hashbrown::HashSet;
 
-/// What people and programs write for a word that is not there, besides the signs for the empty word.
+/// What people and programs write for a word that is not there, besides the signs for the empty
+/// word.
 const PLACEHOLDERS: &str = "- – — _ nan na n/a #n/a <na> null none nil empty <empty> (empty) [] ()";
 /// What may stand between the symbols of a word, besides spaces.
 pub(super) const BETWEEN_SYMBOLS: [&str; 5] = ["->", "→", ",", ";", " | "];
@@ -24,6 +25,8 @@ pub(crate) fn could_be_empty_word(text: &str) -> bool {
         let name = text.trim_matches(['(', ')', '<', '>']).to_lowercase();
         matches!(name.split_once([' ', '_']), Some(("empty", "word" | "string")))
     };
+    // This runs on every word, so the length picks the spellings to try. No placeholder has more
+    // than 7 bytes, and a name such as "(empty string)" is well within 20.
     match text.len() {
         _ if text.starts_with(|first: char| first.is_ascii_digit()) => false,
         ..=7 => means_empty_word(text) || is_one_of(text, PLACEHOLDERS),
@@ -65,15 +68,21 @@ pub(crate) fn symbols_of<'t>(word: &'t str, separator: Option<&str>) -> Vec<&'t 
         return split_at(word, separator);
     }
     let mut symbols = Vec::with_capacity(word.chars().count());
-    symbols.extend(word.split_inclusive(|_| true));
+    symbols.extend(each_character(word));
     symbols
+}
+
+/// Each character as a slice of the text.
+pub(super) fn each_character(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(|_| true)
 }
 
 fn note_separator(sign: &str, notices: &mut Notices) {
     notices.note("Read as standing between the symbols of a word", sign.trim());
 }
 
-/// The words of a file of examples. With no alphabet to go by, each is read in the light of the others.
+/// The words of a file of examples. With no alphabet to go by, each is read in the light of the
+/// others.
 pub(crate) struct Spelling<'r> {
     /// For each row, its word without quotes and brackets.
     words: Vec<&'r str>,
@@ -113,7 +122,7 @@ impl<'r> Spelling<'r> {
     }
 
     /// The words that are certainly not empty.
-    fn solid_words(&self) -> impl Iterator<Item = &'r str> {
+    fn non_empty_words(&self) -> impl Iterator<Item = &'r str> {
         self.words.iter().copied().filter(|word| !word.is_empty() && !could_be_empty_word(word))
     }
 
@@ -180,13 +189,13 @@ impl<'r> Spelling<'r> {
 
     /// Takes the brackets off lists, and says whether those have their symbols set apart.
     fn remove_brackets(&mut self, notices: &mut Notices) -> bool {
-        let insides: Vec<&str> = self.solid_words().filter_map(inside_brackets).collect();
+        let insides: Vec<&str> = self.non_empty_words().filter_map(inside_brackets).collect();
         let are_lists = insides.iter().any(|inside| inside.contains([',', ' ', '\'', '"']));
         let has_brackets_inside =
             insides.iter().any(|inside| inside.contains(['(', '[', '{', '<', ')', ']', '}', '>']));
-        let count = self.solid_words().count();
+        let count = self.non_empty_words().count();
         let are_wrapped = if are_lists {
-            2 * insides.len() > count
+            is_majority(insides.len(), count)
         } else {
             insides.len() == count && !has_brackets_inside
         };
@@ -220,29 +229,35 @@ impl<'r> Spelling<'r> {
                 note_separator(sign, notices);
                 return Ok(Some(sign));
             }
-            let (sign, first) = (quote(sign.trim()), quote(first));
-            notices.say(format!("{sign} is read as a symbol, as in {first}."));
+            notices.say(format!(
+                "{} is read as a symbol, as in {}.",
+                quote(sign.trim()),
+                quote(first)
+            ));
         }
         let Some(spaced) = self
             .words
             .iter()
             .position(|word| word.contains(char::is_whitespace) && !could_be_empty_word(word))
         else {
+            if are_lists {
+                return Ok(Some(" "));
+            }
             let sign = RARELY_BETWEEN_SYMBOLS.into_iter().find(|sign| {
                 self.words.iter().filter(|word| word.contains(sign)).count() > 1
                     && self.is_separator(sign)
             });
-            return Ok(if are_lists {
-                Some(" ")
-            } else {
-                sign.inspect(|sign| note_separator(sign, notices))
-            });
+            if let Some(sign) = sign {
+                note_separator(sign, notices);
+            }
+            return Ok(sign);
         };
         if are_lists || self.is_used_throughout(" ") {
             return Ok(Some(" "));
         }
         let message = format!(
-            "{} has a space in it, and most words have none. Separate the symbols of all words, or of none.",
+            "{} has a space in it, and most words have none. Separate the symbols of all words, or \
+             of none.",
             quote(self.words[spaced])
         );
         Err(Error::invalid(message).on_line(rows[spaced].line))
@@ -250,26 +265,27 @@ impl<'r> Spelling<'r> {
 
     fn is_separator(&self, sign: &str) -> bool {
         let has_gap = |word: &str| split_at(word, sign).contains(&"");
-        !self.solid_words().any(has_gap) && self.is_used_throughout(sign)
+        !self.non_empty_words().any(has_gap) && self.is_used_throughout(sign)
     }
 
     /// One stray separator must not turn every other word into a single symbol.
     fn is_used_throughout(&self, sign: &str) -> bool {
-        let (mut known, mut separated, mut solid) = (HashSet::new(), 0, Vec::new());
-        for word in self.solid_words() {
+        let mut known = HashSet::new();
+        let mut separated = 0;
+        let mut unsplit = Vec::new();
+        for word in self.non_empty_words() {
             match split_at(word, sign) {
                 symbols if symbols.len() > 1 => {
                     separated += 1;
                     known.extend(symbols);
                 }
-                _ => solid.push(word),
+                _ => unsplit.push(word),
             }
         }
-        solid.retain(|word| word.chars().nth(1).is_some() && !known.contains(word));
+        unsplit.retain(|word| word.chars().nth(1).is_some() && !known.contains(word));
         // "abb" among "a b" and "b a" is that word with its separators left out.
-        let is_run_together =
-            |word: &&str| word.split_inclusive(|_| true).all(|part| known.contains(part));
-        solid.len() <= separated && !solid.iter().any(is_run_together)
+        let is_run_together = |word: &&str| each_character(word).all(|part| known.contains(part));
+        unsplit.len() <= separated && !unsplit.iter().any(is_run_together)
     }
 
     /// A placeholder such as `nan` or `-` is the empty word, unless other words have its symbols.
@@ -278,11 +294,12 @@ impl<'r> Spelling<'r> {
             (0..rows.len()).filter(|&row| could_be_empty_word(self.words[row])).collect();
         let mut used = HashSet::new();
         if placeholders.iter().any(|&row| !is_standard_sign(self.words[row])) {
-            used.extend(self.solid_words().flat_map(|word| symbols_of(word, self.separator)));
+            used.extend(self.non_empty_words().flat_map(|word| symbols_of(word, self.separator)));
         }
         let mut empty = Vec::new();
         for row in placeholders {
-            let (word, line) = (self.words[row], rows[row].line);
+            let word = self.words[row];
+            let line = rows[row].line;
             if is_standard_sign(word) {
                 empty.push(row);
             } else if symbols_of(word, self.separator).iter().all(|symbol| used.contains(symbol)) {

@@ -82,7 +82,12 @@ impl TestResult {
 impl Network {
     /// Runs a test list, which [`Alphabet::read_test_list`] describes.
     pub fn test(&self, list: &str) -> Result<TestReport> {
-        let reference = self.automaton().ok_or_else(|| Error::unsupported("A test list needs a network that was encoded from an automaton. Use runMany for this one."))?;
+        let Some(reference) = self.automaton() else {
+            return Err(Error::unsupported(
+                "A test list needs a network that was encoded from an automaton. Use runMany for \
+                 this one.",
+            ));
+        };
         let TestList { words: tests, notices } = self.alphabet().read_test_list(list)?;
         let words: Vec<&[Symbol]> =
             tests.iter().map(|test| test.word.as_deref().unwrap_or_default()).collect();
@@ -91,7 +96,7 @@ impl Network {
         for (test, output) in tests.into_iter().zip(outputs) {
             let (automaton, output) = match &test.word {
                 Ok(word) => (Some(reference.accepts(word)?), Some(output.output)),
-                // Without a verdict, a foreign symbol is more likely a slip than a test.
+                // Without a verdict, a foreign symbol is more likely a typo than a test.
                 Err(_) if test.foreign_symbol.is_some() && test.expected.is_some() => {
                     (Some(false), None)
                 }
@@ -120,7 +125,8 @@ impl Alphabet {
     }
 
     fn test_word(&self, row: Row, notices: &mut Notices) -> TestWord {
-        let (line, expected) = (row.line, verdict::of(&row.label));
+        let line = row.line;
+        let expected = verdict::of(&row.label);
         let mut foreign_symbol = None;
         let word = if let Some(problem) = row.problem {
             Err(problem)
@@ -131,7 +137,7 @@ impl Alphabet {
             )))
         } else {
             self.read(&row.word).or_else(|error| {
-                let symbols = self.dressed_up_symbols(&row.word, line, notices)?;
+                let symbols = self.lenient_symbols(&row.word, line, notices)?;
                 foreign_symbol = symbols
                     .iter()
                     .find(|symbol| self.index(symbol).is_none())
@@ -157,7 +163,7 @@ impl Alphabet {
     }
 
     /// The symbols of a word that cannot be read as it stands.
-    fn dressed_up_symbols<'t>(
+    fn lenient_symbols<'t>(
         &self,
         word: &'t str,
         line: usize,
@@ -181,7 +187,8 @@ impl Alphabet {
         Ok(match sign.map(|sign| spelling::split_at(inside, sign)) {
             Some(parts) if self.has_single_characters() && parts.iter().any(is_longer) => {
                 return Err(Error::invalid(
-                    "A line holds one word, and after it at most a verdict such as accept or reject.",
+                    "A line holds one word, and after it at most a verdict such as accept or \
+                     reject.",
                 ));
             }
             Some(symbols) => symbols,
@@ -190,7 +197,7 @@ impl Alphabet {
             {
                 let is_symbol =
                     |part: &&str| !part.starts_with(is_blank) || self.index(part).is_some();
-                inside.split_inclusive(|_| true).filter(is_symbol).collect()
+                spelling::each_character(inside).filter(is_symbol).collect()
             }
             None => spelling::split_at(inside, " "),
         })

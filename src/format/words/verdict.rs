@@ -22,12 +22,25 @@ const FAMILIES: [[&str; 2]; 9] = [
     ["✓ ✔ ✔️ ✅ ☑", "✗ ✘ ❌ ✖ ×"],
 ];
 
-/// Each of those words, with its family and whether it accepts.
-static VERDICTS: LazyLock<HashMap<&str, (usize, bool)>> = LazyLock::new(|| {
+/// The family of 1, 0 and −1, which comes after those of words.
+const NUMBERS: usize = FAMILIES.len();
+/// A longer label is not searched for a verdict, which saves copying long traces to lower case.
+const LONGEST_LABEL: usize = 32;
+
+#[derive(Clone, Copy)]
+struct Verdict {
+    /// An index into `FAMILIES`, or `NUMBERS`.
+    family: usize,
+    accepts: bool,
+}
+
+/// The verdict of each word in `FAMILIES`.
+static VERDICTS: LazyLock<HashMap<&str, Verdict>> = LazyLock::new(|| {
     let mut verdicts = HashMap::new();
     for (family, [accepting, rejecting]) in FAMILIES.into_iter().enumerate() {
-        verdicts.extend(accepting.split(' ').map(|word| (word, (family, true))));
-        verdicts.extend(rejecting.split(' ').map(|word| (word, (family, false))));
+        for (words, accepts) in [(accepting, true), (rejecting, false)] {
+            verdicts.extend(words.split(' ').map(|word| (word, Verdict { family, accepts })));
+        }
     }
     verdicts
 });
@@ -58,38 +71,42 @@ pub(super) fn without_comment(text: &str) -> &str {
     text.match_indices(' ').find(opens_comment).map_or(text, |(space, _)| text[..space].trim_end())
 }
 
-/// Which pair of words a verdict is from, and whether it accepts.
-fn look_up(label: &str) -> Option<(usize, bool)> {
-    const LONGEST: usize = 32;
+fn look_up(label: &str) -> Option<Verdict> {
     if let Some(number) = number(label) {
-        return Some((FAMILIES.len(), number == 1));
+        return Some(Verdict { family: NUMBERS, accepts: number == 1 });
     } else if let Some(&plain) = VERDICTS.get(label) {
         return Some(plain);
     }
-    let label = Some(without_comment(label)).filter(|label| label.len() <= LONGEST)?;
+    let label = without_comment(label);
+    if label.len() > LONGEST_LABEL {
+        return None;
+    }
     let in_parentheses = label.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     let bare = in_parentheses.unwrap_or(label).trim_end_matches(['.', ',', ';', '!']);
     let lowercase = unquoted(bare).to_lowercase();
     let mut word = lowercase.as_str();
-    if let Some(number) = number(word).filter(|_| in_parentheses.is_none()) {
-        return Some((FAMILIES.len(), number == 1));
+    if in_parentheses.is_none()
+        && let Some(number) = number(word)
+    {
+        return Some(Verdict { family: NUMBERS, accepts: number == 1 });
     }
     let mut is_negated = false;
     while let Some((lead_in, rest)) = word.split_once(' ').filter(|(first, _)| is_lead_in(first)) {
         is_negated ^= lead_in == "not";
         word = rest;
     }
-    VERDICTS.get(word).map(|&(family, accepts)| (family, accepts != is_negated))
+    let verdict = *VERDICTS.get(word)?;
+    Some(Verdict { accepts: verdict.accepts != is_negated, ..verdict })
 }
 
 /// Whether a label accepts its word, if it is a verdict.
 pub(crate) fn of(label: &str) -> Option<bool> {
-    look_up(label).map(|(_, accepts)| accepts)
+    look_up(label).map(|verdict| verdict.accepts)
 }
 
 /// Whether two labels are verdicts in the same words, as "yes" and "no" are.
 pub(super) fn are_related(first: &str, second: &str) -> bool {
-    look_up(first).zip(look_up(second)).is_some_and(|((first, _), (second, _))| first == second)
+    look_up(first).zip(look_up(second)).is_some_and(|(first, second)| first.family == second.family)
 }
 
 /// Whether a label is a verdict that could not be a digit of a word.
