@@ -110,7 +110,8 @@ fn reduction_merges_forwards_backwards_and_by_simulation() {
     let forwards = "start: s\naccept: f, g\ns -> f : a\ns -> g : b";
     let backwards = "start: s\naccept: f\ns -> p : a\ns -> q : a\np -> f : b\nq -> f : c";
     // p and q simulate each other, but are not bisimilar.
-    let similar = "start: s\naccept: f\ns -> p : a\ns -> q : b\np -> u : a\np -> v : a\nq -> w : a\nu -> f : a\nv -> f : a, b\nw -> f : a, b";
+    let similar = "start: s\naccept: f\ns -> p : a\ns -> q : b\np -> u : a\np -> v : a\n\
+                   q -> w : a\nu -> f : a\nv -> f : a, b\nw -> f : a, b";
     let useless = "start: s\naccept: s\ns -> dead : a\nlost -> s : a";
     let sizes = [forwards, backwards, similar, useless]
         .map(|text| parse(text).reduce().unwrap().states().len());

@@ -44,7 +44,8 @@ fn the_language_of_dot() {
             &["ab"],
         ),
         (
-            "/* p -> q */ q [shape=doublecircle] // p -> q\n# p -> q\n rankdir=LR; p -> q [label=\",\"]",
+            "/* p -> q */ q [shape=doublecircle] // p -> q\n\
+             # p -> q\n rankdir=LR; p -> q [label=\",\"]",
             &[","],
         ),
         ("q [shape=doublecircle] p -> q [style=invis] q -> p [label=b dir=back]", &["b"]),

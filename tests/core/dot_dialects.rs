@@ -61,8 +61,10 @@ fn labels_that_only_resemble_those_are_read() {
 fn ragel_starts_at_its_entry_and_its_actions_are_left_out() {
     let ragel = |label: &str| {
         format!(
-            "digraph m {{ node [shape=point]; ENTRY; en_3; node [shape=doublecircle]; 2; node [shape=circle];
-             1 -> 2 [label=\"{label}\"]; 3 -> 2 [label=\"'z'\"]; ENTRY -> 1 [label=\"IN\"]; en_3 -> 3 [label=\"other\"]; }}"
+            "digraph m {{ node [shape=point]; ENTRY; en_3; node [shape=doublecircle]; 2;
+             node [shape=circle];
+             1 -> 2 [label=\"{label}\"]; 3 -> 2 [label=\"'z'\"];
+             ENTRY -> 1 [label=\"IN\"]; en_3 -> 3 [label=\"other\"]; }}"
         )
     };
     assert_eq!(
@@ -77,7 +79,8 @@ fn ragel_starts_at_its_entry_and_its_actions_are_left_out() {
 fn fstdraw_starts_in_bold() {
     let fst = |label: &str| {
         format!(
-            "digraph FST {{ 1 [shape=doublecircle, style=solid, label=\"1/0.5\"] 0 [shape=circle, style=bold]
+            "digraph FST {{ 1 [shape=doublecircle, style=solid, label=\"1/0.5\"]
+             0 [shape=circle, style=bold]
              0 -> 1 [label=\"{label}\"]; 1 -> 0 [label=\"<eps>:<eps>\"] }}"
         )
     };

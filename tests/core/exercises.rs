@@ -44,7 +44,8 @@ fn a_language_can_be_given_in_any_format() {
         ENDS_IN_AB_DFA,
         ENDS_IN_AB_JFLAP,
         "<structure><type>re</type><expression>(a+b)*ab</expression></structure>",
-        "digraph { s [shape=point]; 2 [shape=doublecircle]; s -> 0; 0 -> 0 [label=\"a,b\"]; 0 -> 1 [label=a]; 1 -> 2 [label=b] }",
+        "digraph { s [shape=point]; 2 [shape=doublecircle]; s -> 0; 0 -> 0 [label=\"a,b\"]; \
+         0 -> 1 [label=a]; 1 -> 2 [label=b] }",
         ",a,b\n->p,q,p\nq,q,r\n*r,q,p",
     ] {
         assert_mark(&exercise, answer, Grade::Right, "exactly the right words");
@@ -284,8 +285,13 @@ fn examples_must_be_true_few_and_enough() {
     let word = target.alphabet().read(&mark.counterexample.unwrap()).unwrap();
     assert_ne!(mark.learned.unwrap().accepts(&word), target.accepts(&word));
 
-    let slip = good.replace("bab, accept", "bab, reject");
-    assert_mark(&exercise, &slip, Grade::Wrong, "line 13 is wrong, as the target accepts “bab”");
+    let mislabelled = good.replace("bab, accept", "bab, reject");
+    assert_mark(
+        &exercise,
+        &mislabelled,
+        Grade::Wrong,
+        "line 13 is wrong, as the target accepts “bab”",
+    );
     let more = good.clone() + &labelled(&target, "abab abba");
     assert_mark(&exercise, &more, Grade::Wrong, "17 examples, which is 1 more than the 16");
     let typo = good.replace("bab, accept", "bab, acept");

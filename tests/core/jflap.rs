@@ -4,16 +4,19 @@ use neuromata::{Automaton, ErrorKind, Format, Point, Transducer};
 
 fn classic(kind: &str, body: &str) -> String {
     format!(
-        "<?xml version=\"1.0\"?><!--Created with JFLAP--><structure>&#13;\n<type>{kind}</type>&#13;\n{body}</structure>"
+        "<?xml version=\"1.0\"?><!--Created with JFLAP--><structure>&#13;\n\
+         <type>{kind}</type>&#13;\n{body}</structure>"
     )
 }
 
 fn one_move(label: &str) -> String {
-    let states = "<state id=\"3\" name=\"p\"><x>10.5</x><y>20</y><initial/></state><state id=\"7\" name=\"q\"><x>99</x><y>20</y><final/></state>";
+    let states = "<state id=\"3\" name=\"p\"><x>10.5</x><y>20</y><initial/></state>\
+         <state id=\"7\" name=\"q\"><x>99</x><y>20</y><final/></state>";
     classic(
         "fa",
         &format!(
-            "<automaton>{states}<transition><from>3</from><to>7</to>{label}</transition></automaton>"
+            "<automaton>{states}<transition><from>3</from>\
+             <to>7</to>{label}</transition></automaton>"
         ),
     )
 }
@@ -83,8 +86,10 @@ fn states_that_share_a_name_stay_apart() {
 fn eight(kind: &str, outputs: &str) -> String {
     let [p, q] = ["<name>p</name><id>0</id>", "<name>q</name><id>1</id>"];
     format!(
-        "<structure type=\"{kind}\"><structure type=\"transition_set\"><fsa_trans><input>a</input><from>{p}</from><to>{q}</to></fsa_trans></structure>\
-         <structure type=\"start_state\"><state>{p}</state></structure><structure type=\"state_set\"><state>{p}</state><state>{q}</state></structure>{outputs}</structure>"
+        "<structure type=\"{kind}\"><structure type=\"transition_set\"><fsa_trans><input>a</input>\
+         <from>{p}</from><to>{q}</to></fsa_trans></structure><structure type=\"start_state\">\
+         <state>{p}</state></structure><structure type=\"state_set\"><state>{p}</state>\
+         <state>{q}</state></structure>{outputs}</structure>"
     )
 }
 
@@ -92,12 +97,14 @@ fn eight(kind: &str, outputs: &str) -> String {
 fn version_8_loads_from_any_of_its_roots() {
     let fsa =
         eight("fsa", "<structure type=\"final_states\"><state><id>1</id></state></structure>");
-    let points = "<state_point_map><state_point><state>1</state><point><x>5.0</x><y>6.0</y></point></state_point></state_point_map>";
+    let points = "<state_point_map><state_point><state>1</state><point><x>5.0</x>\
+         <y>6.0</y></point></state_point></state_point_map>";
     let graph = format!("<structure type=\"transition_graph\">{fsa}{points}</structure>");
     let panel = format!("<structure type=\"editor_panel\">{graph}<note_map/></structure>");
     [&fsa, &graph, &panel].iter().for_each(|text| assert_eq!(language(&parse(text), 2), ["a"]));
     assert_eq!(parse(&panel).positions()[1], Some(Point { x: 5.0, y: 6.0 }));
-    let outputs = "<structure type=\"output_set\"><output_func><input>a</input><output>x</output><state><id>0</id></state></output_func></structure>";
+    let outputs = "<structure type=\"output_set\"><output_func><input>a</input><output>x</output>\
+                   <state><id>0</id></state></output_func></structure>";
     assert_eq!(
         Transducer::parse(&eight("mealy_machine", outputs)).unwrap().output_alphabet().symbols(),
         ["x"]

@@ -138,7 +138,8 @@ fn each_curve_is_that_of_the_network_that_it_is_named_after() {
                 stages_seen.push(*stage);
             }
         }
-        // While anchoring, the penalty is that of the network as it runs, which is never quite at the corners.
+        // While anchoring, the penalty is that of the network as it runs, which is never quite at
+        // the corners.
         assert!(
             steps
                 .iter()

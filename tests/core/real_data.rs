@@ -71,12 +71,12 @@ fn the_suspects_are_the_flipped_rows() {
 }
 
 #[test]
-fn one_slip_is_not_learned_by_heart_and_conflicting_rows_are_suspects() {
+fn one_wrong_label_is_not_memorised_and_conflicting_rows_are_suspects() {
     let parity = regex("(0|10*1)*");
     let (text, _) = noisy_table(&parity, 150, 0.0, &mut Rand32::new(2));
-    let slip = format!("{text}000000000000001,1\n");
+    let mislabelled = format!("{text}000000000000001,1\n");
     let conflict = format!("{text}{0},0\n{0},1\n", "1".repeat(16));
-    for text in [slip, conflict] {
+    for text in [mislabelled, conflict] {
         let result = learned(Samples::parse(&text).unwrap());
         assert_eq!(result.automaton.unwrap().distinguish(&parity), Ok(None));
         assert_eq!(Vec::from_iter(result.suspects.iter().map(|suspect| suspect.line)), [152]);

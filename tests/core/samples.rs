@@ -106,7 +106,8 @@ pub fn variants() -> Vec<String> {
         "{\"\": 1, \"7\": 0, \"07\": 0, \"007\": 1, \"7007\": 0}".to_owned(),
         "{\"positive\": [\"\", \"007\"], \"negative\": [\"7\", \"07\", \"7007\"]}".to_owned(),
     ];
-    let verdicts = "yes/NO TRUE/FALSE accept/reject valid/invalid Pass/Fail WAHR/FALSCH VRAI/FAUX 1.0/0.0 1,0/0,0 1/-1 1.0/-1.0 +1/−1 +/- ✓/✗";
+    let verdicts = "yes/NO TRUE/FALSE accept/reject valid/invalid Pass/Fail WAHR/FALSCH VRAI/FAUX \
+                    1.0/0.0 1,0/0,0 1/-1 1.0/-1.0 +1/−1 +/- ✓/✗";
     for (yes, no) in verdicts.split(' ').filter_map(|pair| pair.split_once('/')) {
         variants.push(labelled(yes, no));
     }
@@ -179,7 +180,8 @@ fn symbols_may_be_words() {
         "open -> close\t1\nopen\t0",
         "\"['open', 'close']\",1\n['open'],0",
         "\"('open', 'close')\",1\n\"('open',)\",0",
-        "{\"input\": [\"open\", \"close\"], \"accepted\": true}\n{\"input\": [\"open\"], \"accepted\": false}",
+        "{\"input\": [\"open\", \"close\"], \"accepted\": true}\n\
+         {\"input\": [\"open\"], \"accepted\": false}",
     ];
     for text in texts {
         assert_eq!(examples(text), ["open:0", "open close:1"], "{text}");
@@ -287,7 +289,7 @@ fn the_summary_tells_what_was_read() {
 }
 
 #[test]
-fn slips_are_named_with_their_lines() {
+fn mistakes_are_named_with_their_lines() {
     let cases = [
         ("a,yes\nb,no\nab,yse\nba,no\n", "“yse” is not a verdict", 3),
         ("a,1\nb,0\nab,1\nba,0\nTotal,2\n", "“2” is not a verdict", 5),

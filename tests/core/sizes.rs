@@ -156,6 +156,7 @@ fn undecided_trials_are_counted_plotted_and_written_apart() {
     );
     assert_eq!(
         trials_csv(&trials[3..]).unwrap(),
-        "kind,size,symbols,seed,dfaStates,nfaStates,lowerBound,outcome,source\nnfa,9,2,7,90,9,7,undecided,\"start: p\np -> p : a, b\"\n"
+        "kind,size,symbols,seed,dfaStates,nfaStates,lowerBound,outcome,source\n\
+         nfa,9,2,7,90,9,7,undecided,\"start: p\np -> p : a, b\"\n"
     );
 }

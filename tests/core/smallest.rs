@@ -74,7 +74,8 @@ fn known_languages_have_their_known_sizes() {
         ("(a{7})*", 7),
         // Two start states, one on each cycle.
         ("(aaa)*|(aaaaa)*", 8),
-        // Every length from 12 on is a sum of fours and fives, and two cycles can share their states.
+        // Every length from 12 on is a sum of fours and fives, and two cycles can share their
+        // states.
         ("(a{4}|a{5})*", 5),
         ("[a-z]*x[a-z][0-9]", 4),
     ] {
@@ -171,7 +172,8 @@ fn brute_force() -> (HashMap<Canonical, usize>, Vec<usize>) {
 #[test]
 fn it_agrees_with_brute_force_over_all_nfas_of_up_to_three_states() {
     let (fewest, with_one_start) = brute_force();
-    // Domaratzki, Kisman and Shallit, "On the number of distinct languages accepted by finite automata with n states".
+    // Domaratzki, Kisman and Shallit, "On the number of distinct languages accepted by finite
+    // automata with n states".
     assert_eq!(with_one_start, [5, 213, 45_113]);
     for (language, &states) in &fewest {
         let found = automaton_of(language).smallest_nfa().unwrap();

@@ -14,7 +14,8 @@ fn the_same_automaton_however_its_table_is_printed() {
         "a\tb\n→s\t{s,m}\t{s}\nm\tϕ\t{f}\n*f\t∅\t∅",
         ",State,a,b\n→,s,\"s, m\",s\n,m,,f\n*,f,,",
         "| δ | a | b |\n|---|:-:|---|\n| → **s** | {s, m} | `s` |\n| m | — | f |\n| \\*f | ∅ | ∅ |",
-        "| | a | b |\n|-|-|-|\n| $\\to s$ | $\\{s, m\\}$ | $s$ |\n| $m$ | $\\emptyset$ | $f$ |\n| $*f$ | | |",
+        "| | a | b |\n|-|-|-|\n| $\\to s$ | $\\{s, m\\}$ | $s$ |\n| $m$ | $\\emptyset$ | $f$ |\n\
+         | $*f$ | | |",
         "     a       b\n-> s {s, m}  {s}\n   m ∅       {f}\n * f ∅       ∅",
         "State,Input,\n,a,b\n→s,\"s,m\",s\nm,,f\n*f,,",
         "Words that end in ab,,\n\n,a,b\n→s,\"s,m\",s\nm,,f\n←f,,",
@@ -88,7 +89,7 @@ fn machines_have_outputs_in_their_cells_or_in_a_column() {
 }
 
 #[test]
-fn slips_are_named() {
+fn mistakes_are_named() {
     let unmarked = ",a,b\np,q,p\n*q,q,p";
     assert_eq!(Automaton::parse(unmarked).unwrap_err().kind(), ErrorKind::NoStart);
     assert_eq!(language(&Automaton::parse_starting_in(unmarked, "p").unwrap(), 1), ["a"]);

@@ -93,7 +93,7 @@ fn a_symbol_that_the_automaton_never_reads_makes_it_reject() {
 }
 
 #[test]
-fn a_slip_spoils_only_its_line() {
+fn a_mistake_spoils_only_its_line() {
     let results =
         run("[01]*", "01, accept\n0x\n1, acept\n1.01E+11, reject\n0,1,yes\n1, accept").results;
     assert_eq!(

@@ -79,14 +79,16 @@ fn machines_have_outputs_after_slashes() {
 
 #[test]
 fn comments_stay_with_their_statements_through_export_and_edits() {
-    let text = "# title\nstates: s, f\nstart: s  # here\naccept: f\n// the loop\ns -> s : a\n# the way out\ns -> f : b  # only b\n# the end\n";
+    let text = "# title\nstates: s, f\nstart: s  # here\naccept: f\n// the loop\ns -> s : a\n\
+         # the way out\ns -> f : b  # only b\n# the end\n";
     let automaton = parse(text);
     assert_eq!(automaton.export(Format::Text).unwrap(), text);
     let edited = |edit| automaton.edited(&edit).unwrap().export(Format::Text).unwrap();
     assert_eq!(edited(Edit::Rename(State(1), "g".into())), text.replace(" f", " g"));
     assert_eq!(
         edited(Edit::Delete(State(1))),
-        "# title\nstates: s\nstart: s  # here\n// the loop\ns -> s : a\n# the way out\n# only b\n# the end\n"
+        "# title\nstates: s\nstart: s  # here\n// the loop\ns -> s : a\n# the way out\n# only b\n\
+         # the end\n"
     );
 }
 
