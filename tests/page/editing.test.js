@@ -21,7 +21,8 @@ import {
 
 const TWO_STATES = { source: "# mine\nstart: p\naccept: q\np -> q : a", word: "a" };
 const JFLAP = `<?xml version="1.0"?><structure><type>fa</type><automaton>
-  <state id="0" name="left"><x>40</x><y>70</y><initial/></state><state id="1" name="right"><x>300</x><y>90</y><final/></state>
+  <state id="0" name="left"><x>40</x><y>70</y><initial/></state>
+  <state id="1" name="right"><x>300</x><y>90</y><final/></state>
   <transition><from>0</from><to>1</to><read>0,1</read></transition></automaton></structure>`;
 
 test("the mouse adds, renames, connects, drags and deletes, and nothing else moves", async () => {

@@ -108,13 +108,16 @@ test("a policy that blocks WebAssembly, or a browser without it, gets a message"
 
 test("several elements keep to themselves, and leave the host's styles, address and keys alone", async () => {
   const page = await course(`${SCRIPT}${SCRIPT.replace(".js", ".js?again")}
-    <style>html { font-size: 40px } * { color: red !important; letter-spacing: 9px; text-align: right } button, svg, p { display: none }</style>
+    <style>html { font-size: 40px } * { color: red !important; letter-spacing: 9px; text-align: right }
+      button, svg, p { display: none }</style>
     <neuromata-lab id="one" automaton="a*b" word="aab" panels="automaton tape"></neuromata-lab>
     <neuromata-lab id="two" example="tomita-4" gain="6" theme="dark" readonly></neuromata-lab>
     <input id="host">
     <script>
       heard = [];
-      for (const name of ["keydown", "neuromata-ready", "neuromata-step"]) addEventListener(name, (event) => heard.push([name, event.target.id, event.detail?.step].join(" ").trim()));
+      for (const name of ["keydown", "neuromata-ready", "neuromata-step"])
+        addEventListener(name, (event) =>
+          heard.push([name, event.target.id, event.detail?.step].join(" ").trim()));
     </script>`);
   const [one, two] = [page.locator("#one"), page.locator("#two")];
   await sees(two, "5 units");
@@ -143,7 +146,7 @@ test("several elements keep to themselves, and leave the host's styles, address 
   assert.deepEqual(await page.evaluate(() => [location.hash, history.state]), ["", null]);
 });
 
-test("attributes load files, follow changes and report mistakes, and an element survives being moved", async () => {
+test("attributes load files, follow changes and report mistakes, and an element can be moved", async () => {
   const pages = {
     "/index.html": `${SCRIPT}<neuromata-lab src="m.dot"></neuromata-lab>`,
     "/m.dot": "digraph { p [root=true]; q [shape=doublecircle]; p -> q [label=x] }",
@@ -218,7 +221,7 @@ test("an editable embed can undo and reset, and its other views are whole", asyn
   assert.equal(await headed.locator(".network").count(), 0);
 });
 
-test("Share leads with the iframe, whose Play is in view, and an element that cannot load says so", async () => {
+test("Share leads with the iframe, whose Play is in view; an element that cannot load says so", async () => {
   const page = await openLab();
   await button(page, "Share").click();
   await page.getByRole("textbox", { name: "Element" }).waitFor();

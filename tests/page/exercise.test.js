@@ -83,7 +83,7 @@ test("a teacher sets a language, and the student gets feedback but no answer", a
   await sees(page, "✓ Right");
 });
 
-test("Share in the teacher's view gives the students' page, and elsewhere leaves the exercise out", async () => {
+test("Share gives the students' page in the teacher's view, and elsewhere omits the exercise", async () => {
   const teacher = await openLab({ source: "(a|b)*ab" });
   await button(teacher, "Exercise").click();
   await button(teacher, "Share").click();
@@ -215,7 +215,7 @@ test("the link brings an answer back after its tab was closed, unless it has one
   assert.equal(await third.locator("#source").inputValue(), "bb");
 });
 
-test("another exercise's file does not take the place of this one, and the editor offers its symbols", async () => {
+test("another exercise's file does not replace this one, and the editor offers its symbols", async () => {
   const page = await openExercise({
     source: "",
     exercise: { kind: "language", subject: { source: "(x|y)*" } },
@@ -262,7 +262,8 @@ test("an embed remembers the answer only if it is told to, and never the questio
 
 test("an embed leaves out what it is told to, and without a network speaks of states", async () => {
   const page = await course(`<script type="module" src="neuromata.js"></script>
-    <neuromata-lab id="plain" example="abb" word="ab" panels="automaton tape" omit="dfa-size form"></neuromata-lab>
+    <neuromata-lab id="plain" example="abb" word="ab" panels="automaton tape"
+      omit="dfa-size form"></neuromata-lab>
     <neuromata-lab id="plots" example="abb" panels="plots" omit="eta"></neuromata-lab>`);
   const plain = page.locator("#plain");
   await button(plain, "To the end").click();

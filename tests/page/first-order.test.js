@@ -44,7 +44,7 @@ test("the sizes follow the form: a unit for each way into a state, the clock and
   await page.getByRole("row", { name: "Units 18 20 20 20" }).waitFor();
 });
 
-test("an error in the text takes the claim and the sizes away, and a large network says why it is not run", async () => {
+test("an error in the text removes the claim and sizes; a large network says why it is not run", async () => {
   const page = await openLab({ architecture: "gru" });
   await sees(page, "This GRU is exactly");
   await page.locator("#source").fill("(a");

@@ -37,7 +37,7 @@ async function inspecting(bytes, fields) {
   return page;
 }
 
-test("the wrong example passes every word as long as those it was trained on, and Break it shows it drift", async () => {
+test("the wrong example passes all words of its training lengths, and Break it shows it drift", async () => {
   const network = Network.load(example("wrong"));
   const words = Array.from({ length: 2 ** 17 - 1 }, (_, index) => (index + 1).toString(2).slice(1));
   assert.ok(network.runMany(words).every(({ accepted }, index) => accepted !== words[index].includes("000")));
@@ -200,7 +200,8 @@ test("the extracted automaton, the network and the figures export", async () => 
 
 test("an element opens a network from src, with the panels that it lists", async () => {
   const html = `<script type="module" src="neuromata.js"></script>
-    <neuromata-lab src="data:application/octet-stream;base64,${example("wrong").toString("base64")}" panels="verdict states tape" readonly></neuromata-lab>`;
+    <neuromata-lab src="data:application/octet-stream;base64,${example("wrong").toString("base64")}"
+      panels="verdict states tape" readonly></neuromata-lab>`;
   const page = await course(html);
   await sees(page, "✗ Not on every word");
   assert.deepEqual(

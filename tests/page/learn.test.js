@@ -144,7 +144,7 @@ test("Learn asks its own questions, and its boxes can be reached and cleared", a
   assert.equal(await page.getByRole("textbox", { name: "Examples" }).inputValue(), "");
 });
 
-test("the extracted machine is on the first screen, and the paper's figures are named and export", async () => {
+test("the extracted machine is on the first screen; the paper's figures are named and export", async () => {
   for (const viewport of [
     { width: 390, height: 800 },
     { width: 1280, height: 720 },
@@ -171,7 +171,8 @@ test("a spreadsheet's CSV and a Mealy file open in Learn, and the machine export
   await openFile(
     page,
     "parity.csv",
-    `\uFEFFWord;Label\r\n${words.map((word) => `${word};${word.split("1").length % 2 ? "yes" : "no"}`).join("\r\n")}`,
+    "\uFEFFWord;Label\r\n" +
+      words.map((word) => `${word};${word.split("1").length % 2 ? "yes" : "no"}`).join("\r\n"),
   );
   await button(page, "Train").click();
   await sees(page, "gets all 127 labels right");

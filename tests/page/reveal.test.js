@@ -18,7 +18,8 @@ const reveal = (file) => readFileSync(`node_modules/reveal.js/dist/${file}`, "ut
 const [, recipe] = /### reveal\.js[^]*?```html\n([^]*?)```/.exec(readFileSync("docs/embedding.md", "utf8"));
 
 async function deck() {
-  const html = `<link rel="stylesheet" href="reveal.css"><link rel="stylesheet" href="white.css"><script src="reveal.js"></script>
+  const html = `<link rel="stylesheet" href="reveal.css"><link rel="stylesheet" href="white.css">
+    <script src="reveal.js"></script>
     <div class="reveal"><div class="slides">${recipe}<section>The end</section></div></div>
     <script>Reveal.initialize({ transition: "none" })</script>`;
   const pages = {

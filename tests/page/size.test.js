@@ -220,7 +220,8 @@ test("a long experiment shows its trials as they come, and can be stopped or cha
 
 test("the experiment embeds alone, and a trial opens in the same element", async () => {
   const page = await course(
-    '<script type="module" src="neuromata.js"></script><neuromata-lab view="experiment" panels="tally sizes trials"></neuromata-lab>',
+    '<script type="module" src="neuromata.js"></script>' +
+      '<neuromata-lab view="experiment" panels="tally sizes trials"></neuromata-lab>',
   );
   await sees(page, /of 100 random NFAs/);
   assert.equal(await page.locator(".header, .setup").count(), 0);

@@ -166,7 +166,7 @@ test("the diagram still fits after a drag", async () => {
   assert.ok(await allFit());
 });
 
-test("on a phone nothing covers the diagram, a swipe leaves it in place, and a tap reads values and terms", async () => {
+test("on a phone the diagram is uncovered and stays on a swipe; a tap reads values and terms", async () => {
   const page = await openLab(undefined, PHONE);
   await state(page, "q1").tap();
   await page.getByLabel("Name").waitFor();
@@ -191,7 +191,8 @@ test("on a phone nothing covers the diagram, a swipe leaves it in place, and a t
 });
 
 test("the text of an automaton has room", async () => {
-  const source = `start: q0\n${Array.from({ length: 15 }, (_, state) => `q${state} -> q${state + 1} : a`).join("\n")}`;
+  const transitions = Array.from({ length: 15 }, (_, state) => `q${state} -> q${state + 1} : a`);
+  const source = `start: q0\n${transitions.join("\n")}`;
   const page = await openLab({ source, word: "" });
   await sees(page, "16 states");
   assert.ok(await page.locator("#source").evaluate((box) => box.scrollHeight <= box.clientHeight));
@@ -212,7 +213,7 @@ test("a huge paste never enters a text field", async () => {
   assert.ok(Math.max(...lengths) < 3000, `${lengths}`);
 });
 
-test("pictures are light in a dark theme, can be transparent, are fit to print, and cut no name", async () => {
+test("pictures are light in a dark theme, can be transparent, print well, and cut no name", async () => {
   const name = "waiting_for_the_server_to_answer";
   const page = await openLab(
     { source: `start: ${name}\naccept: q\n${name} -> q : acknowledge`, word: "acknowledge" },

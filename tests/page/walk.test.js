@@ -31,7 +31,8 @@ const SOURCES = [
 ];
 /** All that the page states about a document. */
 const STATEMENTS =
-  ".lead, .status, .proof, .verdict-box, .narration, .gain-key, .subtitle, .plots .caption, .result, .now, .bands, .cells, .diagram text";
+  ".lead, .status, .proof, .verdict-box, .narration, .gain-key, .subtitle, .plots .caption, .result, " +
+  ".now, .bands, .cells, .diagram text";
 
 function actionsOn(page, below) {
   const pick = (choices) => choices[below(choices.length)];

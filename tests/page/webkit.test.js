@@ -54,7 +54,8 @@ test(
     const find = (selector) => until("return root?.querySelector(arguments[0])", selector);
     const center = (selector) =>
       until(
-        "const box = root.querySelector(arguments[0])?.getBoundingClientRect(); return box && [box.x + box.width / 2, box.y + box.height / 2]",
+        "const box = root.querySelector(arguments[0])?.getBoundingClientRect(); " +
+          "return box && [box.x + box.width / 2, box.y + box.height / 2]",
         selector,
       );
     const click = async (name) => {

@@ -200,7 +200,7 @@ test("a damaged link loses neither the work nor its own error over a reload", as
   await documentWhen(page, (document) => document?.source === "x*y");
 });
 
-test("Back and Forward bring each entry's own document, be it untouched or too large for a link", async () => {
+test("Back and Forward bring each entry's own document, even untouched or too large to link", async () => {
   const other = await openLab({ source: "x*y", word: "" });
   await other.waitForURL(/#v2/);
   const noise = Array.from({ length: 40_000 }, (_, index) => Math.imul(index, 2654435761).toString(36)).join(
@@ -230,7 +230,7 @@ test("the last keystroke is saved when the page is hidden, with no beforeunload"
   assert.equal(saved, "xy");
 });
 
-test("Back leads from an example, a file or a blank page to the work before it, even after a reload", async () => {
+test("Back leads from an example, a file or a blank page to earlier work, even after a reload", async () => {
   const page = await openLab();
   await page.locator("#source").fill("(ab|c)*cc");
   const ways = [

@@ -44,7 +44,9 @@ class Lab extends LitElement {
   /** @type {Element | null | undefined} */
   #focused;
   #failure = "";
+  /** Counts the loads that have begun, so that one can tell that a later one has overtaken it. */
   #loads = 0;
+  /** The detail of the last step event, as JSON, so that none is sent twice. */
   #lastStep = "";
   #scheme = matchMedia("(prefers-color-scheme: dark)");
   #refresh = () => this.requestUpdate();
@@ -170,10 +172,16 @@ class Lab extends LitElement {
   attributeChangedCallback(name, _before, value) {
     const session = this.#session;
     this.requestUpdate();
-    if (LOOK_ATTRIBUTES.includes(name)) return this.isConnected ? session?.sync() : undefined;
+    if (LOOK_ATTRIBUTES.includes(name)) {
+      if (this.isConnected) session?.sync();
+      return;
+    }
     if (!this.#loads) return;
     this.#assigned = undefined;
-    if (!session || SOURCE_ATTRIBUTES.includes(name)) return void this.#load();
+    if (!session || SOURCE_ATTRIBUTES.includes(name)) {
+      this.#load();
+      return;
+    }
     try {
       const changed = (/** @type {LabDocument | undefined} */ document) =>
         readDocument({ ...document, ...settingFields(name, value) });
@@ -213,7 +221,7 @@ class Lab extends LitElement {
     this.emit("ready", session.snapshot);
   }
 
-  /** Opens what a link or the Back button has led to. Where that is nothing, the work stays, and is saved there. */
+  /** Opens what a link or the Back button has led to. If that is nothing, the work stays and is saved. */
   async #followAddress() {
     const session = this.#session;
     const document = await this.#address?.read().catch((error) => session?.ui.fail(error));
@@ -226,7 +234,8 @@ class Lab extends LitElement {
     const isBlocked =
       !globalThis.WebAssembly || error instanceof WebAssembly.CompileError || error instanceof EvalError;
     const why =
-      "It needs WebAssembly with SIMD, which this browser lacks, or this site's Content-Security-Policy forbids ('wasm-unsafe-eval' allows it).";
+      "It needs WebAssembly with SIMD, which this browser lacks, " +
+      "or this site's Content-Security-Policy forbids ('wasm-unsafe-eval' allows it).";
     this.#failure = `Neuromata cannot start. ${isBlocked ? why : messageOf(error)}`;
     this.requestUpdate();
   }
@@ -240,8 +249,10 @@ class Lab extends LitElement {
   render() {
     const session = this.isConnected ? this.#session : undefined;
     const loading = () =>
-      html`<p class="loading" role=${this.#failure ? "alert" : "status"}>${this.#failure || "Loading Neuromata…"}</p>`;
-    return html`<div class="lab ${this.dark ? "dark" : "light"} ${this.isPage ? "page" : "embedded"}" lang="en">
+      html`<p class="loading"
+        role=${this.#failure ? "alert" : "status"}>${this.#failure || "Loading Neuromata…"}</p>`;
+    return html`<div class="lab ${this.dark ? "dark" : "light"} ${this.isPage ? "page" : "embedded"}"
+      lang="en">
       ${session ? frame(session) : loading()}
     </div>
     <div class="place-holder" .style=${`height:${session?.ui.heightBefore ?? 0}px`}></div>`;

@@ -43,7 +43,8 @@ import { Screen } from "./ui/screen.js";
 
 /**
  * A session whose model was made by the full core, and so has all its methods.
- * @typedef {{ engine: FullEngine, jobs: Jobs, model: { typed?: Automaton, automaton?: Automaton, network?: Network } } & Session} FullSession
+ * @typedef {{ engine: FullEngine, jobs: Jobs,
+ *   model: { typed?: Automaton, automaton?: Automaton, network?: Network } } & Session} FullSession
  */
 
 /** Ties together one element's document, what follows from it, and its screen. Views only read it. */

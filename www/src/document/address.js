@@ -35,7 +35,9 @@ export class Address {
     });
     // iOS fires no beforeunload, and Chromium saves nothing that comes as late as pagehide.
     for (const event of ["beforeunload", "pagehide", "visibilitychange", "blur"])
-      addEventListener(event, () => this.#unsaved && this.keep(this.#unsaved));
+      addEventListener(event, () => {
+        if (this.#unsaved) this.keep(this.#unsaved);
+      });
   }
 
   /** The document of the present entry, if it has one. */

@@ -215,7 +215,8 @@ export function readDocument(given) {
 export const newerVersion = (version) =>
   failure(
     "unsupported",
-    `This was made by a newer Neuromata (format ${version}; this one reads up to ${VERSION}). Open it in the newer one.`,
+    `This was made by a newer Neuromata (format ${version}; this one reads up to ${VERSION}). ` +
+      "Open it in the newer one.",
   );
 
 /** @param {string} json */

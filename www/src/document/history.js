@@ -1,5 +1,6 @@
 /** @import { LabDocument } from "./document.js" */
 
+/** Each step may hold a text of its own, so this bounds the memory that undo takes. */
 const MOST_STEPS = 200;
 /** Changes of one kind that come faster than this, like keystrokes, undo as one. */
 const BURST_MS = 900;

@@ -21,15 +21,3 @@ export function layoutFor({ variant, positions, positionsFor, layouts }, typed, 
   const fits = positionsFor === undefined || positionsFor === typed.fingerprint || hasOwnNames();
   return { positions: fits ? positions : [] };
 }
-
-/**
- * The change that gives the automaton on screen these positions.
- * @param {LabDocument} document
- * @param {Automaton} automaton
- * @param {LabDocument["positions"]} positions
- * @returns {Partial<LabDocument>}
- */
-export function withLayout({ variant, layouts }, automaton, positions) {
-  const layout = { positions, positionsFor: automaton.fingerprint };
-  return variant === "typed" ? layout : { layouts: { ...layouts, [variant]: layout } };
-}

@@ -19,7 +19,8 @@ export async function readFragment(link) {
   let size = 0;
   const limit = new TransformStream({
     transform(chunk, output) {
-      if ((size += chunk.length) > MOST_DOCUMENT_BYTES) throw new Error();
+      size += chunk.length;
+      if (size > MOST_DOCUMENT_BYTES) throw new Error();
       output.enqueue(chunk);
     },
   });

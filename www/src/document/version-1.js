@@ -16,9 +16,17 @@ const OTHER_TOOLS =
   /^\s*(<[?!]|<structure|(\/\*[^]*?\*\/\s*|(\/\/|#).*\n\s*)*(strict|(di)?graph)\b[^{>:]*("|\{))/i;
 const ARROW = /^(--?>|→|⟶|[–—]>)$/;
 const KEYWORD = /^(states|start|initial|accept(ing)?|final|alphabet|output|position)$/i;
-/** A comment, a quoted name, an arrow, a sign or a bare name of the text format. */
-const TEXT_TOKEN =
-  /(?:#|\/\/).*|"(?:\\.|[^"\\])*"?|[“„][^”“]*[”“]?|--?>|[→⟶]|[–—]>|[,;:/{}]|(?:(?!--?>|[–—]>)[^\s,;:/{}→⟶])+/gu;
+const TEXT_TOKEN = new RegExp(
+  [
+    /(?:#|\/\/).*/, // A comment.
+    /"(?:\\.|[^"\\])*"?|[“„][^”“]*[”“]?/, // A quoted name.
+    /--?>|[→⟶]|[–—]>|[,;:/{}]/, // An arrow or a sign.
+    /(?:(?!--?>|[–—]>)[^\s,;:/{}→⟶])+/, // A bare name.
+  ]
+    .map((part) => part.source)
+    .join("|"),
+  "gu",
+);
 /** An escape with the letters after it, a class, a repeat before "?", a word, or a character. */
 const EXPRESSION_TOKEN = /\\[a-zA-Z]+|\\[^]|\[(?:\\[^]|[^\]\\])*\]?|[+}]\s*\?|[a-zA-Zøφє]+|[^]/gu;
 const LATEX_COMMAND = /^\\(star|right|sigma|dots|neg|text(tt|bf)?|times|to|setminus)$/i;

@@ -1,8 +1,10 @@
 import { Automaton, Machine } from "../../../pkg/neuromata.js";
 import { MOST_DRAWN_STATES } from "../document/limits.js";
 
-/** With more transitions than this, each with an output, a diagram is too small to read unless it is enlarged. */
+/** With more transitions than this, each with an output, a diagram must be enlarged to be read. */
 const MOST_LEGIBLE_OUTPUTS = 60;
+/** A machine with more transitions is shown as text, however few its states. */
+const MOST_DRAWN_TRANSITIONS = 400;
 
 /**
  * All that a figure shows of a deterministic machine, in a form that a worker can send.
@@ -10,7 +12,7 @@ const MOST_LEGIBLE_OUTPUTS = 60;
  */
 export function depicted(machine) {
   const size = machine.states.length;
-  const drawable = size <= MOST_DRAWN_STATES && size * machine.alphabet.length <= 400;
+  const drawable = size <= MOST_DRAWN_STATES && size * machine.alphabet.length <= MOST_DRAWN_TRANSITIONS;
   return {
     size,
     isAcceptor: machine instanceof Automaton,

@@ -40,7 +40,10 @@ export class Model {
   typed;
   /** @type {Automaton | undefined} In the chosen form. */
   automaton;
-  /** @type {Recipe | undefined} Present only while the document gives a network, so no job can be about an older one. */
+  /**
+   * Present only while the document gives a network, so no job can be about an older one.
+   * @type {Recipe | undefined}
+   */
   recipe;
 
   /**

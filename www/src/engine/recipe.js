@@ -3,7 +3,8 @@
 /**
  * All that decides which automaton is shown, in a form that can be sent to a worker. The smallest
  * form is sent as its own text.
- * @typedef {Pick<LabDocument, "source" | "plus" | "alphabet"> & { variant: Exclude<LabDocument["variant"], "smallest"> }} Recipe
+ * @typedef {Pick<LabDocument, "source" | "plus" | "alphabet">
+ *   & { variant: Exclude<LabDocument["variant"], "smallest"> }} Recipe
  */
 
 /**

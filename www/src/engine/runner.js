@@ -17,7 +17,8 @@ export class Runner {
    * @template {keyof Jobs} Name
    * @param {Name} job
    * @param {Parameters<Jobs[Name]>[0]} input
-   * @param {(progress: number | object) => void} [onProgress] Hears the share that is done, or an early part of the answer.
+   * @param {(progress: number | object) => void} [onProgress] Hears the share that is done, or an early
+   *   part of the answer.
    * @returns {Promise<ReturnType<Jobs[Name]>>} Never settles if the runner is stopped first.
    */
   run(job, input, onProgress) {

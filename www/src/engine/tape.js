@@ -10,6 +10,8 @@ export const STANDINGS = /** @type {const} */ (["low", "high", "forbidden", "wro
 
 /** Symbols times the size of a step. The page reads the word again at every change of gain. */
 const MOST_READING_WORK = 2e8;
+/** A symbol is counted as at least this much work, so that a tiny network's word has a limit too. */
+const LEAST_STEP_WORK = 20;
 /** A window holds about this many values, and a number of steps between these two. */
 const WINDOW_VALUES = 40_000;
 const [FEWEST_WINDOW_STEPS, MOST_WINDOW_STEPS] = [8, 400];
@@ -73,7 +75,8 @@ export class Tape {
    * @returns {Moment | undefined}
    */
   at(step) {
-    const [reading, units] = [this.word?.reading, this.#units];
+    const reading = this.word?.reading;
+    const units = this.#units;
     if (!reading) return undefined;
     const span = Math.max(
       FEWEST_WINDOW_STEPS,
@@ -89,12 +92,16 @@ export class Tape {
     const before = step > 0 ? stepOf(window, step - first - 1, units) : undefined;
     const automatonAccepts = now.expected[units - 1] === 1;
     const agrees = STANDINGS[now.standings[units - 1]] !== "wrong";
-    const verdicts = {
+    return {
+      step,
+      symbol: this.symbols[step - 1],
+      now,
+      before,
+      window,
       output: now.values[units - 1],
       accepted: agrees === automatonAccepts,
       automatonAccepts,
     };
-    return { step, symbol: this.symbols[step - 1], now, before, window, ...verdicts };
   }
 
   clear() {
@@ -129,6 +136,17 @@ function suitedWord(automaton, word) {
 }
 
 /**
+ * @param {number} length
+ * @param {number} longest
+ */
+export const wordTooLong = (length, longest) =>
+  failure(
+    "limit",
+    `The word has ${length.toLocaleString("en")} characters; ` +
+      `with this network the page reads up to ${longest.toLocaleString("en")}.`,
+  );
+
+/**
  * @param {Automaton} automaton
  * @param {Network} network
  * @param {string} text
@@ -139,12 +157,8 @@ function readWord(automaton, network, text) {
     const reading = network.reading(text);
     return { reading, symbols: reading.word, free: () => reading.free() };
   };
-  const longest = Math.floor(MOST_READING_WORK / Math.max(network.stepSize, 20));
-  if (text.length > longest) {
-    const [length, limit] = [text.length, longest].map((count) => count.toLocaleString("en"));
-    const message = `The word has ${length} characters; with this network the page reads up to ${limit}.`;
-    return { ...read(""), problem: failure("limit", message) };
-  }
+  const longest = Math.floor(MOST_READING_WORK / Math.max(network.stepSize, LEAST_STEP_WORK));
+  if (text.length > longest) return { ...read(""), problem: wordTooLong(text.length, longest) };
   try {
     return read(text);
   } catch (error) {

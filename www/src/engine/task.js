@@ -6,7 +6,10 @@ import { Runner } from "./runner.js";
 
 /** A job that is out of date gets this long to finish, as a new worker costs more than a quick job. */
 const GRACE_MS = 120;
+/** A worker without a job is kept this long, which trades its memory against starting another. */
 const IDLE_MS = 4000;
+/** Progress is shown in steps of this size, as each one renders the page again. */
+const PROGRESS_STEP = 0.1;
 
 /**
  * The answer of one kind of job for the latest input that was asked about.
@@ -99,11 +102,11 @@ export class Task {
       Object.assign(this, news);
       this.changed();
     };
-    const hear = (/** @type {number | object} */ progress) =>
-      typeof progress === "number"
-        ? progress > this.progress + 0.1 && publish({ progress })
-        : publish({ early: progress });
-    await this.#runner.run(this.job, input, hear).then(
+    const onProgress = (/** @type {number | object} */ progress) => {
+      if (typeof progress !== "number") publish({ early: progress });
+      else if (progress > this.progress + PROGRESS_STEP) publish({ progress });
+    };
+    await this.#runner.run(this.job, input, onProgress).then(
       (result) => publish({ status: "done", result }),
       (error) => publish({ status: "failed", error: withKind(error) }),
     );

@@ -32,7 +32,7 @@ export const icon = (name) =>
  */
 export const iconButton = (name, label, action, { disabled = false, tabIndex } = {}) =>
   html`<button class="square ${name}" aria-label=${label} title=${label} aria-disabled=${disabled}
-    tabindex=${tabIndex ?? nothing} @click=${() => disabled || action()}>${icon(name)}</button>`;
+    tabindex=${tabIndex ?? nothing} @click=${disabled ? nothing : () => action()}>${icon(name)}</button>`;
 
 /**
  * @param {string} label
@@ -41,7 +41,7 @@ export const iconButton = (name, label, action, { disabled = false, tabIndex } =
  */
 export const button = (label, action, { disabled = false, kind, title } = {}) =>
   html`<button class=${kind ?? nothing} title=${title ?? nothing} aria-disabled=${disabled}
-    @click=${() => disabled || action()}>${label}</button>`;
+    @click=${disabled ? nothing : () => action()}>${label}</button>`;
 
 /**
  * @param {string} label
@@ -65,11 +65,21 @@ export function fileButton(text, label, use, tabIndex) {
     // Otherwise the same file could not be chosen again.
     input.value = "";
   };
-  return html`<label class="button">${text}<input class="unseen" type="file" tabindex=${tabIndex ?? nothing} aria-label=${label} @change=${chosen} /></label>`;
+  return html`<label class="button">${text}<input class="unseen" type="file" tabindex=${tabIndex ?? nothing}
+    aria-label=${label} @change=${chosen} /></label>`;
 }
 
 /** @param {Event} event */
 export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.target).value;
+
+/**
+ * The listener of a `<select>` whose values are the indices of its options.
+ * @template T
+ * @param {readonly (readonly [T, string])[]} options
+ * @param {(value: T) => void} choose
+ */
+const onChoice = (options, choose) => (/** @type {Event} */ event) =>
+  choose(options[Number(valueOf(event))][0]);
 
 /**
  * A choice, with its label beside it.
@@ -80,11 +90,12 @@ export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.target)
  * @param {(value: T) => void} choose
  */
 export function select(label, options, current, choose) {
-  const chosen = (/** @type {Event} */ event) => choose(options[Number(valueOf(event))][0]);
+  const items = options.map(
+    ([value, text], index) =>
+      html`<option value=${index} .selected=${live(value === current)}>${text}</option>`,
+  );
   return html`<label class="field">${label}
-    <select aria-label=${label} @change=${chosen}>
-      ${options.map(([value, text], index) => html`<option value=${index} .selected=${live(value === current)}>${text}</option>`)}
-    </select>
+    <select aria-label=${label} @change=${onChoice(options, choose)}>${items}</select>
   </label>`;
 }
 
@@ -97,8 +108,8 @@ export function select(label, options, current, choose) {
  * @param {number} [tabIndex]
  */
 export function menuSelect(title, options, choose, tabIndex) {
-  const chosen = (/** @type {Event} */ event) => choose(options[Number(valueOf(event))][0]);
-  return html`<select aria-label=${title} tabindex=${tabIndex ?? nothing} @change=${chosen}>
+  return html`<select aria-label=${title} tabindex=${tabIndex ?? nothing}
+    @change=${onChoice(options, choose)}>
     <option disabled .selected=${live(true)}>${title}</option>
     ${options.map(([, text], index) => html`<option value=${index}>${text}</option>`)}
   </select>`;

@@ -41,7 +41,9 @@ function arrowPaths([a, b, c, tip]) {
     `${(tip.x - back * dx - aside * dy).toFixed(1)} ${(tip.y - back * dy + aside * dx).toFixed(1)}`;
   return {
     line: `M${a.x} ${a.y}C${b.x} ${b.y} ${c.x} ${c.y} ${near(3, 0)}`,
-    head: `M${near(0, 0)}L${near(HEAD_LENGTH, HEAD_WIDTH)}L${near(HEAD_LENGTH - 2.5, 0)}L${near(HEAD_LENGTH, -HEAD_WIDTH)}Z`,
+    head:
+      `M${near(0, 0)}L${near(HEAD_LENGTH, HEAD_WIDTH)}` +
+      `L${near(HEAD_LENGTH - 2.5, 0)}L${near(HEAD_LENGTH, -HEAD_WIDTH)}Z`,
   };
 }
 
@@ -75,9 +77,11 @@ export const roles = ({ start, accepting }, isActive) =>
  */
 function drawState(state, index, lights, editing) {
   const { name, label, text, center, halfWidth, halfHeight, accepting, start } = state;
-  const light = lights.active?.has(index) ? "active" : lights.reached?.has(index) ? "reached" : "";
+  const idleLight = lights.reached?.has(index) ? "reached" : "";
+  const light = lights.active?.has(index) ? "active" : idleLight;
   const ring = (/** @type {string} */ kind, /** @type {number} */ grow) =>
-    svg`<ellipse class=${kind} cx=${center.x} cy=${center.y} rx=${halfWidth + grow} ry=${halfHeight + grow} />`;
+    svg`<ellipse class=${kind} cx=${center.x} cy=${center.y}
+      rx=${halfWidth + grow} ry=${halfHeight + grow} />`;
   if (state.isInner) return light ? ring("bead", 0) : nothing;
 
   const isSelected = editing?.selection?.from === index && editing.selection.to === undefined;
@@ -91,7 +95,8 @@ function drawState(state, index, lights, editing) {
   const hint = label ?? (text.includes("…") && name);
   return svg`${start && startArrow(start.curve)}
     <g class="state ${marks.filter(Boolean).join(" ")}" data-from=${index}
-      tabindex=${editing ? 0 : nothing} role=${editing ? "button" : nothing} aria-label=${editing ? description : nothing}>
+      tabindex=${editing ? 0 : nothing} role=${editing ? "button" : nothing}
+      aria-label=${editing ? description : nothing}>
       ${hint ? svg`<title>${hint}</title>` : nothing}
       ${ring("halo", 6)}${ring("body", 0)}${accepting ? ring("inner", -4) : nothing}
       <text x=${center.x} y=${center.y}>${text}</text>
@@ -109,9 +114,14 @@ function drawArrow(arrow, lights, selection) {
   const { line, head } = arrowPaths(arrow.curve);
   const isTaken = lights.isTaken?.(arrow);
   const isSelected = selection?.from === from && selection.to === to;
-  return svg`<g class="arrow ${isTaken ? "taken" : ""} ${isSelected ? "selected" : ""}" data-from=${from} data-to=${to}>
+  const pulse =
+    isTaken && lights.beat
+      ? keyed(lights.beat, svg`<path class="pulse" pathLength="1" d=${line} />`)
+      : nothing;
+  return svg`<g class="arrow ${isTaken ? "taken" : ""} ${isSelected ? "selected" : ""}"
+    data-from=${from} data-to=${to}>
     <path class="halo" d=${line} /><path class="line" d=${line} /><path class="head" d=${head} />
-    ${isTaken && lights.beat ? keyed(lights.beat, svg`<path class="pulse" pathLength="1" d=${line} />`) : nothing}
+    ${pulse}
     <text x=${(textBox.min.x + textBox.max.x) / 2} y=${(textBox.min.y + textBox.max.y) / 2}>${text}</text>
   </g>`;
 }

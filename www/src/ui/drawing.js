@@ -33,9 +33,11 @@ class Drawing extends SizedFigure {
     const { spec, size, pointer } = this;
     if (!size.width || !size.height) return nothing;
     const description = pointer && spec.describe?.(pointer, size);
-    return html`<svg class="drawing" role="img" aria-label=${spec.label} viewBox="0 0 ${size.width} ${size.height}"
+    const pick = (/** @type {MouseEvent} */ event) => spec.onPick?.(this.pointOf(event), size);
+    return html`<svg class="drawing" role="img" aria-label=${spec.label}
+      viewBox="0 0 ${size.width} ${size.height}"
         @pointermove=${this.#point} @pointerdown=${this.#point} @pointerleave=${this.#point}
-        @click=${(/** @type {MouseEvent} */ event) => spec.onPick?.(this.pointOf(event), size)}>${spec.draw(size)}</svg>
+        @click=${pick}>${spec.draw(size)}</svg>
       ${description ? this.tooltip(pointer, description) : nothing}`;
   }
 }

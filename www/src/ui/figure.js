@@ -33,12 +33,14 @@ export function figure(session, spec) {
   const { ui } = session;
   const { id, title, subtitle, tools, caption, footer, isStale } = spec;
   const classes = `panel figure ${ui.enlarged === id ? "enlarged" : ""} ${isStale ? "stale" : ""}`;
-  return html`<div class=${classes} data-panel=${id} role="group" aria-labelledby="${id}-title" .figure=${spec}>
+  const shrink = () => ui.show({ enlarged: "" });
+  return html`<div class=${classes} data-panel=${id} role="group" aria-labelledby="${id}-title"
+    .figure=${spec}>
     <div class="panel-head">
       <h2 id="${id}-title">${title}</h2>
       <span class="subtitle">${isStale ? html`<b class="stale-mark">Out of date</b>` : subtitle}</span>
       ${tools} ${menu(session, spec)}
-      ${ui.enlarged === id ? iconButton("close", "Leave the enlarged figure", () => ui.show({ enlarged: "" })) : nothing}
+      ${ui.enlarged === id ? iconButton("close", "Leave the enlarged figure", shrink) : nothing}
     </div>
     <div class="panel-body">${spec.modes[modeOf(session, spec)]()}</div>
     ${caption ? html`<p class="caption">${caption}</p>` : nothing} ${footer}
@@ -65,7 +67,8 @@ function menu(session, spec) {
     if (!ui.dialog) focusOn(session, `[data-panel=${spec.id}] .menu > button`);
   };
   return html`<div class="menu">
-    <button class="square quiet" aria-label="${spec.title}: menu" title="Enlarge, table, save" aria-expanded=${isOpen}
+    <button class="square quiet" aria-label="${spec.title}: menu" title="Enlarge, table, save"
+      aria-expanded=${isOpen}
       @click=${() => ui.show({ menu: isOpen ? "" : spec.id })}>${icon("more")}</button>
     ${isOpen ? html`<div class="menu-items" @click=${close}>${menuItems(session, spec)}</div>` : nothing}
   </div>`;

@@ -3,6 +3,7 @@
 import { nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { drawing } from "./drawing.js";
+import { isOn } from "./neuron.js";
 import { textWidth } from "./words.js";
 
 /**
@@ -13,7 +14,8 @@ import { textWidth } from "./words.js";
  * @property {number} columns
  * @property {(row: number, length: number) => string} rowName In about that many characters.
  * @property {(column: number, length: number) => string} columnName
- * @property {(put: (row: number, column: number, value: number, isWrong?: boolean) => void) => void} cells Gives those that are not empty.
+ * @property {(put: (row: number, column: number, value: number, isWrong?: boolean) => void) => void} cells
+ *   Gives those that are not empty.
  * @property {string} [mark] Text for every cell that is not empty.
  * @property {number} [row] The row to outline.
  * @property {number} [column] The column to outline.
@@ -33,6 +35,12 @@ export const SHADES = 20;
 const IDLE_OPACITY = 0.3;
 /** In a fine matrix, up to this many entries that carry a signal get a dot that can be found. */
 const MOST_DOTS = 200;
+/** A cell with a higher value is too dark for dark text. */
+const DARK_CELL = 0.6;
+/** Smaller cells would be hidden by the lines between them. */
+const LEAST_RULED_CELL = 7;
+/** The width of the columns' names is estimated from about this many of them. */
+const SAMPLED_NAMES = 60;
 
 /**
  * Evenly spread indices, as many as have room, ending with the last: that row is the output unit.
@@ -74,8 +82,10 @@ function patches({ rows, columns, cells, mark }, cell) {
   });
   const least = mark ? IDLE_OPACITY : 0;
   const shape = (/** @type {string} */ path, /** @type {number} */ shade) =>
-    svg`<path class=${shade > SHADES ? "misjudged" : "lit"} d=${path} opacity=${Math.min(1, least + ((1 - least) * shade) / SHADES)} />`;
-  return svg`<g shape-rendering="crispEdges" transform="scale(${(columns * cell.width) / across} ${(rows * cell.height) / down})">
+    svg`<path class=${shade > SHADES ? "misjudged" : "lit"} d=${path}
+      opacity=${Math.min(1, least + ((1 - least) * shade) / SHADES)} />`;
+  return svg`<g shape-rendering="crispEdges"
+    transform="scale(${(columns * cell.width) / across} ${(rows * cell.height) / down})">
     <rect class=${mark ? "blank" : "unlit"} width=${across} height=${down} />
     ${paths.map((path, shade) => (path ? shape(path, shade) : nothing))}
   </g>`;
@@ -86,7 +96,7 @@ function patches({ rows, columns, cells, mark }, cell) {
  * @param {Cell} cell
  */
 function rules({ rows, columns }, { width, height }) {
-  const isRuled = Math.min(width, height) >= 7;
+  const isRuled = Math.min(width, height) >= LEAST_RULED_CELL;
   let path = "";
   for (let row = 0; row <= rows; row += isRuled ? 1 : rows) path += `M0 ${row * height}h${columns * width}`;
   for (let column = 0; column <= columns; column += isRuled ? 1 : columns)
@@ -105,10 +115,10 @@ function marks({ cells, mark }, { width, height }) {
   if (isFine && !mark) return texts;
   cells((row, column, value, isWrong) => {
     const [x, y] = [(column + 0.5) * width, (row + 0.5) * height];
-    if (isFine && value > 0.5 && texts.length < MOST_DOTS)
+    if (isFine && isOn(value) && texts.length < MOST_DOTS)
       texts.push(svg`<circle class="dot high" cx=${x} cy=${y} r="4" />`);
     if (isFine || (!isWrong && !mark)) return;
-    const kind = isWrong || value > 0.6 ? "middle inverse" : "middle";
+    const kind = isWrong || value > DARK_CELL ? "middle inverse" : "middle";
     texts.push(svg`<text class=${kind} x=${x} y=${y}>${isWrong ? "✗" : mark}</text>`);
   });
   return texts;
@@ -120,7 +130,7 @@ function marks({ cells, mark }, { width, height }) {
  * @param {number} nameLength
  */
 function names({ columns, rowName, columnName, mark }, { width, height, namedRows }, nameLength) {
-  const samples = spaced(columns, Math.ceil(columns / 60));
+  const samples = spaced(columns, Math.ceil(columns / SAMPLED_NAMES));
   const room =
     (mark ? 10 : 3) + Math.max(...samples.map((column) => textWidth(columnName(column, nameLength), FONT)));
   // Whole names stand upright, where any length has room.

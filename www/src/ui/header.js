@@ -18,19 +18,21 @@ const VIEWS = /** @type {const} */ ([
 export function header(session) {
   const { assets, readonly } = session.host;
   const { site } = assets;
+  const views = [...VIEWS, /** @type {const} */ ([session.ui.sizePage, "Size"])].map(([view, label]) =>
+    viewButton(session, view, label),
+  );
+  const open = (/** @type {"openExport" | "openShare" | "openTeacherView"} */ action) => () =>
+    session.act((full, features) => features[action](full));
+  const exerciseButton = html`<button class="exercise-button" tabindex="-1"
+    aria-pressed=${session.document.view === "teacher"} @click=${open("openTeacherView")}>Exercise</button>`;
   return html`<div class="header">
     <span class="brand">Neuromata</span>
-    <div class="views" role="group" aria-label="View">${VIEWS.map(([view, label]) => viewButton(session, view, label))}${viewButton(session, session.ui.sizePage, "Size")}</div>
+    <div class="views" role="group" aria-label="View">${views}</div>
     <div class="actions" role="toolbar" aria-label="Document" @keydown=${walkToolbar}>
       ${readonly ? nothing : editingActions(session)}
-      <button tabindex=${readonly ? 0 : -1} @click=${() => session.act((full, features) => features.openExport(full))}>Export</button>
-      <button tabindex="-1" @click=${() => session.act((full, features) => features.openShare(full))}>Share</button>
-      ${
-        readonly
-          ? nothing
-          : html`<button class="exercise-button" tabindex="-1" aria-pressed=${session.document.view === "teacher"}
-        @click=${() => session.act((full, features) => features.openTeacherView(full))}>Exercise</button>`
-      }
+      <button tabindex=${readonly ? 0 : -1} @click=${open("openExport")}>Export</button>
+      <button tabindex="-1" @click=${open("openShare")}>Share</button>
+      ${readonly ? nothing : exerciseButton}
       ${site ? html`<a tabindex="-1" href=${new URL("lesson.html", site).href}>Lesson</a>` : nothing}
     </div>
   </div>`;
@@ -43,13 +45,12 @@ export function header(session) {
 export function embedBar(session) {
   const { host, document, full } = session;
   if (document.view === "exercise") return full?.engine.features.studentBar(full);
+  const editable = document.view === "inspect" ? ["model"] : ["source", "automaton", "tests"];
   const canEdit =
-    ["learn", "experiment"].includes(document.view) ||
-    (document.view === "inspect" ? ["model"] : ["source", "automaton", "tests"]).some((panel) =>
-      host.shows(panel),
-    );
+    ["learn", "experiment"].includes(document.view) || editable.some((panel) => host.shows(panel));
   if (host.readonly || !canEdit) return nothing;
-  return html`<div class="embed-bar">${historyButtons(session, 0)} ${button("Reset", () => host.reset())}</div>`;
+  const reset = button("Reset", () => host.reset());
+  return html`<div class="embed-bar">${historyButtons(session, 0)} ${reset}</div>`;
 }
 
 /**

@@ -28,13 +28,15 @@ export function machineFigure(session, head, { diagram, wholeDiagram, size, text
   const subtitle = counted(size, "state");
   if (!diagram || !wholeDiagram) {
     const asText = () =>
-      html`<pre class="table" tabindex="0" role="group" aria-label=${head.title}>${shortened(text, LONGEST_SHOWN_TEXT)}</pre>`;
+      html`<pre class="table" tabindex="0" role="group"
+        aria-label=${head.title}>${shortened(text, LONGEST_SHOWN_TEXT)}</pre>`;
     return figure(session, { ...head, subtitle, modes: { Text: asText } });
   }
   const draw = (/** @type {import("./sized.js").Size} */ room) => {
     const view = new Camera().view(diagram.bounds, room);
     const { min } = visibleIn(view, room);
-    return svg`<g transform="scale(${view.scale}) translate(${-min.x} ${-min.y})">${guard([diagram, lights?.active], () => drawDiagram(diagram, lights))}</g>`;
+    const content = guard([diagram, lights?.active], () => drawDiagram(diagram, lights));
+    return svg`<g transform="scale(${view.scale}) translate(${-min.x} ${-min.y})">${content}</g>`;
   };
   const modes = {
     Diagram: () => drawing({ label: `${head.title}. Its menu lists its transitions in a table.`, draw }),

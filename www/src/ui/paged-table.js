@@ -73,5 +73,7 @@ define("neuromata-table", PagedTable);
  * @param {unknown[]} cells
  * @param {boolean} isCurrent
  */
-const tableRow = ([head, ...cells], isCurrent) =>
-  html`<tr aria-current=${isCurrent || nothing}><th scope="row">${head}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
+function tableRow([head, ...cells], isCurrent) {
+  const data = cells.map((cell) => html`<td>${cell}</td>`);
+  return html`<tr aria-current=${isCurrent || nothing}><th scope="row">${head}</th>${data}</tr>`;
+}

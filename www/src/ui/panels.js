@@ -6,7 +6,10 @@ import { VIEWS_OF_SOURCE } from "../document/document.js";
 
 const STAGE = ["automaton", "network", "tape", "gain"];
 
-/** @type {Record<LabDocument["view"], { usual: string[], others: string[] }>} For each view, the panels that make it whole, and the others. */
+/**
+ * For each view, the panels that make it whole, and the others.
+ * @type {Record<LabDocument["view"], { usual: string[], others: string[] }>}
+ */
 export const PANELS = {
   encode: { usual: STAGE, others: ["header", "source", "trace", "plots", "smallest", "tests"] },
   stability: { usual: ["proof", ...STAGE], others: ["header", "source", "why", "trace", "plots"] },

@@ -1,5 +1,9 @@
 /** Steps per second that the speed control offers. */
 export const SPEEDS = [0.5, 1, 2, 4, 8, 30, 200];
+/** Play begins this far into a step, so that the first symbol follows the press at once. */
+const HEAD_START = 0.8;
+/** A tab in the background gets no frames, and should not leap ahead on its return. */
+const LONGEST_FRAME_MS = 250;
 
 /** A position on a tape of steps, which can move by itself. */
 export class Playback {
@@ -67,10 +71,11 @@ export class Playback {
     this.pause();
     if (this.step >= this.last) this.#moveTo(0);
     this.playing = true;
-    let [before, owed] = [performance.now(), 0.8];
+    let before = performance.now();
+    // The steps that are due, with their fraction.
+    let owed = HEAD_START;
     const tick = (/** @type {number} */ now) => {
-      // A tab in the background gets no frames, and should not leap ahead on its return.
-      owed += (Math.min(Math.max(now - before, 0), 250) / 1000) * this.speed;
+      owed += (Math.min(Math.max(now - before, 0), LONGEST_FRAME_MS) / 1000) * this.speed;
       before = now;
       this.playing = this.step + Math.floor(owed) < this.last;
       if (owed >= 1 || !this.playing) this.#moveTo(this.step + Math.floor(owed));

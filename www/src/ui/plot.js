@@ -47,7 +47,7 @@ class Plot extends SizedFigure {
   /** @type {Derived<Chart>} */
   #chart = new Derived();
   #painting = new Derived();
-  /** @type {Derived<Uint8Array>} Reading styles makes the browser compute them all, so it is done once for each theme. */
+  /** @type {Derived<Uint8Array>} Read once for each theme, as that makes the browser compute all styles. */
   #palette = new Derived();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
@@ -80,7 +80,8 @@ class Plot extends SizedFigure {
   /** @override */
   render() {
     return html`<canvas role="img" aria-label="Plot: ${this.label}. Its menu gives the values as a table."
-        @pointermove=${this.track} @pointerdown=${this.track} @pointerleave=${this.track} @click=${this.#pick}></canvas>
+        @pointermove=${this.track} @pointerdown=${this.track} @pointerleave=${this.track}
+        @click=${this.#pick}></canvas>
       ${this.#nearestValue()}`;
   }
 
@@ -99,7 +100,8 @@ class Plot extends SizedFigure {
     const { pointer, size } = this;
     const point = pointer && this.#nearest(pointer);
     if (!point) return nothing;
-    const value = html`<b>${point.series}</b> ${significant(point.y)} at ${significant(point.x)}<br />${this.spec.remark?.(point)}`;
+    const value = html`<b>${point.series}</b> ${significant(point.y)}
+      at ${significant(point.x)}<br />${this.spec.remark?.(point)}`;
     return this.tooltip(
       { x: point.left * size.width, y: point.top * size.height },
       this.spec.describe?.(point) ?? value,

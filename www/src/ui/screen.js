@@ -33,9 +33,12 @@ export class Screen {
   /** @type {"subsets" | "experiment"} The page of Size that was last on screen. */
   sizePage = "subsets";
   isMarking = false;
-  /** @type {import("../features/exercise/teacher/subject.js").Proposal | undefined} What was on screen before the teacher's view, if the exercise is about something else. */
+  /**
+   * What was on screen before the teacher's view, if the exercise is about something else.
+   * @type {import("../features/exercise/teacher/subject.js").Proposal | undefined}
+   */
   proposal;
-  /** @type {{ text: string, link?: string } | undefined} What to say of the answer that was just saved or copied. */
+  /** @type {{ text: string, link?: string } | undefined} What to say of the answer just saved or copied. */
   handedIn;
 
   /** After New, the text has its column from the start, so that the first state does not move the canvas. */
@@ -44,10 +47,11 @@ export class Screen {
   selection;
   /** Whether the next state that is chosen is the target of a new transition. */
   isConnecting = false;
-  /** @type {{ text: string, reason: string } | undefined} A name or label that was refused, and waits to be mended. */
+  /** @type {{ text: string, reason: string } | undefined} A refused name or label, until it is corrected. */
   refusal;
-  /** Count the times that the diagram should be fitted anew, and should forget its zoom too. */
+  /** Counts the times that the diagram should be fitted anew. */
   refits = 0;
+  /** Counts the times that it should forget its zoom too. */
   opened = 0;
 
   /** @param {() => void} changed */

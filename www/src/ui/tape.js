@@ -36,28 +36,34 @@ export function tapePanel(reel, verdict, narration) {
   return html`<div class="panel tape" role="group" aria-label="Tape">
     ${transport(playback)} ${cells(reel)}
     <div class="verdict-box">${verdict}</div>
-    <p class="narration" id="narration" aria-live=${isHurried ? "off" : "polite"} aria-atomic="true">${narration}</p>
+    <p class="narration" id="narration" aria-live=${isHurried ? "off" : "polite"}
+      aria-atomic="true">${narration}</p>
   </div>`;
 }
 
 /** @param {Reel} reel */
 function cells({ playback, alphabet, symbols, foreign, rest = "", strayStep, wrongStep, isStale }) {
   const { step } = playback;
+  /** @type {(at: number) => [className: string, remark: unknown]} */
+  const faultAt = (at) => {
+    if (at === wrongStep) return ["wrong", "The first wrong answer"];
+    if (at === strayStep) return ["stray", "Here the network first goes astray"];
+    return ["", nothing];
+  };
   const cell = (/** @type {number} */ at) => {
-    const kind = `${at === step ? "head" : at < step ? "read" : ""} ${at === wrongStep ? "wrong" : at === strayStep ? "stray" : ""}`;
-    const remark =
-      at === wrongStep
-        ? "The first wrong answer"
-        : at === strayStep
-          ? "Here the network first goes astray"
-          : undefined;
+    const place = at < step ? "read" : "";
+    const [fault, remark] = faultAt(at);
     const text = at ? shortened(visible(alphabet[symbols[at - 1]]), 12) : "start";
-    return html`<span class="cell ${kind} ${at ? "" : "origin"}" title=${remark ?? nothing} @click=${() => playback.seek(at)}>${text}</span>`;
+    return html`<span class="cell ${at === step ? "head" : place} ${fault} ${at ? "" : "origin"}"
+      title=${remark} @click=${() => playback.seek(at)}>${text}</span>`;
   };
   const stretch = (/** @type {number} */ from, /** @type {number} */ to) =>
     Array.from({ length: to - from }, (_, index) => cell(from + index));
   const unreadable = foreign
-    ? html`<span class="cell foreign">${shortened(foreign, 12)}</span><span class="unread">${shortened(rest, REACH)}</span>`
+    ? [
+        html`<span class="cell foreign">${shortened(foreign, 12)}</span>`,
+        html`<span class="unread">${shortened(rest, REACH)}</span>`,
+      ]
     : nothing;
   return html`<div class="cells ${isStale ? "stale" : ""}" aria-hidden="true">
     <span class="before">${stretch(Math.max(0, step - REACH), step)}</span>${cell(step)}
@@ -88,7 +94,8 @@ export function chip({ step, last }, { accepted, automatonAccepts }) {
   const mistake = accepted === automatonAccepts ? "" : "✗ ";
   if (step < last)
     return html`<span class="chip prefix ${kind}">${mistake}so far: ${verdictWord(accepted)}</span>`;
-  return html`<span class="chip final ${kind}">${mistake ? "wrongly" : "word"} ${verdictWord(accepted)}ed</span>`;
+  const subject = mistake ? "wrongly" : "word";
+  return html`<span class="chip final ${kind}">${subject} ${verdictWord(accepted)}ed</span>`;
 }
 
 /** @param {Answers} answers */

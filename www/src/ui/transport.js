@@ -27,7 +27,8 @@ export function transport(playback) {
  */
 export const scrubber = (playback, position) =>
   html`<label class="field scrubber">Position
-    <input type="range" aria-valuetext=${position} min="0" .max=${String(playback.last)} .value=${live(String(playback.step))}
+    <input type="range" aria-valuetext=${position} min="0" .max=${String(playback.last)}
+      .value=${live(String(playback.step))}
       @input=${(/** @type {Event} */ event) => playback.seek(Number(valueOf(event)))} />
   </label>`;
 

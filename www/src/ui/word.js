@@ -48,6 +48,9 @@ function wordField({ playback }, { text, emptySign, isInvalid, set }) {
     event.preventDefault();
     set(pasted);
   };
+  const playOnEnter = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Enter") playback.play();
+  };
   return html`<label class="field">Word
     <input type="text" spellcheck="false" autocapitalize="off" autocomplete="off" aria-describedby="narration"
       placeholder=${isLong ? shortened(text, 24) : `${emptySign}, the empty word`}
@@ -55,7 +58,7 @@ function wordField({ playback }, { text, emptySign, isInvalid, set }) {
       .value=${live(isLong ? "" : text)}
       @input=${(/** @type {Event} */ event) => set(valueOf(event))}
       @paste=${paste}
-      @keydown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && playback.play()} />
+      @keydown=${playOnEnter} />
   </label>`;
 }
 

@@ -7,9 +7,23 @@ import { define } from "../../ui/part.js";
 import { SizedFigure } from "../../ui/sized.js";
 import { Camera, visibleIn } from "./camera.js";
 
+/**
+ * A pointer that is down.
+ * @typedef {object} Press
+ * @property {Selection} [target]
+ * @property {Point} origin
+ * @property {Point} grip From the pointer to the centre of the state that it holds.
+ * @property {boolean} hasMoved
+ * @property {boolean} draws Whether a drag draws a transition, and leaves the state where it is.
+ */
+
 /** A press that moves less than this is a click. */
 const DRAG_THRESHOLD = 5;
 const KEY_PAN = 40;
+/** A mouse wheel reports far more at once than a trackpad, and would zoom in leaps. */
+const MOST_WHEEL_DELTA = 40;
+/** This much scrolling zooms by a factor of e. */
+const WHEEL_DELTA_PER_ZOOM = 150;
 /** @type {Diagram} */
 const BLANK = { states: [], arrows: [], bounds: { min: { x: 0, y: 0 }, max: { x: 480, y: 260 } } };
 
@@ -40,7 +54,7 @@ export class Canvas extends SizedFigure {
   #camera = new Camera();
   /** @type {Map<number, Point>} The pointers that are down. */
   #pointers = new Map();
-  /** @type {{ target?: Selection, origin: Point, grip: Point, hasMoved: boolean, draws: boolean } | undefined} */
+  /** @type {Press | undefined} */
   #press;
   /** @type {Point | undefined} The loose end of a transition that is being drawn. */
   #loose;
@@ -88,13 +102,16 @@ export class Canvas extends SizedFigure {
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const [press, last, here] = [this.#press, this.#pointers.get(event.pointerId), this.pointOf(event)];
+    const press = this.#press;
+    const last = this.#pointers.get(event.pointerId);
+    const here = this.pointOf(event);
     if (!press || !last) return;
     press.hasMoved ||= distance(here, press.origin) > DRAG_THRESHOLD;
     if (!press.hasMoved) return;
     this.#pointers.set(event.pointerId, here);
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
-    const [state, at] = [stateOf(press.target), this.#onDiagram(here)];
+    const state = stateOf(press.target);
+    const at = this.#onDiagram(here);
     if (other) this.zoomBy(distance(here, other) / (distance(last, other) || 1), this.#onDiagram(other));
     else if (state !== undefined && press.draws) this.#loose = at;
     else if (state !== undefined) this.#drag(state, { x: at.x + press.grip.x, y: at.y + press.grip.y });
@@ -115,17 +132,17 @@ export class Canvas extends SizedFigure {
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const [press, wasDrawing, camera] = [this.#press, this.#loose, this.#camera];
+    const press = this.#press;
+    const wasDrawing = this.#loose;
+    const camera = this.#camera;
     if (camera.frozen) camera.hold(camera.frozen, this.size);
     this.#pointers.delete(event.pointerId);
     this.#press = this.#loose = camera.frozen = undefined;
     this.requestUpdate();
     if (!press || event.type === "pointercancel") return;
     const root = /** @type {ShadowRoot} */ (this.getRootNode());
-    const [from, to] = [
-      stateOf(press.target),
-      stateOf(selectionAt(root.elementFromPoint(event.clientX, event.clientY))),
-    ];
+    const from = stateOf(press.target);
+    const to = stateOf(selectionAt(root.elementFromPoint(event.clientX, event.clientY)));
     if (wasDrawing && from !== undefined && to !== undefined)
       this.#edit((session, editing) => editing.connect(session, from, to));
     else if (!press.hasMoved)
@@ -148,8 +165,8 @@ export class Canvas extends SizedFigure {
     handleEvent: (/** @type {WheelEvent} */ event) => {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
-      const notches = Math.max(-40, Math.min(40, event.deltaY));
-      this.zoomBy(Math.exp(-notches / 150), this.#onDiagram(this.pointOf(event)));
+      const delta = Math.max(-MOST_WHEEL_DELTA, Math.min(MOST_WHEEL_DELTA, event.deltaY));
+      this.zoomBy(Math.exp(-delta / WHEEL_DELTA_PER_ZOOM), this.#onDiagram(this.pointOf(event)));
     },
   };
 
@@ -216,15 +233,22 @@ export class Canvas extends SizedFigure {
     if (!this.size.width || !this.size.height) return nothing;
     const { min, max } = visibleIn(this.#view, this.size);
     const isEditable = canEdit(this.session);
-    const [loose, tail] = [this.#loose, this.#diagram.states[this.#press?.target?.from ?? 0]?.center];
+    const loose = this.#loose;
+    const tail = this.#diagram.states[this.#press?.target?.from ?? 0]?.center;
+    const editingKeys = isEditable ? " Enter selects a state, N adds one." : "";
+    const diagram = drawDiagram(
+      this.#diagram,
+      this.lights,
+      isEditable ? { selection: this.session.ui.selection } : undefined,
+    );
     return html`<svg class="drawing canvas ${this.#camera.steered ? "steered" : ""}" role="group" tabindex="0"
-      aria-label="State diagram.${isEditable ? " Enter selects a state, N adds one." : ""} Shift and the arrow keys pan."
+      aria-label="State diagram.${editingKeys} Shift and the arrow keys pan."
       viewBox="${min.x} ${min.y} ${max.x - min.x} ${max.y - min.y}"
       @pointerdown=${this.#down} @pointermove=${this.#move} @pointerup=${this.#up} @pointercancel=${this.#up}
       @pointerover=${this.#point} @pointerout=${this.#point} @focusin=${this.#point} @focusout=${this.#point}
       @wheel=${this.#wheel} @touchstart=${this.#touch} @keydown=${this.#key} @dblclick=${this.#doubleClick}
     >
-      ${drawDiagram(this.#diagram, this.lights, isEditable ? { selection: this.session.ui.selection } : undefined)}
+      ${diagram}
       ${loose ? svg`<path class="loose" d="M${tail.x} ${tail.y}L${loose.x} ${loose.y}" />` : nothing}
     </svg>`;
   }

@@ -3,12 +3,11 @@
 /** @import { FullSession } from "../../session.js" */
 /** @import { Selection } from "../../ui/diagram.js" */
 /** @import { Edit, Point } from "../../../../pkg/neuromata.js" */
-import { withLayout } from "../../document/layouts.js";
 import { withKind } from "../../engine/errors.js";
 import { focusOn, reveal } from "../../ui/settle.js";
 import { shortened } from "../../ui/words.js";
 import { selectionAt, stateOf } from "./canvas.js";
-import { applyEdit, drawnPositions, replacingSource, withPinned } from "./source-edits.js";
+import { applyEdit, drawnPositions, replacingSource, withLayout, withPinned } from "./source-edits.js";
 
 const NUDGE = 10;
 const FIRST_STATE = { name: "q0", x: 90, y: 130 };

@@ -34,9 +34,10 @@ export function selectionBar(session, selection) {
     return html`<p class="hint" role="status">Click the state that the transition enters.</p>
       <div class="controls">${targetChoice(session, from)} ${close}</div>`;
   }
-  const [field, tools] = to === undefined ? stateControls(session, from) : arrowControls(session, from, to);
+  const { field, tools } = to === undefined ? stateControls(session, from) : arrowControls(session, from, to);
   const refusal = ui.refusal && html`<p class="problem" role="alert">${ui.refusal.reason}</p>`;
-  return html`<div class="controls">${keyed(`${from} ${to}`, field)} ${button("Delete", () => remove(session, selection))} ${close}</div>
+  const removal = button("Delete", () => remove(session, selection));
+  return html`<div class="controls">${keyed(`${from} ${to}`, field)} ${removal} ${close}</div>
     ${refusal ?? html`<div class="controls">${tools}</div>`}`;
 }
 
@@ -75,12 +76,13 @@ function textField(session, { label, saved, from, edit }) {
   };
   const key = (/** @type {KeyboardEvent} */ event) => {
     if (event.key === "Escape") /** @type {HTMLInputElement} */ (event.target).value = saved;
-    if (event.key !== "Escape" && !(event.key === "Enter" && commit(event))) return;
+    else if (event.key !== "Enter" || !commit(event)) return;
     event.preventDefault();
     finish(session, from);
   };
   return html`<label class="field grow">${label}
-    <input type="text" spellcheck="false" autocapitalize="off" data-saved=${saved} aria-invalid=${Boolean(ui.refusal)}
+    <input type="text" spellcheck="false" autocapitalize="off" data-saved=${saved}
+      aria-invalid=${Boolean(ui.refusal)}
       .value=${ui.refusal?.text ?? saved} @change=${commit} @keydown=${key} />
   </label>`;
 }
@@ -95,20 +97,19 @@ function stateControls(session, from) {
     session.ui.show({ isConnecting: true });
     focusState(session, from);
   };
-  return [
-    textField(session, {
-      label: "Name",
-      saved: name,
-      from,
-      edit: (text) => ({ rename: [from, text.trim()] }),
-    }),
-    [
-      toggle("Start", Boolean(start), () => apply(session, { toggleStart: from })),
-      toggle("Accepting", accepting, () => apply(session, { toggleAccepting: from })),
-      button("Transition to…", beginTransition, { title: "M, or drag from the state with Shift" }),
-      button("Add state", () => addState(session, null)),
-    ],
+  const field = textField(session, {
+    label: "Name",
+    saved: name,
+    from,
+    edit: (text) => ({ rename: [from, text.trim()] }),
+  });
+  const tools = [
+    toggle("Start", Boolean(start), () => apply(session, { toggleStart: from })),
+    toggle("Accepting", accepting, () => apply(session, { toggleAccepting: from })),
+    button("Transition to…", beginTransition, { title: "M, or drag from the state with Shift" }),
+    button("Add state", () => addState(session, null)),
   ];
+  return { field, tools };
 }
 
 /**
@@ -132,14 +133,13 @@ function arrowControls(session, from, to) {
       () => apply(session, { toggleMove: [from, to, symbol] }),
     );
   const keys = [...[...offered].slice(0, MOST_SYMBOL_KEYS), null].map(key);
-  return [
-    textField(session, {
-      label: "Symbols",
-      saved: arrow?.label ?? "",
-      from,
-      edit: (text) => ({ label: [from, to, text] }),
-    }),
-    html`<span class="keys" role="group" aria-label="On this arrow">${keys}</span>
-      ${arrow?.innerStates.length ? html`<p class="hint">Its words are changed in the text.</p>` : nothing}`,
-  ];
+  const field = textField(session, {
+    label: "Symbols",
+    saved: arrow?.label ?? "",
+    from,
+    edit: (text) => ({ label: [from, to, text] }),
+  });
+  const tools = html`<span class="keys" role="group" aria-label="On this arrow">${keys}</span>
+    ${arrow?.innerStates.length ? html`<p class="hint">Its words are changed in the text.</p>` : nothing}`;
+  return { field, tools };
 }

@@ -17,6 +17,18 @@ export const drawnPositions = ({ model }) =>
     .map(({ name, center }) => [name, center.x, center.y]);
 
 /**
+ * The change that gives the automaton on screen these positions, where `layoutFor` finds them.
+ * @param {LabDocument} document
+ * @param {Automaton} automaton
+ * @param {LabDocument["positions"]} positions
+ * @returns {Partial<LabDocument>}
+ */
+export function withLayout({ variant, layouts }, automaton, positions) {
+  const layout = { positions, positionsFor: automaton.fingerprint };
+  return variant === "typed" ? layout : { layouts: { ...layouts, [variant]: layout } };
+}
+
+/**
  * Lends the automaton on screen with every state fixed where it is drawn.
  * @template T
  * @param {FullSession} session

@@ -13,7 +13,8 @@ const ZOOM_STEP = 1.25;
  * @param {Lights} lights
  */
 export const canvas = (session, lights) =>
-  html`<neuromata-diagram .session=${session} .lights=${lights} .refits=${session.ui.refits} .opened=${session.ui.opened}></neuromata-diagram>`;
+  html`<neuromata-diagram .session=${session} .lights=${lights} .refits=${session.ui.refits}
+    .opened=${session.ui.opened}></neuromata-diagram>`;
 
 /**
  * @param {Session} session
@@ -42,13 +43,18 @@ export function editorBar(session, legend) {
 function editingTools(session) {
   const { model, document } = session;
   if (model.isUnreadable) return html`<p class="hint">Mend the text to edit the diagram.</p>`;
-  if (model.isStale)
-    return html`<p class="hint">${model.isSearching ? "Searching…" : "This form cannot be made. Choose another."}</p>`;
+  if (model.isSearching) return html`<p class="hint">Searching…</p>`;
+  if (model.isStale) return html`<p class="hint">This form cannot be made. Choose another.</p>`;
   const add = () => session.act((full, { editing }) => editing.addState(full, null));
   const adopt = () => session.act((full, { editing }) => editing.adoptForm(full));
   const tidy = () => session.act((full, { editing }) => editing.tidy(full));
   const isDerived = document.variant !== "typed";
-  return html`${isDerived ? button("Edit this form", adopt, { title: "Replaces the source by this form" }) : button("Add state", add)}
+  const mainButton = isDerived
+    ? button("Edit this form", adopt, { title: "Replaces the source by this form" })
+    : button("Add state", add);
+  const hint =
+    isDerived || model.isBlank ? nothing : html`<p class="hint wide-only">Click to edit, drag to move.</p>`;
+  return html`${mainButton}
     ${button("Tidy", tidy, { disabled: model.isBlank, title: "Lays the states out anew" })}
-    ${isDerived || model.isBlank ? nothing : html`<p class="hint wide-only">Click to edit, drag to move.</p>`}`;
+    ${hint}`;
 }

@@ -72,7 +72,8 @@ function asMatrix(session, moment) {
       Table: () => session.engine.features?.tables.transitionTable(session),
     },
     picture: () => ({ grid: matrix }),
-    caption: html`Too large to draw. Each mark is a transition from its column’s state to its row’s; those just taken stand out. ${sizeRemark(session)}`,
+    caption: html`Too large to draw. Each mark is a transition from its column’s state to its row’s;
+      those just taken stand out. ${sizeRemark(session)}`,
   };
 }
 
@@ -102,12 +103,14 @@ function legend(session) {
   const { model } = session;
   if (model.isBlank) return "Press Add state, or double-click on the canvas.";
   if (showsFanIn(session))
-    return html`On one symbol, a unit adds up at most ${term(session, "χ")} = ${model.network?.chi} inputs. The marked states have that many.`;
+    return html`On one symbol, a unit adds up at most ${term(session, "χ")} = ${model.network?.chi} inputs.
+      The marked states have that many.`;
   const remark = sizeRemark(session);
   if (model.diagram?.states.some(({ isInner }) => isInner))
     return html`A word on an arrow is read a symbol at a time, through states that are not drawn. ${remark}`;
   if (model.hasEmptyMoves)
-    return html`Filled states are active, and dashed ones are reached for free along ${model.emptySign}. The network skips such steps. ${remark}`;
+    return html`Filled states are active, and dashed ones are reached for free along ${model.emptySign}.
+      The network skips such steps. ${remark}`;
   return remark ?? "Filled states are active. A double ring is an accepting state.";
 }
 

@@ -8,6 +8,9 @@ import { atLeast, atMost } from "../../ui/words.js";
 export const BANDS_HEIGHT = 58;
 const [TOP, THICKNESS, LEFT, RIGHT] = [17, 24, 72, 12];
 const TICKS = [0, 0.01, 0.1, 0.5, 0.9, 0.99, 1];
+/** The widths that the two optional labels need. */
+const ROOM_FOR_FORBIDDEN = 70;
+const ROOM_FOR_NOTE = 420;
 /** Units take turns among this many heights, so that those of one value do not hide each other. */
 const LANES = 7;
 
@@ -30,14 +33,18 @@ export function drawBands({ model, ui }, moment, width) {
     svg`<rect class="zone ${kind}" x=${x(from)} y=${TOP} width=${x(to) - x(from)} height=${THICKNESS} />`;
   const tick = (/** @type {number} */ value) =>
     svg`<path class="tick" d="M${x(value)} ${TOP + THICKNESS}v3" />
-      <text class="heading middle" x=${x(value)} y=${TOP + THICKNESS + 10}>${value === 0.5 ? "½" : value}</text>`;
+      <text class="heading middle" x=${x(value)}
+        y=${TOP + THICKNESS + 10}>${value === 0.5 ? "½" : value}</text>`;
+  const forbidden = svg`<text class="middle" x=${(x(low) + x(high)) / 2}
+    y=${TOP + THICKNESS / 2}>forbidden</text>`;
+  const note = svg`<text class="heading middle" x=${x(0.5)} y="8">the ends of the scale are stretched</text>`;
   return svg`<g class="bands">
-    <text class="heading" x="6" y=${TOP + 5}>a dot for</text><text class="heading" x="6" y=${TOP + 19}>each unit</text>
+    <text class="heading" x="6" y=${TOP + 5}>a dot for</text>
+    <text class="heading" x="6" y=${TOP + 19}>each unit</text>
     ${zone("forbidden", low, high)} ${zone("allowed", 0, low)} ${zone("allowed", high, 1)}
-    
     <text x=${x(0)} y="8">off: ≤ ${atMost(low)}</text>
-    ${x(high) - x(low) > 70 ? svg`<text class="middle" x=${(x(low) + x(high)) / 2} y=${TOP + THICKNESS / 2}>forbidden</text>` : nothing}
-    ${x(1) - x(0) > 420 ? svg`<text class="heading middle" x=${x(0.5)} y="8">the ends of the scale are stretched</text>` : nothing}
+    ${x(high) - x(low) > ROOM_FOR_FORBIDDEN ? forbidden : nothing}
+    ${x(1) - x(0) > ROOM_FOR_NOTE ? note : nothing}
     <text class="end" x=${x(1)} y="8">on: ≥ ${atLeast(high)}</text>
     ${TICKS.map(tick)} ${dots(moment, x, ui.pointed)}
   </g>`;

@@ -27,37 +27,21 @@ export function boundsPlots(session) {
     toggle("Logarithmic scale", logarithmic, (logarithmic) => store.edit({ logarithmic })),
     toggle("All four sigmoids", allSigmoids, (allSigmoids) => store.edit({ allSigmoids })),
   ];
-  const eta = plotFigure(
-    session,
-    {
-      id: "eta",
-      title: TITLES.eta,
-      caption: etaCaption(session, network),
-      options,
-      isStale,
-    },
-    {
-      keys,
-      make: () => Chart.eta(network, logarithmic, allSigmoids),
-      remark: (point) => (isBound(point) ? `η / ln χ = ${significant(point.y / Math.log(point.x))}` : ""),
-    },
-  );
-  const epsilon = plotFigure(
-    session,
-    {
-      id: "epsilon",
-      title: TITLES.epsilon,
-      caption: epsilonCaption(session, network),
-      options,
-      isStale,
-    },
-    {
-      keys,
-      make: () => Chart.epsilon(network, logarithmic, allSigmoids),
-      remark: (point) => (isBound(point) ? `ε · χ = ${significant(point.y * point.x)}` : ""),
-    },
-  );
-  return [eta, epsilon];
+  /** @type {(id: keyof typeof TITLES, caption: unknown, remark: (point: ChartPoint) => string) => unknown} */
+  const plot = (id, caption, remark) =>
+    plotFigure(
+      session,
+      { id, title: TITLES[id], caption, options, isStale },
+      {
+        keys,
+        make: () => Chart[id](network, logarithmic, allSigmoids),
+        remark: (point) => (isBound(point) ? remark(point) : ""),
+      },
+    );
+  return [
+    plot("eta", etaCaption(session, network), ({ x, y }) => `η / ln χ = ${significant(y / Math.log(x))}`),
+    plot("epsilon", epsilonCaption(session, network), ({ x, y }) => `ε · χ = ${significant(y * x)}`),
+  ];
 }
 
 /**
@@ -65,10 +49,13 @@ export function boundsPlots(session) {
  * @param {Network} network
  */
 function etaCaption(session, { chi, eta, gain }) {
-  const relation =
-    gain > eta ? "above it" : gain < eta ? "below it" : "right on it, with no room for rounding";
-  return html`The more inputs a unit has, the larger its weights must be. For ${term(session, "χ", "fan-in χ")}&nbsp;=&nbsp;${chi},
-    any gain above ${term(session, "η")}&nbsp;=&nbsp;${eta.toFixed(3)} is enough; H&nbsp;=&nbsp;${gainText(gain)} is ${relation}.`;
+  let relation = "right on it, with no room for rounding";
+  if (gain > eta) relation = "above it";
+  if (gain < eta) relation = "below it";
+  return html`The more inputs a unit has, the larger its weights must be.
+    For ${term(session, "χ", "fan-in χ")}&nbsp;=&nbsp;${chi},
+    any gain above ${term(session, "η")}&nbsp;=&nbsp;${eta.toFixed(3)} is enough;
+    H&nbsp;=&nbsp;${gainText(gain)} is ${relation}.`;
 }
 
 /**
@@ -76,7 +63,8 @@ function etaCaption(session, { chi, eta, gain }) {
  * @param {Network} network
  */
 function epsilonCaption(session, { eps0, gain }) {
-  const curve = html`An off unit leaks a little above 0. The more inputs add up, the less each may leak: ${term(session, "ε")}.`;
+  const curve = html`An off unit leaks a little above 0.
+    The more inputs add up, the less each may leak: ${term(session, "ε")}.`;
   if (eps0 === undefined)
     return html`${curve} H&nbsp;=&nbsp;${gainText(gain)} is below η, where no bound holds for all automata.`;
   return html`${curve} At H&nbsp;=&nbsp;${gainText(gain)} off stays off, under ${atMost(eps0)}.`;

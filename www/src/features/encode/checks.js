@@ -13,6 +13,8 @@ import { setWord } from "./word.js";
 
 /** Characters times the size of a step. The list is run again at every keystroke. */
 const MOST_TEST_WORK = 5e7;
+/** A character is counted as at least this much work, so that a tiny network's list has a limit too. */
+const LEAST_STEP_WORK = 100;
 const WAITING = html`<p class="hint">No result until there is an automaton without a problem.</p>`;
 
 /** @param {FullSession} session */
@@ -85,18 +87,20 @@ function testRow(session, result) {
 function testResults(session, network) {
   const { tests } = session.document;
   if (!tests.trim())
-    return html`<p class="hint">Write ${session.model.emptySign} for the empty word. A verdict after a comma is checked.</p>`;
-  const longest = Math.floor(MOST_TEST_WORK / Math.max(network.stepSize, 100));
+    return html`<p class="hint">Write ${session.model.emptySign} for the empty word.
+      A verdict after a comma is checked.</p>`;
+  const longest = Math.floor(MOST_TEST_WORK / Math.max(network.stepSize, LEAST_STEP_WORK));
   if (tests.length > longest) {
-    const size = counted(tests.length, "character");
-    return html`<p class="problem">The list has ${size}; with this network the page runs up to ${longest.toLocaleString("en")}.</p>`;
+    return html`<p class="problem">The list has ${counted(tests.length, "character")};
+      with this network the page runs up to ${longest.toLocaleString("en")}.</p>`;
   }
   try {
     const results = network.test(tests);
     const { failing, unchecked, notices } = results;
     const sorted = results.toSorted((a, b) => Number(a.passed) - Number(b.passed));
     const unjudged = unchecked ? `, ${unchecked} with no verdict to check` : "";
-    const caption = `${counted(results.length, "word")}, ${failing} failing${failing ? " (listed first)" : ""}${unjudged}`;
+    const order = failing ? " (listed first)" : "";
+    const caption = `${counted(results.length, "word")}, ${failing} failing${order}${unjudged}`;
     const columns = ["Line", "Word", "Automaton", "Network", "Check"];
     return [
       table(caption, columns, sorted.length, (index) => testRow(session, sorted[index])),

@@ -20,6 +20,10 @@ export function dfaComparison(session, figure) {
   if (error?.kind === "limit")
     return html`(its ${term(session, "DFA", "DFA", error.message)} is too large to build)`;
   if (!states) return nothing;
-  const detail = `The smallest one for these words has ${counted(states, "state")}, which take ${counted(states + 1, "unit")} in a network like this one. Choose it under Form, and a first-order network under Kind, to compare their sizes.`;
-  return html`(a ${term(session, "DFA", "DFA", detail)} needs ${withOutput(states)}${figure === "network" ? " units" : ""})`;
+  const detail =
+    `The smallest one for these words has ${counted(states, "state")}, ` +
+    `which take ${counted(states + 1, "unit")} in a network like this one. ` +
+    "Choose it under Form, and a first-order network under Kind, to compare their sizes.";
+  const noun = figure === "network" ? " units" : "";
+  return html`(a ${term(session, "DFA", "DFA", detail)} needs ${withOutput(states)}${noun})`;
 }

@@ -7,6 +7,7 @@ import { term } from "../../ui/terms.js";
 import { counted, significant } from "../../ui/words.js";
 import { unitName } from "./matrices.js";
 
+/** The sum shows this many terms, and counts the rest. */
 const MOST_TERMS = 3;
 const FORMULAS = {
   logistic: html`1 / (1 + e<sup>−s</sup>)`,
@@ -47,7 +48,8 @@ export function equation(session, moment) {
         Each unit = ${term(session, "g")}(${term(session, "H", "gain H")} · (sum through open gates − ½)),
         <span>with g(s) = ${FORMULAS[network.sigmoid]}</span>
       </p>
-      <p class="instance" aria-live=${ui.pointed === undefined ? "off" : "polite"}>${instance(session, moment, network)}</p>
+      <p class="instance"
+        aria-live=${ui.pointed === undefined ? "off" : "polite"}>${instance(session, moment, network)}</p>
     </div>
   </div>`;
 }
@@ -58,7 +60,8 @@ function sigmoidSketch(network) {
     { length: 25 },
     (_, index) => `${2 * index},${26 - 24 * network.activation((index - 12) / 2)}`,
   );
-  return html`<svg class="sigmoid" viewBox="-1 0 50 28" role="img" aria-label="The graph of g, which rises from 0 to 1">
+  return html`<svg class="sigmoid" viewBox="-1 0 50 28" role="img"
+    aria-label="The graph of g, which rises from 0 to 1">
     <path d="M0 26h48M24 1v25" /><polyline points=${points.join(" ")} /><text x="4" y="11">g</text>
   </svg>`;
 }

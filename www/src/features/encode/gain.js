@@ -50,12 +50,18 @@ export function standingOf(session) {
   return [verify, gainMap].some((task) => !task || task.status === "running") ? "checking" : "unknown";
 }
 
+/**
+ * Keeps the panel's place while it has nothing to show.
+ * @param {string} text
+ */
+export const gainPlaceholder = (text) =>
+  html`<div class="panel gain"><p class="placeholder">${text}</p></div>`;
+
 /** @param {Session} session */
 export function gainControl(session) {
   const { document, store, model } = session;
   const { network } = model;
-  if (!network)
-    return html`<div class="panel gain"><p class="placeholder">The gain can be set once there is a network.</p></div>`;
+  if (!network) return gainPlaceholder("The gain can be set once there is a network.");
   const setGain = (/** @type {number | undefined} */ gain) => store.edit({ gain }, "gain");
   const sigmoids = SIGMOIDS.map((name) => /** @type {const} */ ([name, name]));
   const options = html`<button title="Set the gain to η" @click=${() => setGain(network.eta)}>η</button>
@@ -66,7 +72,8 @@ export function gainControl(session) {
       ${gainField(session, network)}
       ${session.omits("gain-options") ? nothing : options}
     </div>
-    ${slider(session, network)} ${model.isStale ? html`<p class="gain-key">Out of date</p>` : key(session, network)}
+    ${slider(session, network)}
+    ${model.isStale ? html`<p class="gain-key">Out of date</p>` : key(session, network)}
   </div>`;
 }
 
@@ -105,7 +112,9 @@ function slider(session, network) {
 
   return html`<div class="gain-slider">
     <div class="gain-track">
-      ${stretch("refuted", low, refutedUpTo)}${stretch(between, refutedUpTo, provedFrom)}${stretch("proved", provedFrom, high)}
+      ${stretch("refuted", low, refutedUpTo)}
+      ${stretch(between, refutedUpTo, provedFrom)}
+      ${stretch("proved", provedFrom, high)}
       <small class="lowest">${low}</small>
       <small class="highest">${high}</small>
       <small class="eta" .style=${`left:${percent(eta)}%`}>${term(session, "η")} = ${eta.toFixed(3)}</small>
@@ -121,8 +130,10 @@ function slider(session, network) {
  */
 export function gainRangeInput(session, { gain, gainRange: [low, high] }, standing) {
   const slid = (/** @type {Event} */ event) => session.store.edit({ gain: Number(valueOf(event)) }, "gain");
-  return html`<input type="range" aria-label="Gain" aria-valuetext=${standing ? `${gain.toFixed(2)}, ${standing}` : nothing}
-    .min=${String(low)} .max=${String(high)} .step=${high > 100 ? "0.1" : "0.01"} .value=${live(String(gain))} @input=${slid} />`;
+  return html`<input type="range" aria-label="Gain"
+    aria-valuetext=${standing ? `${gain.toFixed(2)}, ${standing}` : nothing}
+    .min=${String(low)} .max=${String(high)} .step=${high > 100 ? "0.1" : "0.01"}
+    .value=${live(String(gain))} @input=${slid} />`;
 }
 
 /**
@@ -133,7 +144,9 @@ function key(session, network) {
   const { between } = knownGains(session, network);
   const current = standingOf(session);
   const middle = current === "unknown" || current === "checking" ? current : between;
-  const entry = (/** @type {GainStanding} */ standing) =>
-    html`<span aria-current=${standing === current ? "true" : nothing}><i class=${standing}></i>${STANDING_NAMES[standing]}</span>`;
+  const entry = (/** @type {GainStanding} */ standing) => {
+    const isCurrent = standing === current ? "true" : nothing;
+    return html`<span aria-current=${isCurrent}><i class=${standing}></i>${STANDING_NAMES[standing]}</span>`;
+  };
   return html`<p class="gain-key">${entry("refuted")} ${entry(middle)} ${entry("proved")}</p>`;
 }

@@ -9,9 +9,14 @@ import { counted, verdictWord } from "../../ui/words.js";
 import { unitName } from "./matrices.js";
 import { reelOf } from "./word.js";
 
+/** A sentence names up to this many units, or states, and counts any more. */
 const MOST_NAMED = 3;
 const MOST_NAMED_STATES = 5;
 const NAME_LENGTH = 14;
+
+/** @param {string} start What holds before any symbol is read. */
+const invitation = (start) =>
+  html`<b>Press Play</b> to read the word a symbol at a time. At the start, ${start}.`;
 
 /** @param {Model} model */
 export function obstacleToReading(model) {
@@ -34,9 +39,8 @@ export function narration(session, moment) {
   if (moment.step) return stepSentence(reelOf(session), changes(session, moment), judgement(moment));
   const on = unitsWhere(model, (unit) => moment.now.expected[unit] === 1);
   const start = `${unitsInWords(model, on)} ${on.length === 1 ? "is" : "are"} on`;
-  if (playback.last === 0)
-    return html`The word is empty, so ${start} and no more is read. At the end, ${judgement(moment)}`;
-  return html`<b>Press Play</b> to read the word a symbol at a time. At the start, ${start}.`;
+  if (playback.last) return invitation(start);
+  return html`The word is empty, so ${start} and no more is read. At the end, ${judgement(moment)}`;
 }
 
 /**
@@ -52,8 +56,7 @@ function ofAutomaton(session, { step, now, automatonAccepts }) {
     : "no state is active";
   const verdict = `the automaton ${verdictWord(automatonAccepts)}s.`;
   if (step) return stepSentence(reelOf(session), active, verdict);
-  if (!playback.last) return `The word is empty, so ${active}, and ${verdict}`;
-  return html`<b>Press Play</b> to read the word a symbol at a time. At the start, ${active}.`;
+  return playback.last ? invitation(active) : `The word is empty, so ${active}, and ${verdict}`;
 }
 
 /**
@@ -79,7 +82,8 @@ export function unitsInWords(model, units, mostNamed = MOST_NAMED, noun = "unit"
 }
 
 /**
- * The most telling thing that the step did: a unit gone wrong, else one that strays, else those that switched.
+ * The most telling thing that the step did: a unit gone wrong, else one that strays, else those
+ * that switched.
  * @param {Session} session
  * @param {Moment} moment
  */

@@ -81,11 +81,14 @@ function drawNetwork(scene, size) {
   const { session, moment, layout } = scene;
   if (layout.cell <= 0) return nothing;
   const { playing, speed } = session.playback;
+  const bands = () => svg`<g transform="translate(0 ${size.height - BANDS_HEIGHT})">
+    ${drawBands(session, moment, size.width)}
+  </g>`;
   return svg`<g class="network" .style=${`--beat:${Math.min(0.9, playing ? 0.9 / speed : 0.6)}s`}>
     ${layers(scene)} ${feedback(layout)} ${drawWeights(scene)}
     <g class="before">${row(scene, moment.before ?? moment.now, "upper")}</g>
     <g class="now">${row(scene, moment.now, "lower")} ${outputUnit(scene)}</g>
-    ${scene.hasBands ? svg`<g transform="translate(0 ${size.height - BANDS_HEIGHT})">${drawBands(session, moment, size.width)}</g>` : nothing}
+    ${scene.hasBands ? bands() : nothing}
   </g>`;
 }
 
@@ -115,8 +118,10 @@ export function layers({ moment: { step }, layout }) {
 export function feedback({ left, upper, lower, feedbackAt: far }) {
   const edge = left - 4;
   const loop = `M${edge} ${lower}H${far + 10}q-10 0 -10 -10V${upper + 10}q0 -10 10 -10H${edge - 7}`;
-  return svg`<path class="feedback" d=${loop} /><path class="feedback-head" d="M${edge} ${upper}l-9 -4.5v9z" />
-    <text class="heading middle" transform="translate(${far - 8} ${(upper + lower) / 2}) rotate(-90)">feedback</text>`;
+  return svg`<path class="feedback" d=${loop} />
+    <path class="feedback-head" d="M${edge} ${upper}l-9 -4.5v9z" />
+    <text class="heading middle"
+      transform="translate(${far - 8} ${(upper + lower) / 2}) rotate(-90)">feedback</text>`;
 }
 
 /**
@@ -138,20 +143,32 @@ function row({ layout, names, pointed }, { values, standings }, which) {
   return units.map((unit) => {
     const standing = STANDINGS[standings[unit]];
     const value = `${showsValues ? values[unit].toFixed(2) : ""}${MARKS[standing]}`;
-    return svg`<g class="unit ${standing} ${unit === pointed ? "pointed" : ""}" transform="translate(${x(unit)} ${layout[which]})">
+    return svg`<g class="unit ${standing} ${unit === pointed ? "pointed" : ""}"
+      transform="translate(${x(unit)} ${layout[which]})">
       ${neuron(values[unit], radius)}
-      ${named.has(unit) ? svg`<text class="name mono middle" font-size=${NAME_FONT} y=${isNow ? outputRadius + 10 : -radius - 9}>${names[unit]}</text>` : nothing}
+      ${named.has(unit) ? nameLabel(names[unit], layout, isNow) : nothing}
       ${isNow ? svg`<text class="value middle" y=${outputRadius + 26}>${value}</text>` : nothing}
     </g>`;
   });
 }
+
+/**
+ * A unit's name, which stands above the upper row and below the lower one.
+ * @param {string} name
+ * @param {Layout} layout
+ * @param {boolean} isNow
+ */
+export const nameLabel = (name, { radius, outputRadius }, isNow) =>
+  svg`<text class="name mono middle" font-size=${NAME_FONT}
+    y=${isNow ? outputRadius + 10 : -radius - 9}>${name}</text>`;
 
 /** @param {Scene} scene */
 function outputUnit({ session, moment, layout, names, pointed }) {
   const { x, lower, outputRadius } = layout;
   const unit = names.length;
   const standing = STANDINGS[moment.now.standings[unit]];
-  return svg`<g class="unit output ${standing} ${unit === pointed ? "pointed" : ""}" transform="translate(${x(unit)} ${lower})">
+  return svg`<g class="unit output ${standing} ${unit === pointed ? "pointed" : ""}"
+    transform="translate(${x(unit)} ${lower})">
     ${neuron(moment.output, outputRadius)}
     <text class="name middle" y=${outputRadius + 10}>${unitName(session.model, unit)}</text>
     <text class="value middle" y=${outputRadius + 26}>${level(moment.output)}${MARKS[standing]}</text>

@@ -21,7 +21,7 @@ const MOST_LAMPS = 6;
 /**
  * @param {Size} size
  * @param {number} states
- * @param {{ widestCell: number, symbolLength: number }} [room] For names and symbols, where they must be whole.
+ * @param {{ widestCell: number, symbolLength: number }} [room] For names and symbols that must be whole.
  */
 export function layOut(
   { width, height },

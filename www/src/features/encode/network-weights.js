@@ -8,6 +8,8 @@ import { shortened, textWidth, visible } from "../../ui/words.js";
 /** With more weights than this, those that are shut are left out. */
 const MOST_WEIGHTS_WITH_SHUT = 90;
 const LAMP_FONT = 13;
+/** Low enough for a leak to show. */
+const LEAST_DRAWN_SIGNAL = 0.02;
 const LEAST_SIGNAL_THAT_PULSES = 0.3;
 
 /** @param {Scene} scene */
@@ -33,8 +35,14 @@ export function drawWeights(scene) {
   // The open weights go on top.
   lanes.push(...lanes.splice(symbols.indexOf(present), 1));
   const hidden = model.alphabet.length - lamps;
-  const more = svg`<text class="heading middle" x=${inputAt} y=${heightOf(lamps - 1) + 18}>${hidden} more</text>`;
-  return svg`${hidden ? more : nothing}${lamps ? svg`<text class="heading middle" x=${inputAt} y=${heightOf(0) - 18}>input</text>` : nothing}${lanes}${gateKey(layout)}`;
+  const heading = (/** @type {number} */ y, /** @type {string} */ text) =>
+    svg`<text class="heading middle" x=${inputAt} y=${y}>${text}</text>`;
+  return [
+    hidden ? heading(heightOf(lamps - 1) + 18, `${hidden} more`) : nothing,
+    lamps ? heading(heightOf(0) - 18, "input") : nothing,
+    lanes,
+    gateKey(layout),
+  ];
 }
 
 /** @param {Scene["layout"]} layout */
@@ -42,7 +50,8 @@ function gateKey({ right, upper }) {
   const entry = (/** @type {string} */ state, /** @type {number} */ y) =>
     svg`<g class=${state}><rect class="gate" x=${right + 10} y=${y - 3.5} width="7" height="7" /></g>
       <text class="heading" x=${right + 21} y=${y}>${state}</text>`;
-  return svg`<text class="heading" x=${right + 10} y=${upper - 26}>gates</text>${entry("open", upper - 11)}${entry("shut", upper + 4)}`;
+  return svg`<text class="heading" x=${right + 10} y=${upper - 26}>gates</text>
+    ${entry("open", upper - 11)}${entry("shut", upper + 4)}`;
 }
 
 /**
@@ -60,10 +69,14 @@ function drawLane(scene, { symbol, y, shift, hasWeights }) {
   const pulses = wires
     .filter(({ signal }) => isAnimated && signal > LEAST_SIGNAL_THAT_PULSES)
     .map(({ path }) => svg`<path class="pulse" pathLength="1" d=${path} />`);
-  return svg`<g class="lane ${isOpen ? "open" : moment.step ? "shut" : "waiting"}">
+  const gates = wires.map(
+    ({ gateAt }) =>
+      svg`<rect class="gate" x=${gateAt - gate} y=${y - gate} width=${2 * gate} height=${2 * gate} />`,
+  );
+  const closed = moment.step ? "shut" : "waiting";
+  return svg`<g class="lane ${isOpen ? "open" : closed}">
     <path class="gate-line" d="M${middle} ${y}H${layout.x(names.length)}" />
-    ${wires.map(drawWire)}
-    ${wires.map(({ gateAt }) => svg`<rect class="gate" x=${gateAt - gate} y=${y - gate} width=${2 * gate} height=${2 * gate} />`)}
+    ${wires.map(dimmableWire)} ${gates}
     <rect class="lamp" x=${middle - width / 2} y=${y - 9.5} width=${width} height="19" rx="4" />
     <text class="mono middle" font-size=${LAMP_FONT} x=${middle} y=${y}>${text}</text>
     ${keyed(moment.step, svg`<g>${pulses}</g>`)}
@@ -94,8 +107,16 @@ function wiresOf({ session, moment, layout, names, pointed }, symbol, gateHeight
 }
 
 /** @param {ReturnType<typeof wiresOf>[number]} wire */
-const drawWire = ({ path, signal, isDimmed }) =>
-  svg`<g class=${isDimmed ? "dimmed" : ""}>
-    <path class="weight" d=${path} />
-    ${signal > 0.02 ? svg`<path class="signal" d=${path} stroke-width=${1.5 + 2.5 * signal} opacity=${signal} />` : nothing}
-  </g>`;
+const dimmableWire = ({ path, signal, isDimmed }) =>
+  svg`<g class=${isDimmed ? "dimmed" : ""}>${drawWire(path, signal, LEAST_DRAWN_SIGNAL)}</g>`;
+
+/**
+ * A weight, drawn the bolder the stronger the signal that it carries.
+ * @param {string} path
+ * @param {number} signal
+ * @param {number} least No signal up to this is drawn.
+ */
+export function drawWire(path, signal, least) {
+  const lit = svg`<path class="signal" d=${path} stroke-width=${1.5 + 2.5 * signal} opacity=${signal} />`;
+  return svg`<path class="weight" d=${path} />${signal > least ? lit : nothing}`;
+}

@@ -14,6 +14,7 @@ import { equation } from "./equation.js";
 import { weightMatrix } from "./matrices.js";
 import { networkDrawing, networkPicture } from "./network-drawing.js";
 
+/** With more weights on one symbol, the wires give way to a matrix. */
 const MOST_DRAWN_WEIGHTS = 600;
 const MOST_LISTED_SYMBOLS = 256;
 
@@ -69,8 +70,10 @@ function neurons(session, moment, hasBands) {
     event.preventDefault();
     ui.show({ pointed: ((ui.pointed ?? units - 1) + step) % units });
   };
-  return html`<div class="neurons" tabindex="0" role="group" aria-label="Network. The up and down keys read each unit’s equation."
-    @keydown=${walkUnits} @blur=${() => ui.show({ pointed: undefined })}>${networkDrawing(session, moment, hasBands)}</div>`;
+  const neuronsDrawing = networkDrawing(session, moment, hasBands);
+  return html`<div class="neurons" tabindex="0" role="group"
+    aria-label="Network. The up and down keys read each unit’s equation."
+    @keydown=${walkUnits} @blur=${() => ui.show({ pointed: undefined })}>${neuronsDrawing}</div>`;
 }
 
 /**

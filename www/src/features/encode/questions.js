@@ -31,8 +31,9 @@ export function questions(session, text, error) {
     const open = text.length > LONGEST_EDITABLE ? undefined : openChoices(session, text);
     const asksPlus = error?.kind === "ambiguous-plus";
     const asksAlphabet = error?.kind === "no-alphabet";
+    const plusNote = open?.plus ? plusAnswer(session) : nothing;
     return html`<div class="questions">
-      ${asksPlus ? plusQuestion(session) : open?.plus ? plusAnswer(session) : nothing}
+      ${asksPlus ? plusQuestion(session) : plusNote}
       ${asksAlphabet || open?.alphabet ? alphabetField(session, text, error) : nothing}
     </div>`;
   });
@@ -88,7 +89,8 @@ function alphabetField(session, text, error) {
     <span>${isMissing ? "Which symbols are there?" : nothing} ${aboutDots}</span>
     <label class="field">Alphabet
       <input type="text" spellcheck="false" autocapitalize="off" autocomplete="off" placeholder="such as a-z"
-        ?readonly=${session.host.readonly && !isMissing} .value=${live(session.document.alphabet)} @input=${typed} />
+        ?readonly=${session.host.readonly && !isMissing} .value=${live(session.document.alphabet)}
+        @input=${typed} />
     </label>
     ${error && !session.host.readonly ? USUAL_ALPHABETS.map(shortcut) : nothing}
   </p>`;

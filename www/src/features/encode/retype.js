@@ -2,7 +2,8 @@
 /** @import { LabDocument } from "../../document/document.js" */
 
 /**
- * Changes the text, or how it is read. The layout stays in the document, for the automaton that it was made for.
+ * Changes the text, or how it is read. The layout stays in the document, for the automaton that it
+ * was made for.
  * @param {Session} session
  * @param {Partial<LabDocument>} change
  * @param {string} burst

@@ -8,10 +8,13 @@ import { notes, valueOf } from "../../ui/controls.js";
 import { isQuestion, questions, startChoice } from "./questions.js";
 import { retype } from "./retype.js";
 
+/** The largest k that the field for the paper's language Lₖ takes. */
 const MOST_K = 200;
 /** No example is longer than this, so a longer text need not be sent to the core to find out. */
 const LONGEST_EXAMPLE = 1000;
 const SHOWN_OF_HUGE_TEXT = 2000;
+/** A longer text scrolls inside its box. */
+const MOST_ROWS = 14;
 
 /**
  * @param {Session} session
@@ -23,12 +26,15 @@ export function sourceBox(session, label) {
   const shown = isHuge
     ? `${document.source.slice(0, SHOWN_OF_HUGE_TEXT)}\n# … too long to edit here`
     : document.source;
-  const lines = shown.split("\n", 14).length;
+  const lines = shown.split("\n", MOST_ROWS).length;
   const isText = lines > 1 || session.ui.isDrawing || Boolean(label);
+  const placeholder = isText
+    ? "start: p\naccept: q\np -> q : a\n\nor an expression, such as (x|y)*z"
+    : "Such as (a|b)*abb";
   return html`<div class="source ${isText ? "text" : "expression"}">
     <label for="source">${label ?? (isText ? "Automaton as text" : "Expression")}</label>
     <textarea id="source" rows=${lines} spellcheck="false" autocapitalize="off" autocomplete="off"
-      placeholder=${isText ? "start: p\naccept: q\np -> q : a\n\nor an expression, such as (x|y)*z" : "Such as (a|b)*abb"}
+      placeholder=${placeholder}
       aria-describedby="source-status"
       aria-invalid=${model.isUnreadable && !session.awaitsFullEngine}
       ?readonly=${host.readonly || isHuge}
@@ -65,7 +71,8 @@ function paperControl(session) {
     const wantsLongerWord = word === suggestedWord && word.length < k + 2;
     retype(session, { source: paperExpression(k), ...(wantsLongerWord && ANY_WORD) }, "source");
   };
-  return html`<label class="field">k <input type="number" min="0" max=${MOST_K} .value=${String(k)} @input=${change} /></label>`;
+  return html`<label class="field">k
+    <input type="number" min="0" max=${MOST_K} .value=${String(k)} @input=${change} /></label>`;
 }
 
 /**
@@ -75,18 +82,18 @@ function paperControl(session) {
 export function sourceStatus(session) {
   const { document, model } = session;
   const error = session.awaitsFullEngine ? undefined : model.problem;
-  const remark = error
-    ? problem(session, error)
-    : model.notices.length
-      ? notes(model.notices)
-      : meaning(session);
+  const remark = error ? problem(session, error) : meaning(session);
   return html`<div class="status" id="source-status" aria-live="polite">
     ${remark} ${questions(session, document.source, error)}
   </div>`;
 }
 
-/** @param {Session} session */
+/**
+ * How the text was read, or else what it accepts, or else how to write one.
+ * @param {Session} session
+ */
 function meaning({ document: { source }, engine, model }) {
+  if (model.notices.length) return notes(model.notices);
   const language = source.length < LONGEST_EXAMPLE && engine.core.describeExample(source);
   if (language) return html`<p class="meaning">It accepts <b>${language}</b>.</p>`;
   if (model.isBlank)

@@ -39,7 +39,8 @@ function conclusion({ model, playback }) {
   if (!model.recipe || model.tape.word?.problem) return nothing;
   if (strayStep === undefined) return "On this word none is ever in the forbidden band.";
   const link = (/** @type {number} */ step, /** @type {string} */ text) =>
-    html`<button class="link" @click=${() => playback.seek(step)}>${text} at step ${step.toLocaleString("en")}</button>`;
+    html`<button class="link"
+      @click=${() => playback.seek(step)}>${text} at step ${step.toLocaleString("en")}</button>`;
   const stray = link(strayStep, `${unitName(model, strayUnit, 20)} leaves its band`);
   return wrongStep === undefined
     ? html`${stray}.`
@@ -70,7 +71,8 @@ function heatMap({ model, playback, ui }, { window, step }) {
     row: ui.pointed,
     column: step - first,
     describe: (unit, column) =>
-      html`<b>${unitName(model, unit, 24)}</b> is ${values[column * units + unit].toFixed(3)} at step ${first + column}`,
+      html`<b>${unitName(model, unit, 24)}</b> is ${values[column * units + unit].toFixed(3)}
+        at step ${first + column}`,
     onPoint: (pointed) => ui.point(pointed),
     onPick: (column) => playback.seek(first + column),
   };

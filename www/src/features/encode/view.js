@@ -33,6 +33,9 @@ export function encodeView(session) {
       ? full.engine.features.firstOrderParts(full, moment)
       : secondOrderParts(session, moment);
   // The tape comes before the stage, so that Play is a few Tab stops away. The style sheet puts it under.
+  const smallest = () =>
+    document.variant === "smallest" && !isStability ? full?.engine.features.smallestProof(full) : nothing;
+  const why = () => (isStability ? full?.engine.features.stabilityPlots(full) : nothing);
   return html`
     ${part("header", () => html`<p class="lead">${network.lead()}</p>`)}
     ${part("source", () => sourceBox(session))}
@@ -46,8 +49,8 @@ export function encodeView(session) {
       ${part("automaton", () => automatonFigure(session, moment))}
       ${part("network", network.figure)}
     </div>
-    ${part("smallest", () => (document.variant === "smallest" && !isStability ? full?.engine.features.smallestProof(full) : nothing))}
-    <div class="row plots">${part("why", () => (isStability ? full?.engine.features.stabilityPlots(full) : nothing))}</div>
+    ${part("smallest", smallest)}
+    <div class="row plots">${part("why", why)}</div>
     <div class="row plots">
       ${part("trace", network.trace)}
       ${part("plots", network.plots)}
@@ -73,11 +76,13 @@ const secondOrderParts = (session, moment) => ({
 /** @param {Session} session */
 function lead(session) {
   if (session.document.view === "stability")
-    return html`<b>A unit that is off still leaks a little.</b> <span>Lower the gain, and the leaks add up until the network is wrong.</span>`;
+    return html`<b>A unit that is off still leaks a little.</b>
+      <span>Lower the gain, and the leaks add up until the network is wrong.</span>`;
   const claim = session.model.recipe
     ? CLAIMS[standingOf(session)]
     : "Any finite automaton can be made into a recurrent network.";
-  return html`<b>${claim}</b> <span>Each state has a neuron, or unit, that is on when the state is active.</span>`;
+  return html`<b>${claim}</b>
+    <span>Each state has a neuron, or unit, that is on when the state is active.</span>`;
 }
 
 /** @param {Session} session */

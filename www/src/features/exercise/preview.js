@@ -13,5 +13,6 @@ import "../share/inner-lab.js";
  */
 export const preview = ({ host }, document, panels = PANELS.exercise.usual) =>
   html`<neuromata-inner-lab class="preview">
-    <neuromata-lab panels=${panels.join(" ")} theme=${host.dark ? "dark" : "light"} .document=${guard([document], () => document)}></neuromata-lab>
+    <neuromata-lab panels=${panels.join(" ")} theme=${host.dark ? "dark" : "light"}
+      .document=${guard([document], () => document)}></neuromata-lab>
   </neuromata-inner-lab>`;

@@ -37,7 +37,8 @@ function partsOf(session, dialog) {
     case "export":
       return {
         title: "Export",
-        content: html`<neuromata-export .session=${session} .figures=${dialog.figures} .withFiles=${dialog.withFiles}></neuromata-export>`,
+        content: html`<neuromata-export .session=${session} .figures=${dialog.figures}
+          .withFiles=${dialog.withFiles}></neuromata-export>`,
       };
     case "share":
       return {
@@ -60,7 +61,8 @@ export function dialog(session) {
   const { title, content } = partsOf(session, dialog);
   // Closing the element itself gives the focus back to where it was.
   const close = () => host.shadowRoot?.querySelector("dialog")?.close();
-  return html`<dialog class=${dialog.kind} aria-labelledby="dialog-title" @close=${() => ui.show({ dialog: undefined })}>
+  return html`<dialog class=${dialog.kind} aria-labelledby="dialog-title"
+    @close=${() => ui.show({ dialog: undefined })}>
     <div class="panel-head">
       <h2 id="dialog-title">${title}</h2>
       ${iconButton("close", "Close", close)}

@@ -36,8 +36,10 @@ const BACKGROUNDS = [
  */
 function group(session, title, choices) {
   const download = (/** @type {Choice} */ [label, file, content]) =>
-    html`<button title=${file} @click=${() => session.act(async () => save(file, await content()))}>${label}</button>`;
-  return html`<div class="choices" role="group" aria-label=${title}><span>${title}</span>${choices.map(download)}</div>`;
+    html`<button title=${file}
+      @click=${() => session.act(async () => save(file, await content()))}>${label}</button>`;
+  const buttons = choices.map(download);
+  return html`<div class="choices" role="group" aria-label=${title}><span>${title}</span>${buttons}</div>`;
 }
 
 /**
@@ -49,6 +51,7 @@ const machineFiles = (name, write) =>
   FORMATS.map(([format, label, ending]) => [label, `${name}.${ending}`, () => write(format)]);
 
 /**
+ * `lend` calls its argument with the network, which it may make just for that call and then free.
  * @param {string} name
  * @param {(write: (network: Network) => BlobPart) => BlobPart} lend
  * @returns {Choice[]}
@@ -115,19 +118,12 @@ function encodedFiles(session) {
   const files = machineFiles("automaton", (format) => withPinned(session, (pinned) => pinned.export(format)));
   const { architecture } = session.document;
   const [, kind] = ARCHITECTURES.find(([kind]) => kind === architecture) ?? [];
-  const networks = (/** @type {Network} */ secondOrder) =>
-    session.isFirstOrder
-      ? group(
-          session,
-          `Network (${kind})`,
-          runnableFiles(tape.text, (write) => using(automaton.encode({ architecture }), write)),
-        )
-      : group(
-          session,
-          "Network",
-          runnableFiles(tape.text, (write) => write(secondOrder)),
-        );
-  return [group(session, "Automaton", files), network ? networks(network) : nothing];
+  const automatonFiles = group(session, "Automaton", files);
+  if (!network) return [automatonFiles, nothing];
+  const runnable = runnableFiles(tape.text, (write) =>
+    session.isFirstOrder ? using(automaton.encode({ architecture }), write) : write(network),
+  );
+  return [automatonFiles, group(session, session.isFirstOrder ? `Network (${kind})` : "Network", runnable)];
 }
 
 /** @param {FullSession} session */
@@ -168,15 +164,19 @@ class Exporting extends Part {
   render() {
     const { session, withFiles, figures } = this;
     const files = () => FILES[session.document.view](session);
-    return html`${withFiles ? html`<h3>Files</h3>${files()}` : nothing} ${figures.length ? this.#pictures() : nothing}`;
+    const pictures = figures.length ? this.#pictures() : nothing;
+    return html`${withFiles ? html`<h3>Files</h3>${files()}` : nothing} ${pictures}`;
   }
 
   #pictures() {
     const hasAutomaton = this.figures.some(({ id }) => id === "automaton");
+    const lighting = hasAutomaton
+      ? toggle("Light the active states", this.isLit, (isLit) => (this.isLit = isLit))
+      : nothing;
     return html`<h3>Pictures</h3>
       <div class="choices">
         ${select("Background", BACKGROUNDS, this.background, (background) => (this.background = background))}
-        ${hasAutomaton ? toggle("Light the active states", this.isLit, (isLit) => (this.isLit = isLit)) : nothing}
+        ${lighting}
       </div>
       ${this.figures.map((figure) => this.#picture(figure))}`;
   }

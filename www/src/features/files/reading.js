@@ -11,7 +11,8 @@ const LONGEST_LOOKED_AT = 4e6;
 /**
  * @typedef {{ kind: "document" } | { kind: "link" } | { kind: "page" } | { kind: "examples" }
  *   | { kind: "machine", target: string, states?: number, notices?: string[] }
- *   | { kind: "automaton", fields: Partial<ReturnType<typeof asSource>>, states?: number, notices?: string[] }} Contents
+ *   | { kind: "automaton", fields: Partial<ReturnType<typeof asSource>>, states?: number,
+ *       notices?: string[] }} Contents
  */
 
 /** @param {string} text */

@@ -12,20 +12,25 @@ import { textOf } from "./opening.js";
  * @param {{ label: string, placeholder: string, value: string, change: (value: string) => void }} box
  */
 export function textBox(session, { label, placeholder, value, change }) {
-  const load = (/** @type {File | undefined} */ file) =>
-    file && session.act(async () => change(await textOf(file)));
+  const load = (/** @type {File} */ file) => session.act(async () => change(await textOf(file)));
   const paste = (/** @type {ClipboardEvent} */ event) => {
     const text = event.clipboardData?.getData("text") ?? "";
     if (text.length <= LONGEST_EDITABLE) return;
     event.preventDefault();
     change(text);
   };
-  const editor = html`<textarea aria-label=${label} placeholder=${placeholder} rows="6" spellcheck="false" autocapitalize="off"
-    .value=${live(value.length > LONGEST_EDITABLE ? "" : value)} @input=${(/** @type {Event} */ event) => change(valueOf(event))} @paste=${paste}></textarea>`;
-  const tooLong = html`<p class="hint">${counted(value.length, "character")}, too many to edit here. ${button("Clear", () => change(""))}</p>`;
+  const editor = html`<textarea aria-label=${label} placeholder=${placeholder} rows="6"
+    spellcheck="false" autocapitalize="off"
+    .value=${live(value.length > LONGEST_EDITABLE ? "" : value)}
+    @input=${(/** @type {Event} */ event) => change(valueOf(event))} @paste=${paste}></textarea>`;
+  const tooLong = html`<p class="hint">${counted(value.length, "character")}, too many to edit here.
+    ${button("Clear", () => change(""))}</p>`;
   return {
     onDrop(/** @type {DragEvent} */ event) {
-      if (load(event.dataTransfer?.files[0])) event.preventDefault();
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      load(file);
     },
     content: html`<div class="text-box">
       <div class="controls">

@@ -13,8 +13,13 @@ import wrong from "./trained/wrong.safetensors";
 export const EXAMPLES = { wrong, proved };
 /** A function takes only so many arguments. */
 const CHUNK = 8192;
+/** A file's format is told from its beginning, so that a large one need not be read to find out. */
+const SNIFFED_BYTES = 4096;
 
-/** @typedef {Pick<Inspected, "file" | "example" | "alphabet" | "classes" | "activation" | "headActivation">} Source */
+/**
+ * @typedef {Pick<Inspected, "file" | "example" | "alphabet" | "classes" | "activation" | "headActivation">}
+ *   Source
+ */
 
 /**
  * All that decides which network is shown, in a form that can be sent to a worker.
@@ -66,7 +71,8 @@ export function inspectedFields(bytes, name) {
 }
 
 /** @param {File} file */
-export const isNetworkFile = async (file) => Boolean(networkFormat(await file.slice(0, 4096).arrayBuffer()));
+export const isNetworkFile = async (file) =>
+  Boolean(networkFormat(await file.slice(0, SNIFFED_BYTES).arrayBuffer()));
 
 /**
  * The same for a file, unless it cannot be read.
@@ -77,7 +83,8 @@ export async function networkFields(file) {
     if (file.size > MOST_NETWORK_BYTES)
       throw failure(
         "limit",
-        `It has ${counted(file.size, "byte")}; the page opens networks of up to ${MOST_NETWORK_BYTES.toLocaleString("en")}. Save the state_dict without the optimizer.`,
+        `It has ${counted(file.size, "byte")}; the page opens networks of up to ` +
+          `${MOST_NETWORK_BYTES.toLocaleString("en")}. Save the state_dict without the optimizer.`,
       );
     const bytes = new Uint8Array(await file.arrayBuffer());
     Network.load(bytes).free();

@@ -10,6 +10,9 @@ import { Playback } from "../../ui/playback.js";
 import { bytesOf, loadNetwork, sourceOf } from "./file.js";
 import { Portrayal } from "./portrayal.js";
 
+/** Enough base64 to tell a file's format. It must be a multiple of 4 to decode. */
+const SNIFFED_CHARACTERS = 8192;
+
 /**
  * @param {FullSession} session
  * @param {Partial<Inspected>} change
@@ -20,7 +23,10 @@ export function adjust({ store, document, jobs }, change, burst) {
   store.edit({ inspection: { ...document.inspection, ...change } }, burst);
 }
 
-/** All that follows from the document's network: what it is, its automaton, the verdict, and its way through a word. */
+/**
+ * All that follows from the document's network: what it is, its automaton, the verdict, and its way
+ * through a word.
+ */
 export class Inspection {
   /** @type {Derived<Network>} */ #network = new Derived();
   /** @type {Derived<ReturnType<typeof factsOf>>} */ #facts = new Derived();
@@ -50,7 +56,10 @@ export class Inspection {
 
   /** @param {FullSession} session */
   follow({ document, model, host, stage }) {
-    if (stage !== "inspect") return this.playback.playing && this.playback.pause();
+    if (stage !== "inspect") {
+      if (this.playback.playing) this.playback.pause();
+      return;
+    }
     const { inspection } = document;
     const source = sourceOf(inspection);
     const network = this.#network.update(Object.values(source), () => loadNetwork(source));
@@ -123,7 +132,7 @@ export class Inspection {
  */
 function factsOf(network, { file, example }) {
   const { architecture, alphabet, classes, assumptions, description } = network;
-  const format = networkFormat(bytesOf({ file: file.slice(0, 8192), example }));
+  const format = networkFormat(bytesOf({ file: file.slice(0, SNIFFED_CHARACTERS), example }));
   return {
     ...description,
     format,

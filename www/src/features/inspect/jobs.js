@@ -11,7 +11,12 @@ import { loadNetwork } from "./file.js";
 /** The page reads the automaton back from its text, between two frames. */
 const MOST_STATES = 5000;
 
-/** @typedef {{ machine: ReturnType<typeof depicted>, verdict: Verification["verdict"], word?: string[] }} Finding */
+/**
+ * @typedef {object} Finding
+ * @property {ReturnType<typeof depicted>} machine
+ * @property {Verification["verdict"]} verdict
+ * @property {string[]} [word] A counterexample.
+ */
 /** @typedef {(early: Partial<Finding>) => void} Report */
 
 /** @param {Automaton | Machine} automaton */
@@ -42,7 +47,8 @@ export const inspectionJobs = {
         if (dfa.size > MOST_STATES)
           throw failure(
             "limit",
-            `Its smallest DFA has ${dfa.size.toLocaleString("en")} states; the page checks against up to ${MOST_STATES.toLocaleString("en")}.`,
+            `Its smallest DFA has ${dfa.size.toLocaleString("en")} states; ` +
+              `the page checks against up to ${MOST_STATES.toLocaleString("en")}.`,
           );
         const machine = using(network.portrait(dfa), (portrait) => depictedOnce(portrait.automaton));
         report({ machine });

@@ -2,8 +2,9 @@
 /** @import { NeuromataError } from "../../engine/engine.js" */
 /** @import { Playback } from "../../ui/playback.js" */
 import { Derived, using } from "../../engine/derived.js";
-import { failure, withKind } from "../../engine/errors.js";
+import { withKind } from "../../engine/errors.js";
 import { parseDepicted } from "../../engine/machine.js";
+import { wordTooLong } from "../../engine/tape.js";
 
 const SUGGESTED_LENGTH = 10;
 /** The page reads the word again at every keystroke: so many symbols, and so many operations. */
@@ -92,16 +93,7 @@ export class Portrayal {
  */
 function readWord(portrait, text, stepSize) {
   const longest = Math.min(LONGEST_WORD, Math.floor(MOST_READING_WORK / stepSize));
-  if (text.length > longest) {
-    const [length, limit] = [text.length, longest].map((count) => count.toLocaleString("en"));
-    return {
-      ...portrait.journey(""),
-      problem: failure(
-        "limit",
-        `The word has ${length} characters; with this network the page reads up to ${limit}.`,
-      ),
-    };
-  }
+  if (text.length > longest) return { ...portrait.journey(""), problem: wordTooLong(text.length, longest) };
   try {
     return portrait.journey(text);
   } catch (error) {

@@ -111,7 +111,8 @@ function labels(clusters, { width, height }) {
     taken.push(spot);
     return svg`<g class="cluster-name ${colorOf(state)}">
       <path d="M${centerX} ${centerY}L${spot.x} ${spot.y}" />
-      <rect x=${spot.x - half} y=${spot.y - LABEL_HEIGHT / 2} width=${2 * half} height=${LABEL_HEIGHT} rx="10" />
+      <rect x=${spot.x - half} y=${spot.y - LABEL_HEIGHT / 2}
+        width=${2 * half} height=${LABEL_HEIGHT} rx="10" />
       <text class="mono middle" font-size="14" x=${spot.x} y=${spot.y}>q${state}</text>
     </g>`;
   });
@@ -148,17 +149,22 @@ function journey(word, step, place) {
     return svg`<circle class="visited ${colorOf(word.states[index])}" cx=${x} cy=${y} r="6" />`;
   };
   const hop = (/** @type {number} */ index) =>
-    svg`<path class="hop" opacity=${1 / (1 + 1.5 * (step - index))} d="M${at(index - 1).join(" ")}L${at(index).join(" ")}" />`;
+    svg`<path class="hop" opacity=${1 / (1 + 1.5 * (step - index))}
+      d="M${at(index - 1).join(" ")}L${at(index).join(" ")}" />`;
   const [x, y] = at(step);
   const isWrong = word.labels[step] !== word.expected[step] && !Number.isNaN(word.labels[step]);
   const traveller = (/** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ radius) =>
-    svg`<g class="traveller ${colorOf(word.states[step])} ${isWrong ? "astray" : ""}"><circle cx=${x} cy=${y} r=${radius} /></g>`;
-  const remark = isWrong ? "now: a wrong answer" : step ? "now" : "now, before any symbol";
+    svg`<g class="traveller ${colorOf(word.states[step])} ${isWrong ? "astray" : ""}">
+      <circle cx=${x} cy=${y} r=${radius} />
+    </g>`;
+  const when = step ? "now" : "now, before any symbol";
+  const remark = isWrong ? "now: a wrong answer" : when;
   // The words stand in a key, where they cover no dot and no name.
   const [left, middle] = [MARGIN.left + 6, KEY_HEIGHT / 2];
   return svg`${since(TAIL).slice(0, -1).map(hop)} ${since(TRAIL).slice(1).map(ring)} ${traveller(x, y, 9)}
     <g class="dot-key">
-      <circle class="visited" cx=${left} cy=${middle} r="6" /><text x=${left + 12} y=${middle}>earlier steps</text>
+      <circle class="visited" cx=${left} cy=${middle} r="6" />
+      <text x=${left + 12} y=${middle}>earlier steps</text>
       ${traveller(left + 124, middle, 6)}<text x=${left + 138} y=${middle}>${remark}</text>
     </g>`;
 }

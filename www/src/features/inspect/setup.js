@@ -43,10 +43,14 @@ export function setup(session) {
   const read = facts
     ? html`${account(session, facts)} ${file ? "" : STORY}`
     : html`<span class="failing">${problem?.message}</span>`;
+  const assumed = () => {
+    const fields = host.readonly ? nothing : options(session);
+    return html`<div class="controls assumed">${fields}${assumptions(facts)}</div>`;
+  };
   return html`<div class="panel setup inspected">
     ${host.readonly ? nothing : choices(session)}
     <p class="account">${read}</p>
-    ${file || isAdjusted ? html`<div class="controls assumed">${host.readonly ? nothing : options(session)}${assumptions(facts)}</div>` : nothing}
+    ${file || isAdjusted ? assumed() : nothing}
   </div>`;
 }
 
@@ -55,12 +59,14 @@ function choices(session) {
   const { file, name, example, against } = session.document.inspection;
   /** @type {(readonly ["file" | Inspected["example"], string])[]} */
   const networks = file ? [["file", shortened(name || "A network file", 40)], ...EXAMPLES] : [...EXAMPLES];
-  const choose = (/** @type {"file" | Inspected["example"]} */ example) =>
-    example !== "file" && showNetwork(session, { view: "inspect", inspection: readInspection({ example }) });
+  const choose = (/** @type {"file" | Inspected["example"]} */ example) => {
+    if (example !== "file")
+      showNetwork(session, { view: "inspect", inspection: readInspection({ example }) });
+  };
+  const open = (/** @type {File} */ chosen) => session.act(() => openNetwork(session, chosen));
   return html`<div class="controls">
     ${select("Network", networks, file ? "file" : example, choose)}
-    ${fileButton("Open your own…", "Open a network file", (chosen) => session.act(() => openNetwork(session, chosen)))}
-    
+    ${fileButton("Open your own…", "Open a network file", open)}
     <span class="hint drop-hint">.safetensors, .pt or .onnx; nothing is uploaded</span>
     ${select("Check against", REFERENCES, against, (against) => adjust(session, { against }))}
   </div>`;
@@ -75,9 +81,13 @@ function account(session, { architecture, layers, embedding, head, inputs, class
   const size = isUniform
     ? `${counted(layers.length, "layer")} of ${counted(layers[0], "unit")}`
     : `layers of ${layers.join(" and ")} units`;
-  const input = `${counted(inputs.length, "input")}${embedding ? ` (each embedded as ${counted(embedding, "number")})` : ""}`;
-  const output = `${head.length > 1 ? `a head of ${counted(head.length, "layer")} that ends in ` : ""}${counted(head[head.length - 1], "output")}`;
-  return html`This is ${term(session, architecture, KINDS[architecture])} with ${size}, ${input} and ${output}${isAcceptor ? "" : ` for ${classes.length} classes`}.`;
+  const embedded = embedding ? ` (each embedded as ${counted(embedding, "number")})` : "";
+  const input = `${counted(inputs.length, "input")}${embedded}`;
+  const deepHead = head.length > 1 ? `a head of ${counted(head.length, "layer")} that ends in ` : "";
+  const output = `${deepHead}${counted(head[head.length - 1], "output")}`;
+  const kind = term(session, architecture, KINDS[architecture]);
+  const forClasses = isAcceptor ? "" : ` for ${classes.length} classes`;
+  return html`This is ${kind} with ${size}, ${input} and ${output}${forClasses}.`;
 }
 
 /** @param {Facts | undefined} facts */
@@ -97,14 +107,20 @@ export const listed = (names) =>
 function options(session) {
   const { inspection } = session.document;
   const { facts } = session.jobs.inspection;
-  /** @type {(label: string, field: "alphabet" | "classes", names: string[] | undefined, title: string) => unknown} */
+  /**
+   * @param {string} label
+   * @param {"alphabet" | "classes"} field
+   * @param {string[] | undefined} names
+   * @param {string} title
+   */
   const names = (label, field, names, title) => {
     const value = inspection[field] || listed(names ?? []);
     // Other symbols cannot spell the word on the tape.
     const typed = (/** @type {Event} */ event) =>
       adjust(session, { [field]: valueOf(event), word: undefined, step: 0 });
     return html`<label class="field" title=${title}>${label}
-      <input type="text" spellcheck="false" autocapitalize="off" autocomplete="off" data-saved=${value} .value=${value} @change=${typed} />
+      <input type="text" spellcheck="false" autocapitalize="off" autocomplete="off"
+        data-saved=${value} .value=${value} @change=${typed} />
     </label>`;
   };
   /** @type {(label: string, field: "activation" | "headActivation") => unknown} */

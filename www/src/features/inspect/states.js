@@ -29,7 +29,8 @@ export function statesFigure(session, portrayal, states, footer) {
     caption:
       session.ui.modes.states === "Table"
         ? nothing
-        : html`A dot is the network’s ${term(session, "hidden", "hidden state")} after one short word. Its colour and shape tell the automaton’s state after the same word${repeat}.`,
+        : html`A dot is the network’s ${term(session, "hidden", "hidden state")} after one short word.
+          Its colour and shape tell the automaton’s state after the same word${repeat}.`,
     footer,
   });
 }

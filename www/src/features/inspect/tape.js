@@ -72,8 +72,9 @@ export function portrayedWord(session, portrayal) {
     playback.seek(Infinity);
   };
   const entry = { text, emptySign: "λ", isInvalid: Boolean(word?.problem), speller: portrait, set };
-  const random = () =>
-    portrait && play(session, portrayal, portrait.randomWord(RANDOM_LENGTH, Math.random() * 2 ** 32));
+  const random = () => {
+    if (portrait) play(session, portrayal, portrait.randomWord(RANDOM_LENGTH, Math.random() * 2 ** 32));
+  };
   const suggestion = session.omits("random")
     ? nothing
     : button("Random word", random, { disabled: !portrait });
@@ -100,7 +101,22 @@ function answer(session, portrayal, word) {
   if (answers) return verdictBox(playback, answers, term(session, "output", "y"));
   const [given, expected] = classesAt(portrayal, word);
   if (word.problem || !given) return NO_VERDICT;
-  return html`<span class="chip of-class ${given === expected ? "" : "disagrees"}">${given === expected ? "" : "✗ "}class ${given}</span>`;
+  const kind = given === expected ? "" : "disagrees";
+  return html`<span class="chip of-class ${kind}">${given === expected ? "" : "✗ "}class ${given}</span>`;
+}
+
+/**
+ * How a sentence about the present step ends.
+ * @param {Portrayal} portrayal
+ * @param {ReadWord} word
+ */
+function outcomeAt(portrayal, word) {
+  const { answers, playback } = portrayal;
+  if (answers) return judgement(answers);
+  if (Number.isNaN(word.outputs[playback.step])) return "the network has no output.";
+  const [given, expected] = classesAt(portrayal, word);
+  if (given === expected) return `the network gives ${given}, as the machine does.`;
+  return html`<b class="failing">the network gives ${given}, but the machine ${expected}.</b>`;
 }
 
 /**
@@ -108,20 +124,12 @@ function answer(session, portrayal, word) {
  * @param {Reel} reel
  */
 function narration(portrayal, reel) {
-  const { word, playback, answers } = portrayal;
+  const { word, playback } = portrayal;
   if (!word) return "The word can be read once there is an automaton to compare with.";
   if (word.problem) return html`<span class="failing">${word.problem.reason}</span>`;
   const { step, last } = playback;
   const [given, expected] = classesAt(portrayal, word);
-  const ofClasses =
-    given === expected
-      ? `the network gives ${given}, as the machine does.`
-      : html`<b class="failing">the network gives ${given}, but the machine ${expected}.</b>`;
-  const outcome = answers
-    ? judgement(answers)
-    : Number.isNaN(word.outputs[step])
-      ? "the network has no output."
-      : ofClasses;
+  const outcome = outcomeAt(portrayal, word);
   if (!step)
     return last
       ? html`<b>Press Play</b> to read the word, and watch the hidden state move among the dots.`

@@ -9,6 +9,7 @@ import { adjust } from "./inspection.js";
 import { listed } from "./setup.js";
 import { play } from "./tape.js";
 
+/** The characters that are shown at each end of a long counterexample. */
 const SHOWN_END = 14;
 
 /** @param {FullSession} session */
@@ -20,9 +21,12 @@ function obstacle(session) {
   const { model, host, jobs } = session;
   const { network, problem, facts, isExtracted, task } = jobs.inspection;
   if (!network)
-    return html`<p>No verdict until the network can be read. ${host.shows("model") ? nothing : problem?.message}</p>`;
-  if (!isExtracted && !model.recipe)
-    return html`<p class="problem">The automaton in Encode ${model.problem ? `has a problem. ${model.problem.message}` : "is still blank."}</p>`;
+    return html`<p>No verdict until the network can be read.
+      ${host.shows("model") ? nothing : problem?.message}</p>`;
+  if (!isExtracted && !model.recipe) {
+    const what = model.problem ? `has a problem. ${model.problem.message}` : "is still blank.";
+    return html`<p class="problem">The automaton in Encode ${what}</p>`;
+  }
   if (!task.error) return undefined;
   const symbols = listed(model.alphabet);
   const canRename =
@@ -31,7 +35,8 @@ function obstacle(session) {
     facts?.alphabet.length === model.alphabet.length &&
     symbols !== listed(facts.alphabet);
   const rename = () => adjust(session, { alphabet: symbols, word: undefined, step: 0 });
-  return html`<p class="problem">${task.error.message} ${canRename ? button(`Call the inputs ${shortened(symbols, 30)}`, rename) : nothing}</p>`;
+  const renameButton = canRename ? button(`Call the inputs ${shortened(symbols, 30)}`, rename) : nothing;
+  return html`<p class="problem">${task.error.message} ${renameButton}</p>`;
 }
 
 /** @param {FullSession} session */
@@ -45,21 +50,29 @@ function finding(session) {
   if (task.status === "cancelled")
     return html`<p><strong>Stopped.</strong> Nothing is known of long words.</p>`;
   if (!result) {
-    const doing = machine
-      ? "Looking for a proof, or for a word that the network gets wrong"
-      : isExtracted
-        ? "Extracting the automaton"
-        : "Checking";
+    const firstStage = isExtracted ? "Extracting the automaton" : "Checking";
+    const doing = machine ? "Looking for a proof, or for a word that the network gets wrong" : firstStage;
     return html`<p>${doing}…</p>${button("Stop", () => task.cancel())}`;
   }
   if (result.verdict === "proved")
-    return html`<p><strong class="holds">✓ Proved.</strong> The network gives the same answer as ${what} ${term(session, "proved", "on every word, of any length")}.</p>`;
+    return html`<p><strong class="holds">✓ Proved.</strong> The network gives the same answer as ${what}
+      ${term(session, "proved", "on every word, of any length")}.</p>`;
   if (!result.word || !portrait)
-    return html`<p><strong>? Unknown.</strong> No word was found on which the network differs from ${what}, and no proof that there is none. Large networks often end here.</p>`;
+    return html`<p><strong>? Unknown.</strong> No word was found on which the network
+      differs from ${what}, and no proof that there is none.
+      Large networks often end here.</p>`;
   const word = portrait.writeWord(result.word);
-  return html`<p class="refutation"><strong class="failing">✗ Not on every word.</strong> The network differs from ${what} on this
-    ${term(session, "counterexample")}: ${word ? html`<code>${bothEnds(word)}</code> (${counted(result.word.length, "symbol")})` : "the empty word"}</p>
-    ${button("Break it", () => play(session, portrayal, word), { kind: "primary", title: "Plays the counterexample" })}`;
+  const shown = word
+    ? html`<code>${bothEnds(word)}</code> (${counted(result.word.length, "symbol")})`
+    : "the empty word";
+  const breakButton = button("Break it", () => play(session, portrayal, word), {
+    kind: "primary",
+    title: "Plays the counterexample",
+  });
+  return html`<p class="refutation"><strong class="failing">✗ Not on every word.</strong>
+    The network differs from ${what} on this
+    ${term(session, "counterexample")}: ${shown}</p>
+    ${breakButton}`;
 }
 
 /**

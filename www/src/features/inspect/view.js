@@ -18,11 +18,14 @@ import { reader } from "./tape.js";
 import { verdict } from "./verdict.js";
 import { weightsDrawing, weightsKey, weightsPicture, weightsTable } from "./weights.js";
 
+const LEAD = html`<p class="lead"><b>What has a trained network really learned?</b>
+  <span>See the automaton that it follows, and whether it follows it on every word.</span></p>`;
+
 /** @param {FullSession} session */
 export function inspectView(session) {
   const part = panelsOf(session);
   return html`
-    ${part("header", () => html`<p class="lead"><b>What has a trained network really learned?</b> <span>See the automaton that it follows, and whether it follows it on every word.</span></p>`)}
+    ${part("header", () => LEAD)}
     ${part("model", () => setup(session))} ${part("verdict", () => verdict(session))}
     <div class="deck">${part("tape", () => reader(session, session.jobs.inspection.portrayal))}</div>
     <div class="row stage inspecting">
@@ -101,9 +104,10 @@ function automatonFigure(session) {
  */
 function conclusion({ lengths, random, lively = random }, failing) {
   const first = lengths.find((_, index) => Math.min(random[index], lively[index]) < 1);
-
-  if (first !== undefined)
-    return `The first to disagree had ${counted(first, "symbol")}${failing !== undefined && failing < first ? `; the search found one of ${failing}` : ""}.`;
+  if (first !== undefined) {
+    const shorter = failing !== undefined && failing < first ? `; the search found one of ${failing}` : "";
+    return `The first to disagree had ${counted(first, "symbol")}${shorter}.`;
+  }
   return failing === undefined
     ? "All agreed."
     : "All agreed, so testing alone would have missed the counterexample.";
@@ -122,7 +126,9 @@ function agreementFigure(session) {
     Float64Array.from(values),
   );
   const deadEnds = result.lively ? ", and as many that avoid dead ends (states with no way out)" : "";
-  const caption = `At each length, ${counted(result.words, "random word")} were tried${deadEnds}. ${conclusion(result, failing)}`;
+  const caption =
+    `At each length, ${counted(result.words, "random word")} were tried${deadEnds}. ` +
+    `${conclusion(result, failing)}`;
   // The axis is logarithmic, and has no place for the empty word.
   return plotFigure(
     session,

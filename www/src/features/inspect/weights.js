@@ -7,7 +7,9 @@ import { drawing } from "../../ui/drawing.js";
 import { table } from "../../ui/table.js";
 import { shortened, significant } from "../../ui/words.js";
 
+/** They stand side by side, so more would be too narrow to read. */
 const MOST_MAPS = 8;
+const AFTER_ALL_LAYERS = 100;
 const SHADES = 8;
 /** Smaller cells share a patch of this size, which shows the largest of them. */
 const SMALLEST_PATCH = 2.5;
@@ -15,7 +17,10 @@ const SMALLEST_PATCH = 2.5;
 const MOST_DISTINCT_CELLS = 50;
 const LARGEST_CELL = 26;
 const [HEAD, GAP, GATE_ROOM] = [34, 10, 13];
-/** @type {Record<string, Record<string, string>>} PyTorch’s letters for the blocks of rows, and what they stand for. */
+/**
+ * PyTorch’s letters for the blocks of rows, and what they stand for.
+ * @type {Record<string, Record<string, string>>}
+ */
 const GATES = {
   gru: { r: "reset gate", z: "update gate", n: "new value" },
   lstm: { i: "input gate", f: "forget gate", g: "new value", o: "output gate" },
@@ -34,7 +39,10 @@ const OWN_TITLES = {
   "output.weight": "h to output",
 };
 
-/** @typedef {Tensor & { title: string, rows: number, columns: number, largest: number, gates: string[] }} HeatMap */
+/**
+ * @typedef {Tensor & { title: string, rows: number, columns: number, largest: number, gates: string[] }}
+ *   HeatMap
+ */
 
 /** @type {WeakMap<Network, Tensor[]>} Copying the weights out of the core is slow. */
 const copied = new WeakMap();
@@ -56,18 +64,16 @@ const largestOf = (values) => values.reduce((most, value) => Math.max(most, Math
 /**
  * A matrix's name in plain words, and its place from input to output.
  * @param {string} name
- * @returns {[title: string, place: number]}
+ * @returns {{ title: string, place: number }}
  */
-function titleOf(name) {
-  const [, kind, layer] = /^rnn\.weight_(ih|hh)_l(\d+)$/.exec(name) ?? [];
-  if (kind)
-    return [
-      `${kind === "ih" ? "into" : "within"} layer ${Number(layer) + 1}`,
-      2 * Number(layer) + (kind === "ih" ? 1 : 2),
-    ];
-  if (name.startsWith("embedding")) return ["embedding", 0];
-  if (name.startsWith("fc")) return ["to the output", 100];
-  return [OWN_TITLES[name] ?? name, Object.keys(OWN_TITLES).indexOf(name)];
+function roleOf(name) {
+  const [, kind, digits] = /^rnn\.weight_(ih|hh)_l(\d+)$/.exec(name) ?? [];
+  const layer = Number(digits) + 1;
+  if (kind === "ih") return { title: `into layer ${layer}`, place: 2 * layer - 1 };
+  if (kind === "hh") return { title: `within layer ${layer}`, place: 2 * layer };
+  if (name.startsWith("embedding")) return { title: "embedding", place: 0 };
+  if (name.startsWith("fc")) return { title: "to the output", place: AFTER_ALL_LAYERS };
+  return { title: OWN_TITLES[name] ?? name, place: Object.keys(OWN_TITLES).indexOf(name) };
 }
 
 /** @type {WeakMap<Network, HeatMap[]>} */
@@ -82,7 +88,7 @@ function mapsOf(network) {
     const gates = name.startsWith("rnn") ? Object.keys(GATES[network.architecture] ?? {}) : [];
     return {
       ...tensor,
-      title: titleOf(name)[0],
+      title: roleOf(name).title,
       rows,
       columns: values.length / rows,
       largest: largestOf(values),
@@ -94,7 +100,7 @@ function mapsOf(network) {
     mapped.set(
       network,
       matrices
-        .sort((a, b) => titleOf(a.name)[1] - titleOf(b.name)[1])
+        .sort((a, b) => roleOf(a.name).place - roleOf(b.name).place)
         .slice(0, MOST_MAPS)
         .map(asMap),
     );
@@ -145,17 +151,21 @@ function drawMap({ title, rows, columns, values, largest, gates }, { room, left,
   });
   const shape = (/** @type {string} */ path, /** @type {number} */ index) =>
     path && index !== SHADES
-      ? svg`<path class=${index > SHADES ? "above-zero" : "below-zero"} d=${path} opacity=${Math.abs(index - SHADES) / SHADES} />`
+      ? svg`<path class=${index > SHADES ? "above-zero" : "below-zero"} d=${path}
+        opacity=${Math.abs(index - SHADES) / SHADES} />`
       : nothing;
   const gate = (/** @type {string} */ name, /** @type {number} */ index) =>
     svg`<text class="heading" x=${left} y=${HEAD + ((index + 0.5) * height) / gates.length}>${name}</text>
       <path class="map-edge" d="M${left} ${HEAD + (index * height) / gates.length}H${x + width}" />`;
   const letters = Math.floor((room - 4) / 6.3);
-  const [size, scale] = [`${rows}×${columns}`, Number(largest.toPrecision(2))];
+  const size = `${rows}×${columns}`;
+  const scale = Number(largest.toPrecision(2));
   const facts = [`${size}, up to ${scale}`, `${size}, ±${scale}`, `±${scale}`];
+  const patchShapes = paths.map(shape);
   return svg`<text font-size="12" x=${left} y="9">${shortened(title, letters)}</text>
     <text class="heading" x=${left} y="24">${facts.find((text) => text.length < letters)}</text>
-    <g shape-rendering="crispEdges" transform="translate(${x} ${HEAD}) scale(${width / across} ${height / down})">${paths.map(shape)}</g>
+    <g shape-rendering="crispEdges"
+      transform="translate(${x} ${HEAD}) scale(${width / across} ${height / down})">${patchShapes}</g>
     <rect class="map-edge" x=${x} y=${HEAD} width=${width} height=${height} />${gates.map(gate)}`;
 }
 
@@ -181,7 +191,8 @@ function describe(network, point, size) {
       point.x >= x && point.x < x + width && point.y >= HEAD && point.y < HEAD + height,
   );
   if (index < 0) return undefined;
-  const [{ name, rows, columns, values }, { x, width, height }] = [maps[index], boxes[index]];
+  const { name, rows, columns, values } = maps[index];
+  const { x, width, height } = boxes[index];
   const [row, column] = [
     Math.floor(((point.y - HEAD) / height) * rows),
     Math.floor(((point.x - x) / width) * columns),
@@ -201,7 +212,10 @@ export const weightsDrawing = (network) =>
 export function weightsKey(network) {
   const { architecture } = network;
   if (architecture === "softmax")
-    return "Transitions: a row shows where one unit sends its activity, with a block of rows for each symbol. Outputs: a row shows the units that stand for one class.";
+    return (
+      "Transitions: a row shows where one unit sends its activity, with a block of rows for each symbol. " +
+      "Outputs: a row shows the units that stand for one class."
+    );
   const isCrowded = mapsOf(network).some(
     ({ rows, columns }) => Math.max(rows, columns) > MOST_DISTINCT_CELLS,
   );
@@ -210,7 +224,10 @@ export function weightsKey(network) {
   const rows = gates.length ? ` Rows: ${gates.join(", ")}.` : "";
   const maps =
     architecture === "won-park" ? " f and h are the hidden layers of its state map and output map." : "";
-  return `A cell is the weight from its column to its row: blue if positive, orange if negative, fainter if nearer to 0.${rows}${maps}${crowding}`;
+  return (
+    "A cell is the weight from its column to its row: blue if positive, orange if negative, " +
+    `fainter if nearer to 0.${rows}${maps}${crowding}`
+  );
 }
 
 /** @param {Network} network */

@@ -23,9 +23,17 @@ export function evaluationFigures(session, result, evaluation) {
   const { training, unseen, areTraces } = evaluation;
   const withoutTarget = result.heldOut ? "Held-out words" : "Longer words, labelled by the machine";
   const unseenTitle = session.jobs.training.data?.target ? "Unseen, longer words" : withoutTarget;
+  const examples = {
+    id: "outputs",
+    title: "Some of the examples",
+    number: 3,
+    rows: training,
+    isTrace: areTraces[0],
+  };
+  const beyond = { id: "unseen", title: unseenTitle, number: 4, rows: unseen, isTrace: areTraces[1] };
   return html`<div class="row plots tall">
-    ${outputsFigure(session, result, { id: "outputs", title: "Some of the examples", number: 3, rows: training, isTrace: areTraces[0] })}
-    ${outputsFigure(session, result, { id: "unseen", title: unseenTitle, number: 4, rows: unseen, isTrace: areTraces[1] })}
+    ${outputsFigure(session, result, examples)}
+    ${outputsFigure(session, result, beyond)}
     ${accuracyFigure(session, evaluation)}
   </div>`;
 }
@@ -57,6 +65,7 @@ function outputsFigure(session, result, { id, title, number, rows, isTrace }) {
   const shown = isTrace
     ? `${counted(rows.length, "step")} of one trace`
     : `${counted(rows.length, "word")}, picked to include every label`;
+  const others = right < rows.length ? "; ✗ marks the others" : "";
   return figure(session, {
     id,
     title,
@@ -65,7 +74,9 @@ function outputsFigure(session, result, { id, title, number, rows, isTrace }) {
       Table: () => table(title, ["Input", "Label", "Network"], rows.length, rowAt),
     },
     picture: () => ({ content: draw({ width: widthFor(strip), height: 220 }) }),
-    caption: `${shown}, drawn as in Fig. ${number} of Won and Park’s paper. The network ${nameOfStage(stage, networks)} gets ${right} of them right${right < rows.length ? "; ✗ marks the others" : ""}.`,
+    caption:
+      `${shown}, drawn as in Fig. ${number} of Won and Park’s paper. ` +
+      `The network ${nameOfStage(stage, networks)} gets ${right} of them right${others}.`,
   });
 }
 
@@ -79,7 +90,9 @@ function accuracyFigure(session, evaluation) {
   const shares = curves.map(
     ({ stage, accuracy }) => `${Math.round(100 * (accuracy.at(-1) ?? 0))}% ${nameOfStage(stage, curves)}`,
   );
-  const caption = `How often the network agrees with ${reference} on random words. At ${counted(lengths.at(-1) ?? 0, "symbol")}: ${shares.join(", ")}.`;
+  const caption =
+    `How often the network agrees with ${reference} on random words. ` +
+    `At ${counted(lengths.at(-1) ?? 0, "symbol")}: ${shares.join(", ")}.`;
   return plotFigure(
     session,
     { id: "accuracy", title: "On longer words", caption },

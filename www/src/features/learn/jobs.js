@@ -116,6 +116,16 @@ function acceptorsOf({ automaton, machine }, classes) {
   return classes.length === 2 ? classes.map(given) : [];
 }
 
+/**
+ * Tests the network against the best reference that there is.
+ * @param {Learner} learner
+ * @param {Data} data
+ */
+function evaluationOf(learner, { target, heldOut }) {
+  if (target) return learner.evaluateAgainst(target);
+  return heldOut ? learner.evaluateOn(heldOut) : learner.evaluate();
+}
+
 /** @param {Suspect[]} suspects */
 const linesOf = (suspects) => suspects.map(({ line }) => line).join();
 
@@ -147,7 +157,8 @@ export const learningJobs = {
     /** @type {Frame[]} */
     const frames = [];
     const started = performance.now();
-    for (let isOver = false; !isOver;) {
+    let isOver = false;
+    while (!isOver) {
       const progress = run.learner.step();
       const isNew = progress.done || progress.epoch > epoch || progress.phase === "finish";
       if (isNew) frames.push({ ...progress, snapshot: run.learner.snapshot() });
@@ -183,11 +194,7 @@ export const learningJobs = {
       networks: stages.map(({ stage, network }) => ({ stage, bytes: network.toSafetensors() })),
       networkScore: heldOut && learner.score(heldOut),
 
-      evaluation: target
-        ? learner.evaluateAgainst(target)
-        : heldOut
-          ? learner.evaluateOn(heldOut)
-          : learner.evaluate(),
+      evaluation: evaluationOf(learner, run),
     };
   },
 
@@ -209,7 +216,8 @@ export const learningJobs = {
       const learner = new Learner(data.samples, { architecture, method, form, seed });
       let isDone = false;
       while (!isDone && seconds() < COMPARISON_SECONDS) isDone = learner.step().done;
-      const [time, result] = [seconds(), learner.result()];
+      const time = seconds();
+      const result = learner.result();
       rows.push({ name, time, isDone, findings: result && findingsOf(result, learner, data) });
       if (result) release(result);
       learner.free();

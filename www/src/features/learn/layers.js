@@ -96,15 +96,21 @@ function drawLearner(snapshot, symbols, { width, height }) {
     (places[group].top + places[group].bottom) / 2 + (index - (counts[group] - 1) / 2) * gap(group);
   const unit = (/** @type {number} */ column, /** @type {number} */ index) => {
     const isState = column === 2 || (column === 0 && index < layers[1]);
-    return svg`<circle class=${isState ? "state-unit" : ""} cx=${x(column)} cy=${y(column, index)} r=${Math.min(7, 0.4 * gap(column))} />`;
+    return svg`<circle class=${isState ? "state-unit" : ""} cx=${x(column)} cy=${y(column, index)}
+      r=${Math.min(7, 0.4 * gap(column))} />`;
   };
+  const heading = (/** @type {string} */ name, /** @type {number} */ group) =>
+    svg`<text class="heading middle" x=${x(group)} y=${places[group].top - 10}>${name}</text>`;
+  const symbolName = (/** @type {string} */ name, /** @type {number} */ index) =>
+    svg`<text class="mono end" font-size="13" x=${x(0) - 12} y=${y(0, layers[1] + index)}>${name}</text>`;
   return svg`<g class="learner">
     ${drawWeights(snapshot, (column, index) => `${x(column).toFixed(1)} ${y(column, index).toFixed(1)}`)}
-    <path class="feedback" d="M${x(2)} 32V18H${x(0)}V26" /><path class="feedback-head" d="M${x(0)} 34l-4.5 -9h9z" />
+    <path class="feedback" d="M${x(2)} 32V18H${x(0)}V26" />
+    <path class="feedback-head" d="M${x(0)} 34l-4.5 -9h9z" />
     <text class="heading middle" x=${x(1)} y="9">feedback</text>
-    ${GROUP_NAMES.map((name, group) => svg`<text class="heading middle" x=${x(group)} y=${places[group].top - 10}>${name}</text>`)}
+    ${GROUP_NAMES.map(heading)}
     ${counts.map((count, column) => Array.from({ length: count }, (_, index) => unit(column, index)))}
-    ${names.map((name, index) => svg`<text class="mono end" font-size="13" x=${x(0) - 12} y=${y(0, layers[1] + index)}>${name}</text>`)}
+    ${names.map(symbolName)}
   </g>`;
 }
 
@@ -114,22 +120,22 @@ function drawLearner(snapshot, symbols, { width, height }) {
  */
 function drawWeights(snapshot, place) {
   const { layers } = snapshot;
-  const paths = STRENGTHS.map(() => ["", ""]);
+  const paths = STRENGTHS.map(() => ({ positive: "", negative: "" }));
   for (const layer of layers.keys()) {
     const from = layer === 2 && isMealy(snapshot) ? 0 : layer;
     for (const { weight, unit, input } of weightsOf(snapshot, layer)) {
       const strength = STRENGTHS.findLastIndex((least) => Math.abs(weight) >= least);
-      if (strength >= 0)
-        paths[strength][Number(weight < 0)] += `M${place(from, input)}L${place(layer + 1, unit)}`;
+      if (strength < 0) continue;
+      const line = `M${place(from, input)}L${place(layer + 1, unit)}`;
+      if (weight < 0) paths[strength].negative += line;
+      else paths[strength].positive += line;
     }
   }
   return paths.map(
-    (
-      [positive, negative],
-      strength,
-    ) => svg`<g opacity=${0.2 + 0.22 * strength} stroke-width=${0.6 + 0.35 * strength}>
-      <path class="positive" d=${positive} /><path class="negative" d=${negative} />
-    </g>`,
+    ({ positive, negative }, strength) =>
+      svg`<g opacity=${0.2 + 0.22 * strength} stroke-width=${0.6 + 0.35 * strength}>
+        <path class="positive" d=${positive} /><path class="negative" d=${negative} />
+      </g>`,
   );
 }
 

@@ -29,7 +29,8 @@ export const matrixDrawing =
     const [beside, around] = [MARGIN.left + MARGIN.right, MARGIN.top + MARGIN.bottom];
     const { across, side } = packSquares(links.length, { width, height }, { width: beside, height: around });
     if (side <= 0) return nothing;
-    const [spacing, cell] = [side / units, Math.max(SMALLEST_CELL, side / units).toFixed(1)];
+    const spacing = side / units;
+    const cell = Math.max(SMALLEST_CELL, spacing).toFixed(1);
     const left = (width - across * (side + beside)) / 2 + MARGIN.left;
     const top = (height - Math.ceil(links.length / across) * (side + around)) / 2 + MARGIN.top;
     const matrix = (/** @type {Float32Array} */ own, /** @type {number} */ symbol) => {
@@ -38,9 +39,14 @@ export const matrixDrawing =
         paths[Math.min(SHADES - 1, Math.floor(weight * SHADES))] +=
           `M${(to * spacing).toFixed(1)} ${(from * spacing).toFixed(1)}h${cell}v${cell}h-${cell}z`;
       const name = shortened(visible(alphabet[symbol] ?? ""), Math.floor(side / textWidth("m", 13)) - 3);
-      return svg`<g transform="translate(${left + (symbol % across) * (side + beside)} ${top + Math.floor(symbol / across) * (side + around)})">
+      const x = left + (symbol % across) * (side + beside);
+      const y = top + Math.floor(symbol / across) * (side + around);
+      const shapes = paths.map(
+        (path, shade) => svg`<path class="above-zero" opacity=${(shade + 1) / SHADES} d=${path} />`,
+      );
+      return svg`<g transform="translate(${x} ${y})">
         <text class="mono middle" font-size="13" x=${side / 2} y="-11">on ${name}</text>
-        ${paths.map((path, shade) => svg`<path class="above-zero" opacity=${(shade + 1) / SHADES} d=${path} />`)}
+        ${shapes}
         <path class="map-edge" d="M0 0h${side}v${side}H0z" />
         <text class="heading middle" x=${side / 2} y=${side + 10}>to unit</text>
         <text class="heading middle" transform="translate(-10 ${side / 2}) rotate(-90)">from unit</text>

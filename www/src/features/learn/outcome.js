@@ -8,6 +8,7 @@ import { isQuestion, startChoice } from "../encode/questions.js";
 import { explained, report } from "./report.js";
 import { configure } from "./training.js";
 
+/** The most states that the core's learner finds. */
 const MOST_STATES = 200;
 
 /**
@@ -21,7 +22,8 @@ export function outcome(session) {
   const { data, status } = session.jobs.training;
   const notices = hasReview(session) ? [] : (data?.notices ?? []);
   // A screen reader could not keep up with a run, and hears only how it ends.
-  return html`<div class="panel outcome" role="status" aria-busy=${status === "running"}>${obstacle(session) ?? progress(session)} ${notes(notices)}</div>`;
+  return html`<div class="panel outcome" role="status"
+    aria-busy=${status === "running"}>${obstacle(session) ?? progress(session)} ${notes(notices)}</div>`;
 }
 
 /** @param {FullSession} session */
@@ -50,15 +52,16 @@ function problem(session, error) {
   if (isOwnTarget && isQuestion(error)) return html`<p>Answer the question above to train.</p>`;
   const { states = [] } = error;
   const choice = () => startChoice(states, (state) => configure(session, { start: states[state] }));
-  return html`<p class="problem">${error.message} ${isOwnTarget && error.kind === "no-start" ? choice() : nothing}</p>`;
+  const question = isOwnTarget && error.kind === "no-start" ? choice() : nothing;
+  return html`<p class="problem">${error.message} ${question}</p>`;
 }
 
 /** @param {FullSession} session */
 function progress(session) {
   const { status, result, frames, data, best, isConcluding } = session.jobs.training;
   const last = frames.at(-1);
-  if (status === "idle")
-    return html`<p>${hasReview(session) ? "Check what was read, then press Train." : "Press Train when the text is ready."}</p>`;
+  if (status === "idle" && hasReview(session)) return html`<p>Check what was read, then press Train.</p>`;
+  if (status === "idle") return html`<p>Press Train when the text is ready.</p>`;
   if (result) return report(session, result);
   if (isConcluding) return html`<p>Testing the network…</p>`;
   if (status === "cancelled")
@@ -66,9 +69,12 @@ function progress(session) {
   if (status === "done") return html`<p><strong>No machine found.</strong> ${last?.advice}</p>`;
   const on = data ? ` on ${counted(data.labels, "labelled word")}` : "";
   const found = best
-    ? `The best machine so far has ${counted(best.learned.size, "state")}, and ${explained(best.support)}. Cancel keeps the best.`
+    ? `The best machine so far has ${counted(best.learned.size, "state")}, ` +
+      `and ${explained(best.support)}. Cancel keeps the best.`
     : "";
+  const targetSize = data?.target?.size ?? 0;
+  const tooLarge = `The target has ${targetSize} states, and the learner finds up to ${MOST_STATES}.`;
   return html`<p>${status === "paused" ? "Paused" : "Training"}${on}… ${found}</p>
     <label class="field">Share of the longest search <progress .value=${last?.spent ?? 0}></progress></label>
-    ${notes((data?.target?.size ?? 0) > MOST_STATES ? [`The target has ${data?.target?.size} states, and the learner finds up to ${MOST_STATES}.`] : [])}`;
+    ${notes(targetSize > MOST_STATES ? [tooLarge] : [])}`;
 }

@@ -32,7 +32,8 @@ function narration(session, { architecture, phase, iteration, done, epoch, resta
   const epochs = html`${term(session, "epoch")} ${epoch.toLocaleString("en")}`;
   if (done) return html`It ended at ${epochs}. Play shows the training again.`;
   if (phase === "finish")
-    return html`Training rests at ${epochs} while the machine is edited (step ${iteration.toLocaleString("en")}).`;
+    return html`Training rests at ${epochs}
+      while the machine is edited (step ${iteration.toLocaleString("en")}).`;
   const all = session.jobs.training.data?.labels ?? 0;
   const part = architecture === "softmax" ? "a random batch of" : "the shortest";
   const words =
@@ -89,7 +90,10 @@ export function learnerFigure(session, frame, footer) {
       subtitle: counted(snapshot.units, "unit"),
       modes: { Figure: () => drawing({ label, draw }), Table: () => linkTable(snapshot, alphabet) },
       picture: () => ({ content: draw(PICTURE_SIZE) }),
-      caption: `Each symbol has a table of weights${shown}. A row shows where one unit sends its activity, in a stronger colour for more. With one strong cell in each row, it is a transition table.`,
+      caption:
+        `Each symbol has a table of weights${shown}. ` +
+        "A row shows where one unit sends its activity, in a stronger colour for more. " +
+        "With one strong cell in each row, it is a transition table.",
     });
   }
   const draw = learnerDrawing(snapshot, alphabet);
@@ -100,7 +104,9 @@ export function learnerFigure(session, frame, footer) {
     subtitle: counted(snapshot.layers[1], "state unit"),
     modes: { Figure: () => drawing({ label, draw }), Table: () => layerTable(snapshot) },
     picture: () => ({ content: draw(PICTURE_SIZE, Infinity) }),
-    caption: `Their Fig. 1(${letter}). The filled units hold the hidden state, and the output is read from ${source}. Solid weights are positive, dashed ones negative.`,
+    caption:
+      `Their Fig. 1(${letter}). The filled units hold the hidden state, ` +
+      `and the output is read from ${source}. Solid weights are positive, dashed ones negative.`,
   });
 }
 
@@ -124,7 +130,9 @@ export function unitsFigure(session, { snapshot }) {
       Table: () => stateTable(snapshot, machineStates),
     },
     picture: () => ({ content: draw(PICTURE_SIZE) }),
-    caption: `All that the network remembers of a word is ${snapshot.layers[1]} numbers from −1 to 1. A square plots two of them, with a dot for each word. ${colors}`,
+    caption:
+      `All that the network remembers of a word is ${snapshot.layers[1]} numbers from −1 to 1. ` +
+      `A square plots two of them, with a dot for each word. ${colors}`,
   });
 }
 
@@ -139,10 +147,15 @@ export function costsFigure(session, frame) {
     penaltyCost: architecture === "won-park" ? penaltyCost : undefined,
   });
   const takeover = frames.findLast(({ architecture }) => architecture === "won-park")?.epoch;
+  const handover = takeover
+    ? ` It took over from Won and Park’s at epoch ${takeover}, with another measure of error.`
+    : "";
   const rest =
     frame.architecture === "won-park"
-      ? html`The ${term(session, "penalty")} is drawn throughout, but training lowers it only once it is on. Both jump when more words join in, or the weights are reset or shrunk.`
-      : `It jumps when the weights are reset or shrunk, and never reaches 0, as this network always keeps some doubt.${takeover ? ` It took over from Won and Park’s at epoch ${takeover}, with another measure of error.` : ""}`;
+      ? html`The ${term(session, "penalty")} is drawn throughout, but training lowers it only once it is on.
+        Both jump when more words join in, or the weights are reset or shrunk.`
+      : "It jumps when the weights are reset or shrunk, and never reaches 0, " +
+        `as this network always keeps some doubt.${handover}`;
   const caption = html`The error on the labels, ${term(session, "epoch")} by epoch. ${rest}`;
   return plotFigure(
     session,

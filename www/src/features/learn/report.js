@@ -65,7 +65,9 @@ export function report(session, result) {
   const { status, frames } = session.jobs.training;
   const cancelled =
     status === "cancelled" ? `Cancelled after ${counted(frames.at(-1)?.epoch ?? 0, "epoch")}. ` : "";
-  return html`<p class="finding">${cancelled}<strong>A machine of ${counted(result.learned.size, "state")}</strong> ${explained(result.support)}.</p>
+  const states = counted(result.learned.size, "state");
+  return html`<p class="finding">${cancelled}<strong>A machine of ${states}</strong>
+    ${explained(result.support)}.</p>
     <ul class="facts">${facts(session, result)}</ul>
     ${notes(cautions(session, result))}`;
 }
@@ -75,7 +77,9 @@ export function report(session, result) {
  * @param {Result} result
  */
 export const aboutNetwork = (session, result) =>
-  html`<p class="panel about-network">${origin(session, result)} ${proof(session, result)} ${breaking(session, result)}</p>`;
+  html`<p class="panel about-network">
+    ${origin(session, result)} ${proof(session, result)} ${breaking(session, result)}
+  </p>`;
 
 /**
  * @param {FullSession} session
@@ -105,10 +109,11 @@ function facts(session, result) {
     else if (!difference && !(result.thin && !session.jobs.training.data?.target))
       list.push(good(html`the examples ${term(session, "open", "pin down")} all its ${transitions}`));
   }
-  if (heldOut)
-    list.push(
-      html`<li>of ${counted(heldOut.count, "held-out word")}, the machine gets ${heldOut.machine} right${result.stage === "rounded" ? "" : ` and the network ${networkScore}`}</li>`,
-    );
+  if (heldOut) {
+    const words = counted(heldOut.count, "held-out word");
+    const ofNetwork = result.stage === "rounded" ? "" : ` and the network ${networkScore}`;
+    list.push(html`<li>of ${words}, the machine gets ${heldOut.machine} right${ofNetwork}</li>`);
+  }
   return list;
 }
 
@@ -149,10 +154,15 @@ function origin(session, { architecture, merged, elapsed }) {
   const time = inSeconds(elapsed / 1000);
   const wasSecond = session.jobs.training.frames[0]?.architecture !== architecture;
   if (merged)
-    return html`Found in ${time} by ${term(session, "merging", "merging states")}, as no network did as well.`;
-  return architecture === "won-park"
-    ? html`Found in ${time} by ${term(session, "won-park", "Won and Park’s network")}.`
-    : html`Found in ${time} by ${term(session, "softmax", "a second-order network")}, then ${term(session, "finishing", "finished on the examples")}${wasSecond ? "; Won and Park’s network was tried first, but gave no small machine that fits" : ""}.`;
+    return html`Found in ${time} by ${term(session, "merging", "merging states")},
+      as no network did as well.`;
+  if (architecture === "won-park")
+    return html`Found in ${time} by ${term(session, "won-park", "Won and Park’s network")}.`;
+  const firstTry = wasSecond
+    ? "; Won and Park’s network was tried first, but gave no small machine that fits"
+    : "";
+  return html`Found in ${time} by ${term(session, "softmax", "a second-order network")},
+    then ${term(session, "finishing", "finished on the examples")}${firstTry}.`;
 }
 
 /**
@@ -165,8 +175,11 @@ function proof(session, result) {
   const caution = equalsTarget(session, result) ? "" : " That does not make the machine right.";
   if (!proved) return html`It is not proved that the network ${name} equals this machine on long words.`;
   if (stage === "rounded")
-    return html`Nothing is proved of the network as trained, but only of ${term(session, stage, "a copy with weights of 0 and 1")}: it equals this machine on words of every length.${caution}`;
-  return html`It is proved that the network ${stage === "anchored" ? term(session, stage, name) : name} equals this machine on words of every length.${caution}`;
+    return html`Nothing is proved of the network as trained, but only of
+      ${term(session, stage, "a copy with weights of 0 and 1")}:
+      it equals this machine on words of every length.${caution}`;
+  return html`It is proved that the network ${stage === "anchored" ? term(session, stage, name) : name}
+    equals this machine on words of every length.${caution}`;
 }
 
 /**
@@ -186,5 +199,6 @@ function breaking(session, result) {
   const action = session.host.shows("training")
     ? button("Break it", breakIt, { title: "Plays that word" })
     : nothing;
-  return html`<span>The network ${nameOfStage(stage, result.networks)} disagrees with the machine on a word of ${counted(word.length, "symbol")}. ${action}</span>`;
+  return html`<span>The network ${nameOfStage(stage, result.networks)} disagrees with the machine
+    on a word of ${counted(word.length, "symbol")}. ${action}</span>`;
 }

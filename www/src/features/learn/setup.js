@@ -51,11 +51,19 @@ function runButtons(session) {
     reveal(session, "[data-panel=learned]");
   };
   // Train has a button of its own: leaving a field starts a run, and that click must not pause it.
+  const pauseButton =
+    status === "paused"
+      ? button("Resume", () => training.resume())
+      : button("Pause", () => training.pause(), { disabled: !isUnderWay });
+  const cancelButton = button("Cancel", () => training.cancel(), {
+    disabled: !isUnderWay,
+    title: "Ends the run, and keeps its best machine",
+  });
   return html`<span class="field run">
     ${button("Train", train, { kind: "primary" })}
-    ${status === "paused" ? button("Resume", () => training.resume()) : button("Pause", () => training.pause(), { disabled: !isUnderWay })}
+    ${pauseButton}
     ${button("Step", () => training.step(session), { disabled: status === "running" })}
-    ${button("Cancel", () => training.cancel(), { disabled: !isUnderWay, title: "Ends the run, and keeps its best machine" })}
+    ${cancelButton}
   </span>`;
 }
 
@@ -109,7 +117,8 @@ function mainSettings(session) {
     configure(session, { architecture: METHODS[index].architecture, method: METHODS[index].method });
   const forExamples = toggle("Hold out a fifth", holdOut, (holdOut) => configure(session, { holdOut }));
   const forTarget = select("Wrong labels", noises, noise, (noise) => configure(session, { noise }));
-  return html`${data === "examples" ? forExamples : forTarget} ${select("Method", methods, indexOfMethod(learning), chooseMethod)}`;
+  return html`${data === "examples" ? forExamples : forTarget}
+    ${select("Method", methods, indexOfMethod(learning), chooseMethod)}`;
 }
 
 /** @param {FullSession} session */
@@ -129,7 +138,9 @@ function moreSettings(session) {
   return html`${data === "examples" ? nothing : forTarget}
     ${select("Outputs", FORMS, form, (form) => configure(session, { form }))}
     ${select("State units", sizes, units, (units) => configure(session, { units }))}
-    <label class="field">Seed <input type="number" min="0" data-saved=${seed} .value=${String(seed)} @change=${changeSeed} /></label>`;
+    <label class="field">Seed
+      <input type="number" min="0" data-saved=${seed} .value=${String(seed)} @change=${changeSeed} />
+    </label>`;
 }
 
 /**

@@ -37,7 +37,8 @@ export function suspectsFigure(session, result) {
     title: blamesLabels(session, result) ? "Suspects" : "Rows that the machine gets wrong",
     modes: { Table: () => table("Rows that the machine contradicts", columns, suspects.length, row) },
     caption: blamesLabels(session, result)
-      ? `No simple machine was found that agrees with these rows as well as the others, so check them.${heldOut ? " Held-out words are not listed." : ""}`
+      ? "No simple machine was found that agrees with these rows as well as the others, so check them." +
+        `${heldOut ? " Held-out words are not listed." : ""}`
       : nothing,
   });
 }
@@ -50,12 +51,9 @@ function cellsOf(session, { name, time, isDone, findings }) {
   const seconds = `${inSeconds(time)}${isDone ? "" : ", stopped"}`;
   if (!findings) return [name, "no machine", "", "", "", seconds];
   const { states, support, difference, heldOut, proved, stage, merged } = findings;
-  const againstTarget = difference ? "✗ no" : "✓ yes";
-  const test = heldOut
-    ? `${heldOut.machine} of ${heldOut.count}`
-    : session.jobs.training.data?.target
-      ? againstTarget
-      : "–";
+  let test = "–";
+  if (heldOut) test = `${heldOut.machine} of ${heldOut.count}`;
+  else if (session.jobs.training.data?.target) test = difference ? "✗ no" : "✓ yes";
   const proof = proved ? `yes, ${nameOfStage(stage, [{ stage }])}` : "no";
   return [
     name,
@@ -96,6 +94,7 @@ export function comparisonFigure(session) {
     tools: status === "idle" ? button("Compare", () => training.compare()) : nothing,
     modes: { Table: content },
     caption:
-      "The first three train Won and Park’s network, which has to fit every label. “As printed” follows their paper to the letter. Each method chooses its own size.",
+      "The first three train Won and Park’s network, which has to fit every label. " +
+      "“As printed” follows their paper to the letter. Each method chooses its own size.",
   });
 }

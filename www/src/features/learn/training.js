@@ -11,8 +11,11 @@ import { Runner } from "../../engine/runner.js";
 
 /** @typedef {NonNullable<ReturnType<typeof learningJobs.conclude>>} Result */
 
+/** The worker trains this long between reports. Pause and Cancel wait for the slice to end. */
 const SLICE_MS = 60;
+/** Each frame holds the weights, so a longer run's frames are thinned to bound the memory. */
 const MOST_FRAMES = 400;
+/** The replay's speed is chosen so that it takes at most about this long. */
 const REPLAY_SECONDS = 14;
 
 /**
@@ -34,6 +37,21 @@ function keysOf({ document: { learning, plus, alphabet }, model }) {
     ...(learning.data === "automaton" ? Object.values(model.recipe ?? {}) : []),
     ...(learning.data === "target" ? [plus, alphabet] : []),
   ];
+}
+
+/**
+ * A long search is thinned evenly. The few frames after it are what the user came to see, and all stay.
+ * @param {Frame[]} frames
+ */
+function thinned(frames) {
+  if (frames.length <= MOST_FRAMES) return frames;
+  const last = frames.length - 1;
+  const stride = frames[last].iteration / (MOST_FRAMES / 2);
+  const strideOf = (/** @type {number} */ index) => Math.floor(frames[index].iteration / stride);
+  return frames.filter(({ phase }, index) => {
+    if (index === 0 || index === last || phase === "regulate" || phase === "anchor") return true;
+    return strideOf(index) > strideOf(index - 1);
+  });
 }
 
 /** A run of the learner in a worker, recorded so that it can be replayed. */
@@ -89,7 +107,10 @@ export class Training {
    * @param {FullSession} session
    */
   follow(session) {
-    if (session.document.view !== "learn") return this.playback.playing && this.playback.pause();
+    if (session.document.view !== "learn") {
+      if (this.playback.playing) this.playback.pause();
+      return;
+    }
     if (sameKeys(this.#setupKeys, keysOf(session))) return;
     if (this.#isStaging) this.#clear(session, "idle");
     else this.start(session);
@@ -240,21 +261,7 @@ export class Training {
 
   /** @param {Frame[]} frames */
   #record(frames) {
-    const all = [...this.frames, ...frames];
-    // A long search is thinned evenly. The few frames after it are what the user came to see.
-    const stride = all[all.length - 1].iteration / (MOST_FRAMES / 2);
-    const opensStride = (/** @type {number} */ index) =>
-      Math.floor(all[index].iteration / stride) > Math.floor(all[index - 1].iteration / stride);
-    this.frames =
-      all.length <= MOST_FRAMES
-        ? all
-        : all.filter(
-            ({ phase }, index) =>
-              index === 0 ||
-              index === all.length - 1 ||
-              ["regulate", "anchor"].includes(phase) ||
-              opensStride(index),
-          );
+    this.frames = thinned([...this.frames, ...frames]);
     this.replay.resize(this.frames.length - 1, Infinity);
     this.replay.pause();
   }

@@ -6,6 +6,11 @@ import { COLORS, colorOf } from "../../ui/machine.js";
 import { table } from "../../ui/table.js";
 import { packSquares } from "./squares.js";
 
+/** The room that each square needs for its axes' names. */
+const MARGINS = { width: 34, height: 24 };
+/** A smaller square has no room for −1 and 1 beside its axis's name. */
+const LEAST_LABELLED_SIDE = 110;
+
 /**
  * Hidden states, two units to a square.
  * @param {WonParkSnapshot} snapshot
@@ -16,8 +21,8 @@ export const stateDrawing =
   ({ layers: [, units], states }, machineStates) =>
   ({ width, height }) => {
     const squares = Math.ceil(units / 2);
-    const { across, side } = packSquares(squares, { width, height }, { width: 34, height: 24 });
-    const margin = (width - across * (side + 34)) / 2;
+    const { across, side } = packSquares(squares, { width, height }, MARGINS);
+    const margin = (width - across * (side + MARGINS.width)) / 2;
     const square = (/** @type {number} */ pair) => {
       // An odd unit out shares a square with the one before it.
       const first = Math.min(2 * pair, units - 2);
@@ -27,11 +32,16 @@ export const stateDrawing =
         dots[(machineStates[probe] ?? 0) % COLORS] +=
           `M${(((1 + x) * side) / 2).toFixed(1)} ${(((1 - y) * side) / 2).toFixed(1)}h0`;
       }
-      return svg`<g transform="translate(${margin + 26 + (pair % across) * (side + 34)} ${5 + Math.floor(pair / across) * (side + 24)})">
+      const x = margin + 26 + (pair % across) * (side + MARGINS.width);
+      const y = 5 + Math.floor(pair / across) * (side + MARGINS.height);
+      const ends = svg`<text class="heading" y=${side + 10}>−1</text>
+        <text class="heading end" x=${side} y=${side + 10}>1</text>`;
+      return svg`<g transform="translate(${x} ${y})">
         <path class="square" d="M0 0h${side}v${side}H0zM${side / 2} 0v${side}M0 ${side / 2}h${side}" />
         <text class="heading middle" x=${side / 2} y=${side + 10}>unit ${first + 1}</text>
-        <text class="heading middle" transform="translate(-11 ${side / 2}) rotate(-90)">unit ${first + 2}</text>
-        ${side > 110 ? svg`<text class="heading" y=${side + 10}>−1</text><text class="heading end" x=${side} y=${side + 10}>1</text>` : nothing}
+        <text class="heading middle"
+          transform="translate(-11 ${side / 2}) rotate(-90)">unit ${first + 2}</text>
+        ${side > LEAST_LABELLED_SIDE ? ends : nothing}
         ${dots.map((path, state) => svg`<path class="dots ${colorOf(state)}" d=${path} />`)}
       </g>`;
     };

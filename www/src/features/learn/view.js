@@ -17,11 +17,14 @@ import { aboutNetwork } from "./report.js";
 import { learnSetup } from "./setup.js";
 import { comparisonFigure, suspectsFigure } from "./tables.js";
 
+const LEAD = html`<p class="lead"><b>The way back.</b>
+  <span>A network is trained on labelled words alone, and then an automaton is read out of it.</span></p>`;
 const TARGET = {
   id: "target",
   title: "Target",
   caption:
-    "The machine that labelled the words (Won and Park’s Fig. 2), with the fewest states that a deterministic one can have. The network never sees it.",
+    "The machine that labelled the words (Won and Park’s Fig. " +
+    "2), with the fewest states that a deterministic one can have. The network never sees it.",
 };
 
 /** @param {FullSession} session */
@@ -35,11 +38,12 @@ export function learnView(session) {
     reading
       ? statesFigure(session, probe.portrayal, reading.learned.size, choice)
       : learnerFigure(session, frame, choice);
+  const deck = () => (reading ? reader(session, probe.portrayal) : frame && replayBar(session, frame));
   return html`
-    ${part("header", () => html`<p class="lead"><b>The way back.</b> <span>A network is trained on labelled words alone, and then an automaton is read out of it.</span></p>`)}
+    ${part("header", () => LEAD)}
     ${session.omits("setup") ? nothing : learnSetup(session)} ${outcome(session)}
     ${result && !session.omits("proof") ? aboutNetwork(session, result) : nothing}
-    <div class="deck">${part("training", () => (reading ? reader(session, probe.portrayal) : frame && replayBar(session, frame)))}</div>
+    <div class="deck">${part("training", deck)}</div>
     <div class="row stage learning ${reading ? "inspecting" : ""}">
       ${part("machines", () => extractedFigure(session))} ${part("training", network)}
     </div>
@@ -66,9 +70,13 @@ function watchChoice(session, result) {
     replay.pause();
     probe.open(result);
   };
+  const stageChoice = probe.isOpen
+    ? select("Network", stages, probe.stage ?? result.stage, (stage) => probe.open(result, stage))
+    : nothing;
   return html`<div class="controls watch" role="group" aria-label="What to watch">
-    <span class="field">${toggle("Replay the training", !probe.isOpen, () => probe.close())} ${toggle("Read a word", probe.isOpen, read)}</span>
-    ${probe.isOpen ? select("Network", stages, probe.stage ?? result.stage, (stage) => probe.open(result, stage)) : nothing}
+    <span class="field">${toggle("Replay the training", !probe.isOpen, () => probe.close())}
+      ${toggle("Read a word", probe.isOpen, read)}</span>
+    ${stageChoice}
   </div>`;
 }
 
@@ -97,7 +105,8 @@ function howExtracted({ architecture, merged, learned }) {
   if (merged) return `Made by merging the examples’ prefixes, without a network.${repeat}`;
   return architecture === "won-park"
     ? `Read out of the trained network: hidden states that behave alike became one state.${repeat}`
-    : `The network’s strongest weights gave a first draft. Its states were then merged, split and rewired to suit the examples.${repeat}`;
+    : "The network’s strongest weights gave a first draft. " +
+        `Its states were then merged, split and rewired to suit the examples.${repeat}`;
 }
 
 /**

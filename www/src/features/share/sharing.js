@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { readInspection } from "../../document/document.js";
 import { writeFragment } from "../../document/link.js";
-import { button, select, toggle } from "../../ui/controls.js";
+import { button, notes, select, toggle } from "../../ui/controls.js";
 import { PANELS } from "../../ui/panels.js";
 import { Part, define } from "../../ui/part.js";
 import { openTeacherView } from "../exercise/teacher/subject.js";
@@ -76,8 +76,8 @@ class Sharing extends Part {
     const { session, fragment } = this;
     if (!fragment) return nothing;
     if (!this.#fitsLink && ["inspect", "exercise"].includes(this.#shared.view))
-      return html`<p class="note">This network is too large for a link. Save a file, and share that or embed it with
-        <code>&lt;neuromata-lab src="…"&gt;</code>.</p>${this.#files()}`;
+      return html`<p class="note">This network is too large for a link. Save a file, and share that or
+        embed it with <code>&lt;neuromata-lab src="…"&gt;</code>.</p>${this.#files()}`;
     const page = pageAddress(session);
     return html`${this.#warning()} ${page ? this.#link(page) : nothing} ${this.#files()}
       <p class="hint copied" role="status">${this.copied}</p>
@@ -88,21 +88,30 @@ class Sharing extends Part {
     const { model, jobs } = this.session;
     if (!this.#isExercise)
       return model.problem
-        ? html`<p class="problem">What you share has the text as it is now, with its problem. ${model.problem.message}</p>`
+        ? html`<p class="problem">What you share has the text as it is now, with its problem.
+          ${model.problem.message}</p>`
         : nothing;
     const error = jobs.exercising.problem ?? jobs.exercising.solution.error;
     return html`${error ? html`<p class="problem">No student can solve this. ${error.message}</p>` : nothing}
-      <p class="note">All of these open the students’ view. It hides the answer, but cannot keep it from a determined student.</p>`;
+      <p class="note">All of these open the students’ view.
+        It hides the answer, but cannot keep it from a determined student.</p>`;
   }
 
   /** @param {string} page */
   #link(page) {
     const link = `${page}#${this.fragment}`;
     const length = link.length.toLocaleString("en");
-    return html`${this.#snippet("Link", link)}
-      ${isOnThisComputer(page) ? html`<p class="note">This copy of Neuromata is on your computer, so its links and snippets work only there. The offline page works anywhere.</p>` : nothing}
-      ${this.#fitsLink ? nothing : html`<p class="note">The network in Inspect is too large for a link, and is left out. A file keeps it.</p>`}
-      ${link.length > SAFE_LINK_LENGTH ? html`<p class="note">This link has ${length} characters, and some programs would cut it. A file is safer.</p>` : nothing}`;
+    const cautions = [];
+    if (isOnThisComputer(page))
+      cautions.push(
+        "This copy of Neuromata is on your computer, so its links and snippets work only there. " +
+          "The offline page works anywhere.",
+      );
+    if (!this.#fitsLink)
+      cautions.push("The network in Inspect is too large for a link, and is left out. A file keeps it.");
+    if (link.length > SAFE_LINK_LENGTH)
+      cautions.push(`This link has ${length} characters, and some programs would cut it. A file is safer.`);
+    return html`${this.#snippet("Link", link)} ${notes(cautions)}`;
   }
 
   #files() {
@@ -111,12 +120,17 @@ class Sharing extends Part {
     const name = this.#isExercise ? "exercise" : "neuromata";
     const savePage = () => session.act(async () => save(`${name}.html`, await offlinePage(session, shared)));
     const setExercise = () => session.act(() => openTeacherView(session));
+    const saveDocument = () =>
+      save(`${name}.json`, JSON.stringify(this.#isExercise ? shared : session.snapshot, null, 2));
+    const teach = html`<div class="choices">
+      <span>Teach</span>${button("Set an exercise on this", setExercise)}
+    </div>`;
     return html`<div class="choices">
       <span>File</span>
       ${session.host.assets.standalone ? button("Save as a page that works offline", savePage) : nothing}
-      ${button("Save the document", () => save(`${name}.json`, JSON.stringify(this.#isExercise ? shared : session.snapshot, null, 2)))}
+      ${button("Save the document", saveDocument)}
     </div>
-    ${this.#isExercise || session.host.readonly ? nothing : html`<div class="choices"><span>Teach</span>${button("Set an exercise on this", setExercise)}</div>`}`;
+    ${this.#isExercise || session.host.readonly ? nothing : teach}`;
   }
 
   /**
@@ -150,12 +164,14 @@ class Sharing extends Part {
     ];
     const element = (site || !page) && [
       this.#snippet("Element", elementSnippet(site, fragment, { ...look, remember })),
-      html`<p class="note">Takes only the height that it needs, but works only in a page on the same site as Neuromata, and not from a disk.</p>`,
+      html`<p class="note">Takes only the height that it needs,
+        but works only in a page on the same site as Neuromata, and not from a disk.</p>`,
     ];
     return html`<h3>Embed</h3>
       ${this.#options()} ${iframe || nothing} ${element || nothing}
       <h3>Preview</h3>
-      <neuromata-inner-lab><neuromata-lab link=${fragment} panels=${look.panels} theme=${theme || nothing} ?readonly=${readonly}></neuromata-lab></neuromata-inner-lab>`;
+      <neuromata-inner-lab><neuromata-lab link=${fragment} panels=${look.panels} theme=${theme || nothing}
+        ?readonly=${readonly}></neuromata-lab></neuromata-inner-lab>`;
   }
 
   #options() {
@@ -164,11 +180,15 @@ class Sharing extends Part {
       toggle(panel, this.panels.includes(panel), (isShown) => {
         this.panels = isShown ? [...this.panels, panel] : this.panels.filter((other) => other !== panel);
       });
-    return html`<div class="choices" role="group" aria-label="Panels"><span>Panels</span>${[...usual, ...others].map(choice)}</div>
+    const toggles = [...usual, ...others].map(choice);
+    const readonlyToggle = this.#isExercise
+      ? nothing
+      : toggle("Read-only", this.readonly, (readonly) => (this.readonly = readonly));
+    return html`<div class="choices" role="group" aria-label="Panels"><span>Panels</span>${toggles}</div>
       <div class="choices">
         <span>Options</span>
         ${select("Theme", THEMES, this.theme, (theme) => (this.theme = theme))}
-        ${this.#isExercise ? nothing : toggle("Read-only", this.readonly, (readonly) => (this.readonly = readonly))}
+        ${readonlyToggle}
       </div>`;
   }
 }

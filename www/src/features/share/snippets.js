@@ -53,7 +53,10 @@ const settingsOf = ({ panels, theme, readonly, remember }) => ({
  */
 export function iframeSnippet(page, fragment, look) {
   const address = escaped(`${page}?${new URLSearchParams(settingsOf(look))}#${fragment}`);
-  return `<iframe src="${address}" title="Neuromata" width="100%" height="${FRAME_HEIGHT}" style="border:0"></iframe>`;
+  return (
+    `<iframe src="${address}" title="Neuromata" ` +
+    `width="100%" height="${FRAME_HEIGHT}" style="border:0"></iframe>`
+  );
 }
 
 /**
@@ -69,7 +72,9 @@ export function elementSnippet(site, fragment, look) {
   );
   const script = site ? `<script type="module" src="${address("neuromata.js")}"></script>\n` : "";
   const way = site ? ` <a href="${address(`index.html#${fragment}`)}">Open the figure by itself.</a>` : "";
-  const failure = `Neuromata has not loaded. This page must come from the same site as its script, or use the iframe.${way}`;
+  const failure =
+    "Neuromata has not loaded. " +
+    `This page must come from the same site as its script, or use the iframe.${way}`;
   return `${script}<neuromata-lab ${attributes.join(" ")}>\n<p>${failure}</p></neuromata-lab>`;
 }
 

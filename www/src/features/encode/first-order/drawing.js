@@ -4,15 +4,19 @@
 /** @import { Size } from "../../../ui/sized.js" */
 /** @import { Layout } from "../network-layout.js" */
 import { nothing, svg } from "lit";
-import { neuron } from "../../../ui/neuron.js";
+import { isOn, neuron } from "../../../ui/neuron.js";
 import { level, shortened, visible } from "../../../ui/words.js";
 import { BANDS_HEIGHT } from "../bands.js";
-import { feedback, layers } from "../network-drawing.js";
-import { NAME_FONT, layOut, namedUnits } from "../network-layout.js";
+import { feedback, layers, nameLabel } from "../network-drawing.js";
+import { layOut, namedUnits } from "../network-layout.js";
+import { drawWire } from "../network-weights.js";
 
+/** A fainter signal than this is a unit that is off, and would only clutter the wires. */
+const LEAST_DRAWN_SIGNAL = 0.1;
 const LAMP_HEIGHT = 17;
 /** A lamp narrower than this has no room for its symbol. */
 const LEAST_LETTERED_LAMP = 13;
+/** A narrower cell has room only for "clk". */
 const ROOM_FOR_CLOCK = 36;
 
 /** @param {number} value An LSTM’s may be just under 0. */
@@ -40,7 +44,8 @@ export function drawFirstOrder(session, { width, height }) {
   return svg`<g class="network first-order">
     ${layers({ moment: { step }, layout })} ${feedback(layout)}
     ${wires(session, layout, before, symbol)} ${lamps(session, layout, symbol)}
-    ${row(layout, before, names, false)} ${row(layout, now, names, true)} ${acceptingRings(session, layout)} ${output(layout, now[hidden], hidden)}
+    ${row(layout, before, names, false)} ${row(layout, now, names, true)}
+    ${acceptingRings(session, layout)} ${output(layout, now[hidden], hidden)}
   </g>`;
 }
 
@@ -57,11 +62,11 @@ function wires({ jobs }, { x, upper, radius, wiresTo }, before, symbol) {
     const wire = (/** @type {number} */ source) => {
       const path = `M${x(source)} ${upper + radius}L${x(unit)} ${wiresTo - LAMP_HEIGHT}`;
       // Before the first symbol every unit is at ½, and it is the biases that act.
-      const signal = own === symbol && before[clock] > 0.5 ? before[source] : 0;
-      return svg`<path class="weight" d=${path} />
-        ${signal > 0.1 ? svg`<path class="signal" d=${path} stroke-width=${1.5 + 2.5 * signal} opacity=${signal} />` : nothing}`;
+      const signal = own === symbol && isOn(before[clock]) ? before[source] : 0;
+      return drawWire(path, signal, LEAST_DRAWN_SIGNAL);
     };
-    return svg`<g class=${symbol === undefined || own === symbol ? "" : "shut"}>${Array.from(sources[unit], wire)}</g>`;
+    const kind = symbol === undefined || own === symbol ? "" : "shut";
+    return svg`<g class=${kind}>${Array.from(sources[unit], wire)}</g>`;
   });
 }
 
@@ -74,12 +79,18 @@ function wires({ jobs }, { x, upper, radius, wiresTo }, before, symbol) {
 function lamps({ jobs, model }, { x, cell, wiresTo, inputAt }, symbol) {
   const width = Math.min(cell - 2, 34);
   const middle = wiresTo - LAMP_HEIGHT / 2;
-  const lamp = (/** @type {[number, number]} */ [, own], /** @type {number} */ unit) =>
-    svg`<g class=${own === symbol ? "open" : ""}>
-      <rect class="lamp" x=${x(unit) - width / 2} y=${wiresTo - LAMP_HEIGHT} width=${Math.max(width, 1)} height=${LAMP_HEIGHT} rx="3" />
-      ${width < LEAST_LETTERED_LAMP ? nothing : svg`<text class="mono middle" font-size="12" x=${x(unit)} y=${middle}>${shortened(visible(model.alphabet[own]), Math.max(1, Math.floor(width / 8)))}</text>`}
+  const letters = Math.max(1, Math.floor(width / 8));
+  const lamp = (/** @type {[number, number]} */ [, own], /** @type {number} */ unit) => {
+    const text = shortened(visible(model.alphabet[own]), letters);
+    const label = svg`<text class="mono middle" font-size="12" x=${x(unit)} y=${middle}>${text}</text>`;
+    return svg`<g class=${own === symbol ? "open" : ""}>
+      <rect class="lamp" x=${x(unit) - width / 2} y=${wiresTo - LAMP_HEIGHT}
+        width=${Math.max(width, 1)} height=${LAMP_HEIGHT} rx="3" />
+      ${width < LEAST_LETTERED_LAMP ? nothing : label}
     </g>`;
-  return svg`<text class="heading middle" x=${inputAt} y=${middle}>input</text>${jobs.firstOrder.wiring.entries.map(lamp)}`;
+  };
+  return svg`<text class="heading middle" x=${inputAt} y=${middle}>input</text>
+    ${jobs.firstOrder.wiring.entries.map(lamp)}`;
 }
 
 /**
@@ -90,22 +101,17 @@ function lamps({ jobs, model }, { x, cell, wiresTo, inputAt }, symbol) {
  */
 function row(layout, levels, names, isNow) {
   const { x, upper, lower, radius, outputRadius, showsValues } = layout;
-  const isOn = (/** @type {number} */ unit) => levels[unit] > 0.5;
-  const named = namedUnits(
-    [...names.keys()].sort((a, b) => Number(isOn(b)) - Number(isOn(a))),
-    names,
-    layout,
-  );
-  return names.map(
-    (
-      name,
-      unit,
-    ) => svg`<g class="unit ${isOn(unit) ? "high" : ""}" transform="translate(${x(unit)} ${isNow ? lower : upper})">
+  const onFirst = [...names.keys()].sort((a, b) => Number(isOn(levels[b])) - Number(isOn(levels[a])));
+  const named = namedUnits(onFirst, names, layout);
+  return names.map((name, unit) => {
+    const value = svg`<text class="value middle" y=${outputRadius + 26}>${twoPlaces(levels[unit])}</text>`;
+    return svg`<g class="unit ${isOn(levels[unit]) ? "high" : ""}"
+      transform="translate(${x(unit)} ${isNow ? lower : upper})">
       ${neuron(Math.max(0, levels[unit]), radius)}
-      ${named.has(unit) ? svg`<text class="name mono middle" font-size=${NAME_FONT} y=${isNow ? outputRadius + 10 : -radius - 9}>${name}</text>` : nothing}
-      ${isNow && showsValues ? svg`<text class="value middle" y=${outputRadius + 26}>${twoPlaces(levels[unit])}</text>` : nothing}
-    </g>`,
-  );
+      ${named.has(unit) ? nameLabel(name, layout, isNow) : nothing}
+      ${isNow && showsValues ? value : nothing}
+    </g>`;
+  });
 }
 
 /**
@@ -127,7 +133,8 @@ function acceptingRings({ jobs }, { x, lower, radius }) {
  */
 function output({ x, right, lower, outputRadius }, y, unit) {
   const tip = x(unit) - outputRadius - 1;
-  return svg`<path class="feedback" d="M${right + 3} ${lower}H${tip - 6}" /><path class="feedback-head" d="M${tip} ${lower}l-9 -4.5v9z" />
+  return svg`<path class="feedback" d="M${right + 3} ${lower}H${tip - 6}" />
+    <path class="feedback-head" d="M${tip} ${lower}l-9 -4.5v9z" />
     <g class="unit output" transform="translate(${x(unit)} ${lower})">
       ${neuron(y, outputRadius)}
       <text class="name middle" y=${outputRadius + 10}>y</text>

@@ -3,6 +3,7 @@
 /** @import { FullSession } from "../../../session.js" */
 import { Derived } from "../../../engine/derived.js";
 import { failure } from "../../../engine/errors.js";
+import { isOn } from "../../../ui/neuron.js";
 import { counted, shortened, visible } from "../../../ui/words.js";
 import { ARCHITECTURES } from "../architecture.js";
 
@@ -13,8 +14,8 @@ const MOST_READING_WORK = 2e8;
 
 /** The first-order network of the automaton on screen, and its steps over the tape's word. */
 export class FirstOrder {
-  /** @type {Derived<{ units: number, weights: number }[]>} In the order of `ARCHITECTURES`. */ #sizes =
-    new Derived();
+  /** @type {Derived<{ units: number, weights: number }[]>} In the order of `ARCHITECTURES`. */
+  #sizes = new Derived();
   /** @type {Derived<Network>} */ #network = new Derived();
   /** @type {Derived<Wiring>} */ #wiring = new Derived();
   /** @type {Derived<Float64Array>} */ #levels = new Derived();
@@ -33,19 +34,22 @@ export class FirstOrder {
       if (units <= MOST_UNITS) return automaton?.encode({ architecture });
       throw failure(
         "limit",
-        `This network has ${counted(units, "unit")}, and the page runs up to ${MOST_UNITS}. Export can still save it, up to 1,024.`,
+        `This network has ${counted(units, "unit")}, and the page runs up to ${MOST_UNITS}. ` +
+          "Export can still save it, up to 1,024.",
       );
     });
     this.#wiring.update([network], () => network?.wiring);
     const { symbols } = model.tape;
-    [this.#states, this.#alphabet] = [model.states, model.alphabet];
+    this.#states = model.states;
+    this.#alphabet = model.alphabet;
     this.#levels.update([network, model.tape.word], () => {
       const longest = Math.floor(MOST_READING_WORK / (network?.stepSize ?? 1));
       if (symbols.length <= longest)
         return network?.levels(Array.from(symbols, (symbol) => model.alphabet[symbol]));
       throw failure(
         "limit",
-        `The word has ${counted(symbols.length, "symbol")}; with this network the page reads up to ${longest.toLocaleString("en")}.`,
+        `The word has ${counted(symbols.length, "symbol")}; ` +
+          `with this network the page reads up to ${longest.toLocaleString("en")}.`,
       );
     });
   }
@@ -79,7 +83,7 @@ export class FirstOrder {
   /** @param {Moment} moment */
   answersAt({ step, automatonAccepts }) {
     const output = this.levelsAt(step)?.at(-1);
-    return output === undefined ? undefined : { output, accepted: output > 0.5, automatonAccepts };
+    return output === undefined ? undefined : { output, accepted: isOn(output), automatonAccepts };
   }
 
   /**
@@ -89,7 +93,9 @@ export class FirstOrder {
   unitName(unit, length) {
     const entry = this.wiring.entries.at(unit);
     if (!entry) return unit === this.units - 1 ? "y" : "clock";
-    return `${shortened(this.#states[entry[0]], length)}·${shortened(visible(this.#alphabet[entry[1]]), length)}`;
+    const [state, symbol] = entry;
+    const stateName = shortened(this.#states[state], length);
+    return `${stateName}·${shortened(visible(this.#alphabet[symbol]), length)}`;
   }
 
   clear() {

@@ -7,17 +7,21 @@ import { MOST_DRAWN_STATES } from "../../../document/limits.js";
 import { drawing } from "../../../ui/drawing.js";
 import { emptyFigure, figure, modeOf } from "../../../ui/figure.js";
 import { grid } from "../../../ui/grid.js";
+import { isOn } from "../../../ui/neuron.js";
 import { table } from "../../../ui/table.js";
 import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../../ui/tape.js";
 import { term } from "../../../ui/network-terms.js";
 import { counted, level, shortened, significant, visible } from "../../../ui/words.js";
 import { weightsDrawing, weightsKey, weightsPicture } from "../../inspect/weights.js";
 import { ARCHITECTURES, architectureChoice } from "../architecture.js";
+import { gainPlaceholder } from "../gain.js";
 import { obstacleToReading } from "../narration.js";
 import { reelOf } from "../word.js";
 import { drawFirstOrder } from "./drawing.js";
 
+/** A sentence only counts the units if more than this are on. */
 const MOST_NAMED = 3;
+/** The heat map shows this many steps at a time. */
 const WINDOW_STEPS = 200;
 const MOST_LISTED_SOURCES = 40;
 
@@ -42,13 +46,15 @@ function lead(session) {
   const gates =
     wiring.gateBias === undefined
       ? ""
-      : `Here biases of ±${significant(wiring.gateBias)} hold the gates still, so it works like an Elman RNN.`;
+      : `Here biases of ±${significant(wiring.gateBias)} hold the gates still, ` +
+        "so it works like an Elman RNN.";
   const kind = term(session, document.architecture, name, gates);
   const claim =
     model.recipe && network
       ? html`This ${kind} is exactly this automaton, on words of any length.`
       : html`Any finite automaton can be made into a standard ${kind}.`;
-  return html`<b>${claim}</b> <span>It has a unit for each way into a state, and Export saves it for PyTorch.</span>`;
+  return html`<b>${claim}</b>
+    <span>It has a unit for each way into a state, and Export saves it for PyTorch.</span>`;
 }
 
 /** @param {FullSession} session */
@@ -61,21 +67,28 @@ function tape(session) {
     return tapePanel(reel, model.recipe ? NO_VERDICT : nothing, why);
   }
   const levels = firstOrder.levelsAt(playback.step) ?? [];
-  const on = [...firstOrder.wiring.entries.keys()].filter((unit) => levels[unit] > 0.5);
-  const names = () => new Intl.ListFormat("en").format(on.map((unit) => firstOrder.unitName(unit, 10)));
-  const subject =
-    on.length > MOST_NAMED
-      ? counted(on.length, "unit")
-      : on.length
-        ? `${on.length > 1 ? "units" : "unit"} ${names()}`
-        : "no unit but the clock";
+  const on = [...firstOrder.wiring.entries.keys()].filter((unit) => isOn(levels[unit]));
+  const subject = unitsInWords(firstOrder, on);
   const start = playback.last
-    ? html`<b>Press Play</b> to read the word a symbol at a time. The units all begin at ½. The clock is off, which means “in the start state”.`
-    : html`The word is empty, so the clock is off, which means “in the start state”. At the end, ${judgement(answers)}`;
+    ? html`<b>Press Play</b> to read the word a symbol at a time. The units all begin at ½.
+      The clock is off, which means “in the start state”.`
+    : html`The word is empty, so the clock is off, which means “in the start state”.
+      At the end, ${judgement(answers)}`;
   const narration = playback.step
     ? stepSentence(reel, `${subject} ${on.length > 1 ? "are" : "is"} on`, judgement(answers))
     : start;
   return tapePanel(reel, verdictBox(playback, answers, term(session, "output", "y")), narration);
+}
+
+/**
+ * @param {FullSession["jobs"]["firstOrder"]} firstOrder
+ * @param {number[]} units
+ */
+function unitsInWords(firstOrder, units) {
+  if (!units.length) return "no unit but the clock";
+  if (units.length > MOST_NAMED) return counted(units.length, "unit");
+  const names = new Intl.ListFormat("en").format(units.map((unit) => firstOrder.unitName(unit, 10)));
+  return `${units.length > 1 ? "units" : "unit"} ${names}`;
 }
 
 /**
@@ -84,16 +97,22 @@ function tape(session) {
  */
 function sizes({ document, jobs, model }) {
   const { sizes } = jobs.firstOrder;
-  if (!sizes || !model.recipe)
-    return html`<div class="panel gain"><p class="placeholder">The sizes appear once there is an automaton.</p></div>`;
+  if (!sizes || !model.recipe) return gainPlaceholder("The sizes appear once there is an automaton.");
   const current = (/** @type {number} */ index) =>
     ARCHITECTURES[index][0] === document.architecture ? "true" : nothing;
-  const row = (/** @type {string} */ title, /** @type {"units" | "weights"} */ key) =>
-    html`<tr><th scope="row">${title}</th>${sizes.map((size, index) => html`<td aria-current=${current(index)}>${size[key].toLocaleString("en")}</td>`)}</tr>`;
+  const row = (/** @type {string} */ title, /** @type {"units" | "weights"} */ key) => {
+    const cells = sizes.map(
+      (size, index) => html`<td aria-current=${current(index)}>${size[key].toLocaleString("en")}</td>`,
+    );
+    return html`<tr><th scope="row">${title}</th>${cells}</tr>`;
+  };
+  const headings = ARCHITECTURES.map(
+    ([, name], index) => html`<th scope="col" aria-current=${current(index)}>${name}</th>`,
+  );
   return html`<div class="panel gain sizes">
     <table>
       <caption>This automaton as each kind of network</caption>
-      <thead><tr><td></td>${ARCHITECTURES.map(([, name], index) => html`<th scope="col" aria-current=${current(index)}>${name}</th>`)}</tr></thead>
+      <thead><tr><td></td>${headings}</tr></thead>
       <tbody>${row("Units", "units")}${row("Weights", "weights")}</tbody>
     </table>
   </div>`;
@@ -124,7 +143,8 @@ function networkFigure(session, moment) {
     Weights: () => weightsDrawing(network),
     Table: () => unitTable(session),
   };
-  const isDrawn = modeOf(session, { id: "network", modes }) === "Neurons";
+  const mode = modeOf(session, { id: "network", modes });
+  const isDrawn = mode === "Neurons";
   return figure(session, {
     ...head,
     subtitle: counted(units, "unit"),
@@ -134,8 +154,10 @@ function networkFigure(session, moment) {
         ? { content: drawFirstOrder(session, { width: Math.max(600, 150 + 52 * units), height: 340 }) }
         : weightsPicture(network),
     caption: isDrawn
-      ? "Each unit is a state, entered on the symbol above it. It turns on if that symbol is read (solid wires) and its wire comes from a unit that was on, or at first from the start state. y adds up the ringed units."
-      : modeOf(session, { id: "network", modes }) === "Weights" && weightsKey(network),
+      ? "Each unit is a state, entered on the symbol above it. " +
+        "It turns on if that symbol is read (solid wires) and its wire comes from a unit that was on, " +
+        "or at first from the start state. y adds up the ringed units."
+      : mode === "Weights" && weightsKey(network),
   });
 }
 
@@ -188,7 +210,7 @@ function traceFigure(session) {
     onPick: (column) => playback.seek(first + column),
   };
   const onAt = (/** @type {number} */ column) =>
-    [...Array(units).keys()].filter((unit) => window[column * units + unit] > 0.5);
+    [...Array(units).keys()].filter((unit) => isOn(window[column * units + unit]));
   const asTable = () =>
     table("Units over time", ["Step", "Symbol", "Units that are on"], spec.columns, (column) => [
       first + column,
@@ -206,6 +228,7 @@ function traceFigure(session) {
     modes: { "Heat map": () => grid(spec), Table: asTable },
     picture: () => ({ grid: spec }),
     caption:
-      "A row for each unit, named state·symbol, and a column for each symbol that is read. Values are scaled to run from 0 to 1.",
+      "A row for each unit, named state·symbol, and a column for each symbol that is read. " +
+      "Values are scaled to run from 0 to 1.",
   });
 }

@@ -19,7 +19,7 @@ const SAME_NAME = "Another answer has the same name.";
 
 const byName = new Intl.Collator("en", { numeric: true });
 
-/** A class's answers, each marked afresh against the present exercise. Nothing that a file claims is believed. */
+/** A class's answers, each marked afresh against the present exercise. No file's own claims are believed. */
 export class Marking {
   /** @type {Submission[]} In the order of their names. */
   submissions = [];

@@ -8,6 +8,8 @@ import { savedDocument, textOf } from "../../files/opening.js";
 /** In characters. All of a class's answers are in memory together. */
 const LONGEST_ANSWER = 500_000;
 const MOST_ANSWERS = 2000;
+/** In characters. More than this beside a link is no name. */
+const LONGEST_LABEL = 200;
 /** No document deflates to less than this many characters, so a comment such as "#v1.2" is no link. */
 const FRAGMENT = /#v\d+\.[\w-]{24,}/;
 
@@ -30,8 +32,10 @@ const FRAGMENT = /#v\d+\.[\w-]{24,}/;
  */
 export async function droppedFiles(transfer) {
   const items = [...transfer.items].map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? filesUnder(entry) : file ? [{ path: file.name, file }] : [];
+    const entry = item.webkitGetAsEntry();
+    const file = item.getAsFile();
+    if (entry?.isDirectory) return filesUnder(entry);
+    return file ? [{ path: file.name, file }] : [];
   });
   return (await Promise.all(items)).flat();
 }
@@ -74,7 +78,8 @@ export async function submissionsIn({ path, file }) {
     if (text.length > LONGEST_ANSWER)
       throw failure(
         "limit",
-        `It has ${counted(text.length, "character")}; the limit for an answer is ${LONGEST_ANSWER.toLocaleString("en")}.`,
+        `It has ${counted(text.length, "character")}; ` +
+          `the limit for an answer is ${LONGEST_ANSWER.toLocaleString("en")}.`,
       );
     return [{ ...origin, text }];
   } catch (error) {
@@ -126,12 +131,11 @@ export function linksIn(text, origin) {
 /** @param {string} text What stands beside a link's fragment, and may end in its address. */
 function labelIn(text) {
   const [label] = text.split(/https?:|file:/, 1);
-  return label.includes("<")
-    ? ""
-    : label
-        .slice(0, 200)
-        .replace(/[\s,;:"]+/g, " ")
-        .trim();
+  if (label.includes("<")) return "";
+  return label
+    .slice(0, LONGEST_LABEL)
+    .replace(/[\s,;:"]+/g, " ")
+    .trim();
 }
 
 /** @param {number} count */

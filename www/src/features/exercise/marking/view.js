@@ -68,14 +68,20 @@ export function markingPanel(session) {
     );
     input.value = "";
   };
-  return html`<div class="panel marking" role="group" aria-label="Marking" @drop=${(/** @type {DragEvent} */ event) => takeAnswers(session, event)}>
-    <p><b>Marking against:</b> ${shortened(session.document.exercise?.task.trim() ?? "", 160)} <span class="requirement">${requirement}</span></p>
+  return html`<div class="panel marking" role="group" aria-label="Marking"
+    @drop=${(/** @type {DragEvent} */ event) => takeAnswers(session, event)}>
+    <p><b>Marking against:</b> ${shortened(session.document.exercise?.task.trim() ?? "", 160)}
+      <span class="requirement">${requirement}</span></p>
     <div class="drop-zone">
-      <p>Drop the answers here, or a folder of them: saved answers, JFLAP files, or any text that answers the task. Unpack a zip first. They stay on your computer.</p>
+      <p>Drop the answers here, or a folder of them:
+        saved answers, JFLAP files, or any text that answers the task.
+        Unpack a zip first. They stay on your computer.</p>
       <div class="controls">
-        <label class="button">Choose files<input class="unseen" type="file" multiple aria-label="Choose answers" @change=${chosen} /></label>
+        <label class="button">Choose files<input class="unseen" type="file" multiple
+          aria-label="Choose answers" @change=${chosen} /></label>
         <label class="field">Links
-          <input type="text" placeholder="Paste one or many" @paste=${(/** @type {ClipboardEvent} */ event) => takeLinks(session, event)} />
+          <input type="text" placeholder="Paste one or many"
+            @paste=${(/** @type {ClipboardEvent} */ event) => takeLinks(session, event)} />
         </label>
       </div>
     </div>
@@ -88,7 +94,10 @@ function bringBack({ jobs }) {
   const { marking } = jobs.exercising;
   const { cleared } = marking;
   if (!cleared.length) return nothing;
-  return html`<p>${button(`Bring back the ${counted(cleared.length, "cleared answer")}`, () => marking.add(cleared))}</p>`;
+  const restore = button(`Bring back the ${counted(cleared.length, "cleared answer")}`, () =>
+    marking.add(cleared),
+  );
+  return html`<p>${restore}</p>`;
 }
 
 /** @param {FullSession} session */
@@ -96,8 +105,11 @@ function strayWarning({ jobs }) {
   const marks = [...jobs.exercising.marking.marks.values()];
   const count = marks.filter(({ notices }) => notices.includes(FOR_ANOTHER)).length;
   if (!count) return nothing;
-  return html`<p class="proposal"><b>${counted(count, "answer")} ${count === 1 ? "was" : "were"} made for another exercise</b>, or for this one before it changed.
-    All are marked against the one above. If that is not the one that you set, open the link that you gave out, and look under “For teachers”.</p>`;
+  const subject = `${counted(count, "answer")} ${count === 1 ? "was" : "were"}`;
+  return html`<p class="proposal"><b>${subject} made for another exercise</b>,
+    or for this one before it changed.
+    All are marked against the one above. If that is not the one that you set,
+    open the link that you gave out, and look under “For teachers”.</p>`;
 }
 
 /** @param {FullSession} session */
@@ -124,14 +136,17 @@ function results(session) {
     save("marks.csv", marksCsv(rows));
   };
   const row = (/** @type {number} */ index) => tableRow(session, submissions[index], marking.markAt(index));
+  const resume = waiting ? button("Mark the rest", () => marking.start()) : nothing;
+  const caption = "Marks, by name. They are not kept when the page is left, so save the CSV.";
   return html`<div class="controls">
-      <p class="mark-count" role="status" aria-busy=${marking.isBusy}><b>${counted(submissions.length, "answer")}:</b> ${tally.join(", ")}</p>
-      ${marking.isBusy ? button("Stop", () => marking.stop()) : waiting ? button("Mark the rest", () => marking.start()) : nothing}
+      <p class="mark-count" role="status"
+        aria-busy=${marking.isBusy}><b>${counted(submissions.length, "answer")}:</b> ${tally.join(", ")}</p>
+      ${marking.isBusy ? button("Stop", () => marking.stop()) : resume}
       ${button("Save CSV", () => session.act(saveCsv), { kind: "primary", disabled: marking.isBusy })}
       ${button("Clear", () => marking.clear())}
     </div>
     ${strayWarning(session)}
-    ${table("Marks, by name. They are not kept when the page is left, so save the CSV.", ["Name", "Verdict", "Counterexample", "Feedback"], submissions.length, row)}`;
+    ${table(caption, ["Name", "Verdict", "Counterexample", "Feedback"], submissions.length, row)}`;
 }
 
 /**

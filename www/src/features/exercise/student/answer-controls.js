@@ -43,13 +43,14 @@ function gainControl(session) {
     const gain = Number((network.gain + step).toPrecision(10));
     if (gain > 0) session.store.edit({ gain }, "gain");
   };
+  const slider = gainRangeInput(session, network);
   return html`<div class="controls gain-answer">
     ${gainField(session, network)}
     <span class="field">
       ${iconButton("minus", `Lower the gain by ${FINE_STEP}`, () => nudge(-FINE_STEP))}
       ${iconButton("plus", `Raise the gain by ${FINE_STEP}`, () => nudge(FINE_STEP))}
     </span>
-    <span class="field plain-slider"><small>${low}</small>${gainRangeInput(session, network)}<small>${high}</small></span>
+    <span class="field plain-slider"><small>${low}</small>${slider}<small>${high}</small></span>
   </div>`;
 }
 
@@ -59,7 +60,9 @@ function examplesBox(session) {
   const [symbol = "a"] = model.alphabet;
   return textBox(session, {
     label: "Your examples",
-    placeholder: `One on each line: a word, a comma, and accept or reject.\nWrite λ for the empty word, as in:\nλ, …\n${symbol}, …`,
+    placeholder:
+      "One on each line: a word, a comma, and accept or reject.\nWrite λ for the empty word, as in:\n" +
+      `λ, …\n${symbol}, …`,
     value: document.learning.examples,
     change: (examples) => store.edit({ learning: { ...document.learning, examples } }, "learning"),
   }).content;

@@ -36,7 +36,9 @@ function outcome(session, { kind, explanation }) {
     reveal(session, ".stage");
   };
   const canWatch = counterexample !== undefined && session.host.shows("tape");
-  return html`<p>${verdictLabel(verdict)} ${mark.feedback} ${canWatch ? button("Play that word", watch, { kind: "link" }) : nothing}</p>
-    ${verdict === "right" && explanation.trim() ? html`<p class="task-text">${explanation.trim()}</p>` : nothing}
+  const playButton = canWatch ? button("Play that word", watch, { kind: "link" }) : nothing;
+  const isExplained = verdict === "right" && explanation.trim();
+  return html`<p>${verdictLabel(verdict)} ${mark.feedback} ${playButton}</p>
+    ${isExplained ? html`<p class="task-text">${explanation.trim()}</p>` : nothing}
     ${kind === "examples" ? notes(mark.notices) : nothing}`;
 }

@@ -28,6 +28,8 @@ export function handIn(session) {
     if (!isCopied) focusOn(session, ".hand-in [readonly]");
   };
   const { text, link } = ui.handedIn ?? {};
+  const copyButton = button("Copy as a link", () => session.act(copyLink));
+  const status = text ?? "This page sends nothing to anyone: pass the file or the link on yourself.";
   return html`<div class="panel hand-in" role="group" aria-label="Hand in">
     <div class="controls">
       <b>Hand in</b>
@@ -35,10 +37,10 @@ export function handIn(session) {
         <input type="text" autocomplete="name" maxlength="200" .value=${live(document.student)}
           @input=${(/** @type {Event} */ event) => store.edit({ student: valueOf(event) }, "student")} />
       </label>
-      <span class="field">${button("Save as a file", saveFile)} ${button("Copy as a link", () => session.act(copyLink))}</span>
+      <span class="field">${button("Save as a file", saveFile)} ${copyButton}</span>
       ${link ? html`<input type="text" readonly aria-label="Link to your answer" .value=${link} />` : nothing}
     </div>
-    <p class="hint" role="status">${text ?? "This page sends nothing to anyone: pass the file or the link on yourself."}
+    <p class="hint" role="status">${status}
       ${text ? html`<b class="doubtful">${doubts(session)}</b>` : nothing}</p>
   </div>`;
 }

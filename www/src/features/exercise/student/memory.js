@@ -36,7 +36,7 @@ const isUntouched = (document, exercise) =>
  * attribute, and a page of its own by the task, for a student who opens the same link again.
  */
 export class Memory {
-  /** @type {ExerciseSettings | string | undefined} The occasion for which the stored answer has been looked up. */
+  /** @type {ExerciseSettings | string | undefined} The occasion for which the answer was last looked up. */
   #recalled;
 
   /** @param {FullSession} session */

@@ -1,4 +1,5 @@
-// What a student sees. It is put together from the parts that are safe to show, and has no way to the other views.
+// What a student sees. It is put together from the parts that are safe to show, and has no way to the
+// other views.
 /** @import { ExerciseSettings } from "../../../../element.js" */
 /** @import { FullSession } from "../../../session.js" */
 import { html, nothing } from "lit";
@@ -25,19 +26,27 @@ export function exerciseView(session) {
   const { exercise } = session.document;
   const { requirement, problem } = session.jobs.exercising;
   if (!exercise || problem)
-    return html`<p class="problem" role="alert">This exercise cannot be shown. ${problem?.message ?? "The document has none."}</p>`;
+    return html`<p class="problem" role="alert">This exercise cannot be shown.
+      ${problem?.message ?? "The document has none."}</p>`;
   if (session.isFirstOrder && !isNetworkOptional(exercise.kind))
-    return html`<p class="problem" role="alert">This kind of exercise cannot have a first-order “architecture”.</p>`;
+    return html`<p class="problem" role="alert">This kind of exercise cannot have
+      a first-order “architecture”.</p>`;
   const part = panelsOf(session);
   const { answer } = KINDS[exercise.kind];
   const control = answerControl(session, exercise);
+  const source =
+    answer === "automaton"
+      ? [sourceBox(session, "Your answer: type it here, or draw it"), sourceStatus(session)]
+      : nothing;
   return html`
     <div class="panel task" role="group" aria-label="Exercise">
       <p class="task-text"><b>Exercise.</b> ${exercise.task.trim()}</p>
       <p class="requirement">${requirement}</p>
     </div>
-    ${answer === "automaton" ? [sourceBox(session, "Your answer: type it here, or draw it"), sourceStatus(session)] : nothing}
-    <div class="panel answering" role="group" aria-label="Answer">${control} ${feedback(session, exercise)}</div>
+    ${source}
+    <div class="panel answering" role="group" aria-label="Answer">
+      ${control} ${feedback(session, exercise)}
+    </div>
     ${isInspected(exercise) ? inspectedStage(session) : encodedStage(session, exercise)}
     ${part("hand-in", () => handIn(session))} ${part("header", () => forTeachers(session))}`;
 }
@@ -55,7 +64,8 @@ function encodedStage(session, { kind }) {
       : { tape: () => tape(session, moment), figure: () => networkFigure(session, moment) };
   // Where the word is the answer, its field is beside the task.
   const words = KINDS[kind].answer === "word" ? nothing : wordControls(session);
-  return html`<div class="deck">${part("tape", () => html`<div class="reader">${network.tape()} ${words}</div>`)}</div>
+  const reader = part("tape", () => html`<div class="reader">${network.tape()} ${words}</div>`);
+  return html`<div class="deck">${reader}</div>
     <div class="row stage">
       ${part("automaton", () => automatonFigure(session, moment))}
       ${kind === "examples" ? learnedFigure(session) : part("network", network.figure)}
@@ -82,7 +92,8 @@ function inspectedStage(session) {
   if (!machine || !portrayal.dots)
     return html`<p class="loading" role="status">${task.error?.message ?? "Loading the network…"}</p>`;
   const head = { id: "automaton", title: "Automaton", caption: "The present state is filled." };
-  return html`<div class="deck">${part("tape", () => html`<div class="reader">${portrayedTape(session, portrayal)}</div>`)}</div>
+  const reader = part("tape", () => html`<div class="reader">${portrayedTape(session, portrayal)}</div>`);
+  return html`<div class="deck">${reader}</div>
     <div class="row stage inspecting">
       ${part("network", () => statesFigure(session, portrayal, machine.size))}
       ${part("automaton", () => machineFigure(session, head, machine, lightsOf(portrayal)))}

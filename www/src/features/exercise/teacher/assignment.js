@@ -27,10 +27,14 @@ export function studentDocument(document, exercise) {
     const subject = { neuromata: VERSION, source, plus, alphabet };
     return readDocument({ ...shared, source: starter, exercise: { ...exercise, subject } });
   }
+  const givenGain = kind === "counterexample" ? gain : undefined;
   return readDocument({
     ...shared,
-    ...{ source, positions, positionsFor, sigmoid },
-    gain: answer === "gain" ? FIRST_GAIN : kind === "counterexample" ? gain : undefined,
+    source,
+    positions,
+    positionsFor,
+    sigmoid,
+    gain: answer === "gain" ? FIRST_GAIN : givenGain,
     // Where the word is not the answer, the page chooses one to begin with.
     suggestedWord: answer === "word" ? undefined : "",
     inspection: isInspected(exercise) ? inspection : {},

@@ -30,28 +30,38 @@ function revise({ store, document }, change, burst) {
 export function exerciseForm(session, exercise) {
   const { kind, showsNetwork } = exercise;
   const { answer } = KINDS[kind];
+  const typed = (/** @type {string} */ name) => (/** @type {Event} */ event) =>
+    revise(session, { [name]: valueOf(event) }, name);
   /** @type {(name: "task" | "explanation" | "starter", label: string, placeholder: string) => unknown} */
   const text = (name, label, placeholder) =>
     html`<label class="stacked ${name}-field">${label}
-      <textarea rows="3" placeholder=${placeholder} spellcheck=${name !== "starter"} .value=${live(exercise[name])}
-        @input=${(/** @type {Event} */ event) => revise(session, { [name]: valueOf(event) }, name)}></textarea>
+      <textarea rows="3" placeholder=${placeholder} spellcheck=${name !== "starter"}
+        .value=${live(exercise[name])} @input=${typed(name)}></textarea>
     </label>`;
   const taskHint =
     answer === "automaton"
-      ? "Describe the language, as students do not see your automaton: “The words over a and b that end in abb.”"
+      ? "Describe the language, as students do not see your automaton: " +
+        "“The words over a and b that end in abb.”"
       : "Say what to do, or give a hint. The page adds the exact requirement.";
   const starterHint =
     answer === "automaton" ? "An automaton to mend, or to make smaller" : "Such as: ab, accept";
+  const networkToggle = isNetworkOptional(kind)
+    ? toggle("Show the network too", showsNetwork, (showsNetwork) => revise(session, { showsNetwork }))
+    : nothing;
+  const starter =
+    answer === "automaton" || answer === "examples"
+      ? text("starter", "Students begin with (optional)", starterHint)
+      : nothing;
   return html`<div class="panel exercise-form" role="group" aria-label="The exercise">
     ${subject(session, exercise)}
     <div class="controls">
       ${select("Ask for", CHOICES, kind, (kind) => revise(session, { kind }))} ${rules(session, exercise)}
-      ${isNetworkOptional(kind) ? toggle("Show the network too", showsNetwork, (showsNetwork) => revise(session, { showsNetwork })) : nothing}
+      ${networkToggle}
     </div>
     <div class="texts">
       ${text("task", "Task", taskHint)}
       ${text("explanation", "Shown after a right answer (optional)", "What the student should take from it")}
-      ${answer === "automaton" || answer === "examples" ? text("starter", "Students begin with (optional)", starterHint) : nothing}
+      ${starter}
     </div>
     <div role="status">${solvability(session, exercise)}</div>
   </div>`;
@@ -85,13 +95,17 @@ function subject(session, exercise) {
     ui.show({ proposal: undefined });
   };
   const network = isInspected(exercise) ? `, and the network ${inspection.name || "from Inspect"}` : "";
-  return html`<div class="subject"><b>It is about</b> ${folded(source, "this automaton")}${network}</div>
-    ${
-      proposal
-        ? html`<div class="subject proposal">The view that you came from shows something else: ${folded(proposal.subject.source, "another automaton")}
-      ${button("Use that instead", adopt)} ${button("Start a new exercise with it", startAnew)}</div>`
-        : nothing
-    }`;
+  const about = html`<div class="subject">
+    <b>It is about</b> ${folded(source, "this automaton")}${network}
+  </div>`;
+  const offer =
+    proposal &&
+    html`<div class="subject proposal">
+      The view that you came from shows something else:
+      ${folded(proposal.subject.source, "another automaton")}
+      ${button("Use that instead", adopt)} ${button("Start a new exercise with it", startAnew)}
+    </div>`;
+  return html`${about} ${offer ?? nothing}`;
 }
 
 /**
@@ -116,7 +130,8 @@ function numberField(session, { label, value, blank, step = "1" }, changeTo) {
     }
   };
   return html`<label class="field">${label}
-    <input type="number" min="0" step=${step} placeholder=${blank} data-saved=${saved} .value=${saved} @change=${changed} />
+    <input type="number" min="0" step=${step} placeholder=${blank} data-saved=${saved}
+      .value=${saved} @change=${changed} />
   </label>`;
 }
 
@@ -125,7 +140,12 @@ function numberField(session, { label, value, blank, step = "1" }, changeTo) {
  * @param {ExerciseSettings} exercise
  */
 function rules(session, exercise) {
-  /** @type {(name: "mostStates" | "leastLength" | "mostLength" | "tolerance" | "testedLength" | "mostExamples", label: string, blank: string, step?: string) => unknown} */
+  /**
+   * @param {"mostStates" | "leastLength" | "mostLength" | "tolerance" | "testedLength" | "mostExamples"} name
+   * @param {string} label
+   * @param {string} blank
+   * @param {string} [step]
+   */
   const number = (name, label, blank, step) =>
     numberField(session, { label, value: exercise[name], blank, step }, (value) => ({ [name]: value }));
   const lengths = () => [
@@ -176,7 +196,11 @@ function solvability({ jobs }, { kind, task }) {
   if (!solution.result) return html`<p class="hint">Looking for a solution…</p>`;
   const { answer } = solution.result;
   if (answer === undefined)
-    return html`<p class="doubtful">? No solution was found. Make sure that there is one, by solving the preview.</p>`;
-  return html`<div class="subject"><span class="holds">✓ It can be solved.</span> Students do not see this solution: ${folded(answer, "show it")}</div>
-    ${kind === "language" && !task.trim() ? html`<p class="doubtful">The task is still blank, so students cannot know which language is meant.</p>` : nothing}`;
+    return html`<p class="doubtful">? No solution was found.
+      Make sure that there is one, by solving the preview.</p>`;
+  const blankTask = html`<p class="doubtful">The task is still blank,
+    so students cannot know which language is meant.</p>`;
+  return html`<div class="subject"><span class="holds">✓ It can be solved.</span>
+    Students do not see this solution: ${folded(answer, "show it")}</div>
+    ${kind === "language" && !task.trim() ? blankTask : nothing}`;
 }

@@ -31,7 +31,7 @@ function encodedSubject(session) {
  * @returns {Proposal | undefined}
  */
 function proposalOf(session) {
-  const { view, inspection, learning, gain } = session.document;
+  const { view, inspection, learning } = session.document;
   if (view === "inspect") {
     const { machine } = session.jobs.inspection;
     if (!machine?.isAcceptor) return undefined;
@@ -48,9 +48,18 @@ function proposalOf(session) {
     return { kind: "examples", network: "encoded", subject };
   }
   const subject = encodedSubject(session);
-  const aboutGain = gain === undefined ? "least-gain" : "counterexample";
-  const kind = view === "learn" ? "examples" : view === "stability" ? aboutGain : "language";
-  return subject && { kind, network: "encoded", subject };
+  return subject && { kind: usualKind(session.document), network: "encoded", subject };
+}
+
+/**
+ * The kind of exercise that suits what the teacher was looking at.
+ * @param {LabDocument} document
+ * @returns {ExerciseSettings["kind"]}
+ */
+function usualKind({ view, gain }) {
+  if (view === "learn") return "examples";
+  if (view !== "stability") return "language";
+  return gain === undefined ? "least-gain" : "counterexample";
 }
 
 /**

@@ -13,13 +13,15 @@ export function teacherView(session) {
   const { ui, document } = session;
   const { exercise } = document;
   if (!exercise)
-    return html`<p class="placeholder">There is no exercise yet. Put an automaton on screen, and press Exercise.</p>`;
+    return html`<p class="placeholder">There is no exercise yet.
+      Put an automaton on screen, and press Exercise.</p>`;
   const tab = (/** @type {string} */ label, /** @type {boolean} */ isMarking) =>
     toggle(label, ui.isMarking === isMarking, () => ui.show({ isMarking }));
   return html`<div class="teaching" @drop=${(/** @type {DragEvent} */ event) => takeAnswers(session, event)}>
     <div class="controls" role="group" aria-label="Step">
       ${tab("Set the exercise", false)} ${tab("Mark answers", true)}
-      <p class="lead"><span>Students solve it in their browsers, and send you a file or a link. There is no server.</span></p>
+      <p class="lead"><span>Students solve it in their browsers, and send you a file or a link.
+        There is no server.</span></p>
     </div>
     ${ui.isMarking ? markingPanel(session) : [exerciseForm(session, exercise), giveOut(session)]}
   </div>`;
@@ -29,12 +31,24 @@ export function teacherView(session) {
 function giveOut(session) {
   const { assignment, problem, solution } = session.jobs.exercising;
   const saveOwn = () => save("exercise-teacher.json", JSON.stringify(session.snapshot, null, 2));
+  const share = button("Share with students", () => openShare(session), {
+    kind: "primary",
+    disabled: Boolean(problem ?? solution.error),
+  });
+  const saveCopy = button("Save your own copy", saveOwn, {
+    title: "A file that opens here again, to change the exercise or to mark it",
+  });
+  const studentView =
+    assignment.document && !problem
+      ? html`<h2>What students see</h2>${preview(session, assignment.document)}`
+      : nothing;
   return html`<div class="controls">
-      ${button("Share with students", () => openShare(session), { kind: "primary", disabled: Boolean(problem ?? solution.error) })}
-      ${button("Save your own copy", saveOwn, { title: "A file that opens here again, to change the exercise or to mark it" })}
-      <p class="note secrecy">Give out what that button makes, and not this page’s address, which shows a solution.
-        The students’ page hides whatever would give the answer away, but <b>a static page cannot keep a secret</b>:
-        the exercise is in the link, and a determined student can read it. Use it for practice and homework, not for exams.</p>
+      ${share}
+      ${saveCopy}
+      <p class="note secrecy">Give out what that button makes, and not this page’s address, which shows a
+        solution. The students’ page hides whatever would give the answer away, but
+        <b>a static page cannot keep a secret</b>: the exercise is in the link, and a determined student can
+        read it. Use it for practice and homework, not for exams.</p>
     </div>
-    ${assignment.document && !problem ? html`<h2>What students see</h2>${preview(session, assignment.document)}` : nothing}`;
+    ${studentView}`;
 }

@@ -15,7 +15,9 @@ const SYMBOLS = [1, 2, 3, 4];
 const COUNTS = [20, 100, 300, 1000];
 
 const METHODS = {
-  nfa: "On each symbol, each state leads to a random state, and in one case of four to a second state too. Half the states accept, on average.",
+  nfa:
+    "On each symbol, each state leads to a random state, and in one case of four to a second state too. " +
+    "Half the states accept, on average.",
   dfa: "On each symbol, each state leads to one random state. Half the states accept, on average.",
   expression:
     "Random letters are joined by “or” and by writing one after the other, and one part in five gets a star.",

@@ -25,7 +25,8 @@ const DRAWN = {
 export function experimentView(session) {
   const part = panelsOf(session);
   const lead = html`<b>Does an ${term(session, "NFA")} often save units?</b>
-    <span>Compare it with the minimal ${basicTerm(session, "DFA")} on random languages. The answer depends on where they come from, so try all three sources.</span>`;
+    <span>Compare it with the minimal ${basicTerm(session, "DFA")} on random languages.
+      The answer depends on where they come from, so try all three sources.</span>`;
   return html`
     ${part("header", () => sizeLead(session, lead))}
     ${part("setup", () => setupPanel(session))}
@@ -45,19 +46,27 @@ function tallyPanel({ document, jobs }) {
   const isRunning = task.status === "running";
   const state = isRunning ? `so far, of ${count.toLocaleString("en")}` : "before it stopped";
   const atLeast = undecidedButSmaller < undecided ? "at least " : "";
-  const means = `Where it is decided, the minimal DFA has ${meanDfaStates?.toFixed(1)} states on average, and the smallest NFA ${meanNfaStates?.toFixed(1)}.`;
-  const open = `Undecided means that the exact smallest size was not proved; in ${undecidedButSmaller} of those, an NFA smaller than the DFA was found all the same.`;
+  const means =
+    `Where it is decided, the minimal DFA has ${meanDfaStates?.toFixed(1)} states on average, ` +
+    `and the smallest NFA ${meanNfaStates?.toFixed(1)}.`;
+  const open =
+    `Undecided means that the exact smallest size was not proved; in ${undecidedButSmaller} of those, ` +
+    "an NFA smaller than the DFA was found all the same.";
   const answer = html`<p>
-      <strong>An NFA is smaller in ${atLeast}${smaller + undecidedButSmaller} of ${counted(trials.length, noun)}</strong>
+      <strong>An NFA is smaller in ${atLeast}${smaller + undecidedButSmaller}
+        of ${counted(trials.length, noun)}</strong>
       with ${counted(size, unit)}${trials.length < count ? ` (${state})` : ""}.
       <span class="smaller">Smaller: ${smaller}</span> <span class="same">Same size: ${same}</span>
       <span class="undecided">Undecided: ${undecided}</span>
     </p>
     <p class="hint">${meanDfaStates === undefined ? nothing : means} ${undecided ? open : nothing}</p>`;
-  const problem = `The DFA of trial ${trials.length + 1} is too large to build, so choose a smaller size or fewer symbols. ${task.error?.message}`;
+  const problem =
+    `The DFA of trial ${trials.length + 1} is too large to build, ` +
+    `so choose a smaller size or fewer symbols. ${task.error?.message}`;
+  const failure = task.error?.kind === "limit" ? problem : task.error?.message;
   return html`<div class="panel tally" data-panel="tally" role="status" aria-busy=${isRunning}>
     ${trials.length ? answer : html`<p>${isRunning ? "Measuring…" : "No trial was finished."}</p>`}
-    ${task.error ? html`<p class="problem">${task.error.kind === "limit" ? problem : task.error.message}</p>` : nothing}
+    ${task.error ? html`<p class="problem">${failure}</p>` : nothing}
   </div>`;
 }
 
@@ -72,7 +81,8 @@ const trialsAt = (trials, { x, y }) =>
 function sizesFigure(session) {
   const { experiment } = session.jobs;
   const { trials, picked } = experiment;
-  const caption = html`Below the dashed line the NFA is smaller. A larger mark stands for more trials; press one to list them.
+  const caption = html`Below the dashed line the NFA is smaller.
+    A larger mark stands for more trials; press one to list them.
     A ${term(session, "dead state")} is not counted.`;
   const describe = (/** @type {ChartPoint} */ point) =>
     `DFA ${point.x}, NFA ${point.y}: ${counted(trialsAt(trials, point).length, "trial")}`;
@@ -99,7 +109,9 @@ function trialsFigure(session) {
     const number = trials.indexOf(trial) + 1;
     const open = () => {
       session.goTo({ source: source.trimEnd(), variant: "smallest", view: "encode" });
-      const text = `This is trial ${number}. Its DFA has ${counted(dfaStates, "state")}; Encode counts one more if there is a dead state.`;
+      const text =
+        `This is trial ${number}. Its DFA has ${counted(dfaStates, "state")}; ` +
+        "Encode counts one more if there is a dead state.";
       session.ui.show({ message: { text } });
     };
     const least = outcome === "undecided" ? `${lowerBound} to ${nfaStates}` : nfaStates;

@@ -35,7 +35,8 @@ export function smallestRemark(session) {
     return html`<b>${claim(result)}</b> ${isExplained ? button("Why?", why, { kind: "link" }) : nothing}`;
   }
   if (host.readonly || result.size >= model.states.length) return undefined;
-  return html`<b>${claim(result)}</b> ${button("Show that NFA", () => showSmallest(session), { kind: "link" })}`;
+  const show = button("Show that NFA", () => showSmallest(session), { kind: "link" });
+  return html`<b>${claim(result)}</b> ${show}`;
 }
 
 /**
@@ -44,12 +45,11 @@ export function smallestRemark(session) {
  * @param {number} size The states that it has now.
  */
 export function smallestOffer(session, size) {
-  const {
-    ofMachine: { result },
-    machineText: source,
-  } = session.jobs.smallest;
+  const { ofMachine, machineText: source } = session.jobs.smallest;
+  const { result } = ofMachine;
   if (!result || result.size >= size) return nothing;
   const send = () => session.goTo({ source, variant: "smallest", view: "encode" });
   const label = `Encode as ${counted(result.size + 1, "unit")}, with the output`;
-  return html`<span class="offer">As an NFA, ${claim(result)} ${button(label, send, { kind: "link" })}</span>`;
+  const link = button(label, send, { kind: "link" });
+  return html`<span class="offer">As an NFA, ${claim(result)} ${link}</span>`;
 }

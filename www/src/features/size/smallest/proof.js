@@ -14,7 +14,9 @@ const LONGEST_SHOWN_WORD = 40;
 /** @param {FullSession} session */
 export function smallestProof(session) {
   return html`<div class="panel fewest" data-panel="smallest" role="group" aria-labelledby="smallest-title">
-    <div class="panel-head"><h2 id="smallest-title">How few states can an NFA of this language have?</h2></div>
+    <div class="panel-head">
+      <h2 id="smallest-title">How few states can an NFA of this language have?</h2>
+    </div>
     ${content(session)}
   </div>`;
 }
@@ -51,12 +53,14 @@ function content(session) {
 function foolingArgument(session, { foolingSet, crossings }) {
   const count = foolingSet.length;
   return html`<p>
-      Why at least ${count}? Take ${count} pairs of a beginning and an ending that together make an accepted word${crossings ? " (the framed cells)" : ""}.
+      Why at least ${count}? Take ${count} pairs of a beginning and an ending
+      that together make an accepted word${crossings ? " (the framed cells)" : ""}.
       On its way to accepting, an NFA is in some state between the two.
     </p>
     <p>
       If two pairs shared that state, the NFA would also accept each one’s beginning with the other’s ending.
-      But for any two pairs, at least one of those is rejected${crossings ? " (✗)" : ""}. So each pair needs its own state.
+      But for any two pairs, at least one of those is rejected${crossings ? " (✗)" : ""}.
+      So each pair needs its own state.
       Such a list is a ${term(session, "fooling set")}.
     </p>
     ${crossings ? example(session, foolingSet, crossings) : nothing}`;
@@ -72,9 +76,10 @@ function example(session, [first, second], crossings) {
   const swapped = crossings[0][1] ? { ...second, suffix: first.suffix } : { ...first, suffix: second.suffix };
   const cut = (/** @type {typeof first} */ { prefix, suffix }) =>
     html`<code>${written(session, prefix)}</code> then <code>${written(session, suffix)}</code>`;
+  const hasEmptyPart = [first, second].some(({ prefix, suffix }) => !prefix.length || !suffix.length);
   return html`<p>
     For example, ${cut(first)} is accepted, and so is ${cut(second)}, but ${cut(swapped)} is not.
-    ${[first, second].some(({ prefix, suffix }) => !prefix.length || !suffix.length) ? `${session.model.emptySign} is the empty word.` : nothing}
+    ${hasEmptyPart ? `${session.model.emptySign} is the empty word.` : nothing}
   </p>`;
 }
 
@@ -84,9 +89,14 @@ function example(session, [first, second], crossings) {
  */
 function remainder({ size, lowerBound, foolingSet }) {
   const bySearch = lowerBound > Math.max(1, foolingSet.length);
-  const searched = `An exhaustive search has ruled out every NFA of up to ${counted(lowerBound - 1, "state")}.${foolingSet.length > 1 ? " The argument that can be checked by hand reaches less far." : ""}`;
-  const open = `The search ran out of steps, so it is open whether fewer than ${counted(size, "state")} would do.`;
-  return html`${bySearch ? html`<p>${searched}</p>` : nothing} ${lowerBound < size ? html`<p>${open}</p>` : nothing}`;
+  const byHand = foolingSet.length > 1 ? " The argument that can be checked by hand reaches less far." : "";
+  const searched =
+    "An exhaustive search has ruled out every NFA of up to " +
+    `${counted(lowerBound - 1, "state")}.${byHand}`;
+  const open =
+    "The search ran out of steps, " + `so it is open whether fewer than ${counted(size, "state")} would do.`;
+  return html`${bySearch ? html`<p>${searched}</p>` : nothing}
+    ${lowerBound < size ? html`<p>${open}</p>` : nothing}`;
 }
 
 /**
@@ -119,10 +129,12 @@ function pairs(session, { foolingSet, crossings }) {
     const label = `${written(session, word)} is ${verdictWord(accepted)}ed. Play it.`;
     const play = () => playWord(session, session.model.automaton?.writeWord(word) ?? "");
     return html`<button class="crossing ${accepted ? "holds" : "failing"} ${row === column ? "own" : ""}"
-      tabindex=${row === column ? 0 : -1} aria-label=${label} title=${label} @click=${play}>${accepted ? "✓" : "✗"}</button>`;
+      tabindex=${row === column ? 0 : -1} aria-label=${label} title=${label}
+      @click=${play}>${accepted ? "✓" : "✗"}</button>`;
   };
+  const invitation = session.host.shows("tape") ? " Press a cell to play its word." : "";
   return table(
-    `Is a row’s beginning, then a column’s ending, accepted?${session.host.shows("tape") ? " Press a cell to play its word." : ""}`,
+    `Is a row’s beginning, then a column’s ending, accepted?${invitation}`,
     ["Ending →", ...foolingSet.map(({ suffix }) => code(suffix))],
     foolingSet.length,
     (row) => [code(foolingSet[row].prefix), ...foolingSet.map((_, column) => cell(row, column))],

@@ -46,6 +46,7 @@ function readSoFar({ tape, alphabet }, step) {
   return Array.from(tape.symbols.subarray(0, Math.min(step, LONGEST_FOLLOWED)), (symbol) => alphabet[symbol]);
 }
 
+/** The DFA of sets that is on screen, kept from one render to the next. */
 export class Construction {
   /** @type {Derived<Built>} */ #whole = new Derived();
   /** @type {Derived<string[][]>} */ #earlier = new Derived();

@@ -111,7 +111,8 @@ function followed(diagram, lights, focus, leastScale) {
     const corner = visibleIn({ x: middle("x", room.width), y: middle("y", room.height), scale }, room).min;
     const transform = `scale(${scale}) translate(${-corner.x}px, ${-corner.y}px)`;
     const note = svg`<rect class="cropped" width=${room.width} height="18" />
-      <text class="heading end" x=${room.width - 8} y="8">A part. For all of it, choose Whole diagram under ⋯.</text>`;
+      <text class="heading end"
+        x=${room.width - 8} y="8">A part. For all of it, choose Whole diagram under ⋯.</text>`;
     return [
       svg`<g class="following" .style=${`transform:${transform}`}>${drawDiagram(diagram, lights)}</g>`,
       scale > fitted.scale ? note : undefined,

@@ -3,6 +3,7 @@
 /** @import { Moment } from "../../../engine/tape.js" */
 /** @import { Position } from "./view.js" */
 import { html, nothing } from "lit";
+import { isOn } from "../../../ui/neuron.js";
 import { judgement, stepSentence } from "../../../ui/tape.js";
 import { shortened, visible } from "../../../ui/words.js";
 import { sourcesOf } from "../../encode/equation.js";
@@ -32,20 +33,22 @@ export function setName({ states }, { names, sets }, set) {
  */
 export function narration(session, moment, { built, members, now }) {
   const { model } = session;
-  const high = [...model.states.keys()].filter((unit) => moment.now.values[unit] > 0.5);
+  const high = [...model.states.keys()].filter((unit) => isOn(moment.now.values[unit]));
   const pattern = high.length
     ? `${unitsInWords(model, high, MOST_SPELLED_OUT)} ${high.length === 1 ? "is" : "are"} on`
     : "no unit is on";
   const state =
     now === undefined ? "a state of the DFA" : html`the DFA’s state ${setName(model, built, now)}`;
+  const expected = now === undefined ? "the DFA’s state" : state;
   const meaning =
     high.join() === members.join()
       ? html`${pattern}, which is ${state}`
-      : html`<b class="failing">${pattern}, which at this gain is not ${now === undefined ? "the DFA’s state" : state}</b>`;
+      : html`<b class="failing">${pattern}, which at this gain is not ${expected}</b>`;
   if (moment.step) return stepSentence(reelOf(session), meaning, judgement(moment));
   if (session.playback.last === 0)
     return html`The word is empty, so ${meaning}. At the end, ${judgement(moment)}`;
-  return html`<b>Press Play</b> to read the word${built.nextWord ? ", and the DFA grows with it" : ""}. At the start, ${meaning}.`;
+  const growth = built.nextWord ? ", and the DFA grows with it" : "";
+  return html`<b>Press Play</b> to read the word${growth}. At the start, ${meaning}.`;
 }
 
 /**
@@ -56,7 +59,10 @@ export function narration(session, moment, { built, members, now }) {
  */
 export function derivation({ model }, { symbol }, { built, members, now, before }) {
   if (now === undefined)
-    return `The DFA grows only over a word’s first ${LONGEST_FOLLOWED.toLocaleString("en")} symbols, and the present set is not among those.`;
+    return (
+      `The DFA grows only over a word’s first ${LONGEST_FOLLOWED.toLocaleString("en")} symbols, ` +
+      "and the present set is not among those."
+    );
   if (symbol === undefined || before === undefined) {
     const dashed = model.hasEmptyMoves ? " Dashed states are left out, as their units need not be on." : "";
     return html`The DFA starts in the set of the NFA’s start states, ${setName(model, built, now)}.${dashed}`;
@@ -65,12 +71,14 @@ export function derivation({ model }, { symbol }, { built, members, now, before 
   const names = model.namesWithin(12);
   const goes = (/** @type {number} */ from) => {
     const targets = members.filter((to) => sourcesOf(weights, to).includes(from)).map((to) => names[to]);
-    return `${names[from]} goes ${targets.length ? `to ${shortened(targets.join(" and "), LONGEST_NAME)}` : "nowhere"}`;
+    const where = targets.length ? `to ${shortened(targets.join(" and "), LONGEST_NAME)}` : "nowhere";
+    return `${names[from]} goes ${where}`;
   };
   const from = built.sets[before];
   const read = shortened(visible(model.alphabet[symbol]), 14);
   const moves = from.length && from.length <= MOST_SPELLED_OUT ? `, ${from.map(goes).join("; ")}. So ` : ", ";
   const kind = now >= built.knownBefore ? html`<b>a new set</b>` : "a set that it has already";
   const empty = members.length ? nothing : " It is the empty set: no state is active.";
-  return html`On <b>${read}</b>${moves}the DFA goes from ${setName(model, built, before)} to ${setName(model, built, now)}, ${kind}.${empty}`;
+  return html`On <b>${read}</b>${moves}the DFA goes from ${setName(model, built, before)}
+    to ${setName(model, built, now)}, ${kind}.${empty}`;
 }

@@ -61,7 +61,7 @@ export function stepButtons(session, { built, wholeError }) {
   };
   const isBare = !isWhole && !words.length && playback.step === 0 && ownWord === undefined;
   const nextWord = model.recipe && built?.nextWord;
-  const dropsQ = built && !built.names[0].includes(model.states[built.sets[0][0]]);
+  const hasShortNames = built && !built.names[0].includes(model.states[built.sets[0][0]]);
   return html`<div class="controls construction-steps" role="group" aria-label="Subset construction">
     ${button("Back", () => back(session), { disabled: isBare })}
     ${button("Next transition", () => next(session, nextWord ?? []), { disabled: !nextWord })}
@@ -69,7 +69,7 @@ export function stepButtons(session, { built, wholeError }) {
     ${button("Start over", () => startOver(session), { disabled: isBare })}
     <p class="hint">
       ${ownWord === undefined ? "" : "Each step puts a word on the tape. Start over brings yours back."}
-      ${dropsQ && ownWord === undefined ? "In the diagram, {0,1} is short for {q0, q1}." : ""}
+      ${hasShortNames && ownWord === undefined ? "In the diagram, {0,1} is short for {q0, q1}." : ""}
     </p>
   </div>`;
 }

@@ -58,13 +58,17 @@ export function subsetsView(session) {
       ? narration(session, moment, position)
       : undefined;
   const lead = html`<b>The network runs a ${basicTerm(session, "DFA")}.</b>
-    <span>It has a unit for each state of the ${term(session, "NFA")} below. The units that are on form a set, and the ${term(session, "subset construction")} makes each such set one state of a DFA.</span>`;
+    <span>It has a unit for each state of the ${term(session, "NFA")} below.
+      The units that are on form a set, and the ${term(session, "subset construction")}
+      makes each such set one state of a DFA.</span>`;
+  const reader = () =>
+    html`<div class="reader">${tape(session, moment, sentence)} ${wordControls(session)}</div>`;
   return html`
     ${part("header", () => sizeLead(session, lead))}
     ${part("source", () => sourceBox(session))}
     ${host.shows("source") || model.problem ? sourceStatus(session) : nothing}
     <div class="deck">
-      ${part("tape", () => html`<div class="reader">${tape(session, moment, sentence)} ${wordControls(session)}</div>`)}
+      ${part("tape", reader)}
       ${part("gain", () => gainControl(session))}
     </div>
     <div class="row stage subsets">
