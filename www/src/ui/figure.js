@@ -6,8 +6,9 @@ import { button, icon, iconButton, toggle } from "./controls.js";
 import { focusOn } from "./settle.js";
 
 /**
- * A figure for a file: SVG content with no name cut short, a chart, or a grid.
- * @typedef {{ content: unknown } | { chart: () => Chart } | { grid: import("./grid.js").GridSpec }} Picture
+ * A figure for a file: SVG content with no name cut short, a chart, a grid, or the encoded network.
+ * @typedef {{ content: unknown } | { chart: () => Chart } | { grid: import("./grid.js").GridSpec }
+ *   | { network: { session: Session, moment: import("../engine/tape.js").Moment } }} Picture
  */
 
 /**

@@ -10,7 +10,7 @@ import { drawing } from "../../ui/drawing.js";
 import { level } from "../../ui/words.js";
 import { BANDS_HEIGHT, drawBands } from "./bands.js";
 import { unitName } from "./matrices.js";
-import { NAME_FONT, layOut, namedUnits, roomFor } from "./network-layout.js";
+import { NAME_FONT, layOut, namedUnits } from "./network-layout.js";
 import { drawWeights } from "./network-weights.js";
 import { neuron } from "../../ui/neuron.js";
 
@@ -59,25 +59,10 @@ export function networkDrawing(session, moment, hasBands) {
 }
 
 /**
- * @param {Session} session
- * @param {Moment} moment
- */
-export function networkPicture(session, moment) {
-  const names = session.model.states;
-  const { room, size } = roomFor(names, session.model.alphabet);
-  return {
-    content: drawNetwork(
-      { session, moment, layout: layOut(size, names.length, room), names, hasBands: !session.omits("bands") },
-      size,
-    ),
-  };
-}
-
-/**
  * @param {Scene} scene
  * @param {Size} size
  */
-function drawNetwork(scene, size) {
+export function drawNetwork(scene, size) {
   const { session, moment, layout } = scene;
   if (layout.cell <= 0) return nothing;
   const { playing, speed } = session.playback;

@@ -1,12 +1,13 @@
 // Where the parts of the network's drawing stand. It has two rows of neurons, the state before a
 // symbol above the state after it, with the weights between them and the input at their left.
 /** @import { Size } from "../../ui/sized.js" */
-import { textWidth, visible } from "../../ui/words.js";
+import { textWidth } from "../../ui/words.js";
 import { BANDS_HEIGHT } from "./bands.js";
 
 export const NAME_FONT = 13;
 /** Room at the left for the feedback loop and the input, and at the right for the output unit. */
-const [GUTTER, OUTPUT_ROOM] = [72, 72];
+export const GUTTER = 72;
+export const OUTPUT_ROOM = 72;
 const LINE = 16;
 const [SMALLEST_RADIUS, LARGEST_RADIUS] = [2, 24];
 const WIDEST_CELL = 120;
@@ -14,21 +15,17 @@ const WIDEST_CELL = 120;
 const LEAST_CELL_FOR_VALUES = 33;
 /** With less room than this for a name, only some units are named. */
 const FEWEST_LETTERS = 5;
-const SYMBOL_LENGTH = 5;
+export const SYMBOL_LENGTH = 5;
 const LAMP_ROW = 20;
 const MOST_LAMPS = 6;
 
 /**
  * @param {Size} size
  * @param {number} states
- * @param {{ widestCell: number, symbolLength: number }} [room] For names and symbols that must be whole.
+ * @param {number} [widestCell] More than the usual where names must be whole.
+ * @param {number} [symbolLength] The same for symbols.
  */
-export function layOut(
-  { width, height },
-  states,
-  room = { widestCell: WIDEST_CELL, symbolLength: SYMBOL_LENGTH },
-) {
-  const { widestCell, symbolLength } = room;
+export function layOut({ width, height }, states, widestCell = WIDEST_CELL, symbolLength = SYMBOL_LENGTH) {
   const cell = Math.min(widestCell, (width - GUTTER - OUTPUT_ROOM) / states);
   const margin = (width - GUTTER - OUTPUT_ROOM - cell * states) / 2;
   const [left, right] = [margin + GUTTER, margin + GUTTER + cell * states];
@@ -64,23 +61,6 @@ export function layOut(
 }
 
 /** @typedef {ReturnType<typeof layOut>} Layout */
-
-/**
- * The size at which each name has room in full.
- * @param {string[]} names
- * @param {string[]} symbols
- */
-export function roomFor(names, symbols) {
-  const cell = Math.max(52, 440 / names.length, ...names.map((name) => textWidth(name, NAME_FONT) + 10));
-  const symbolLength = symbols.reduce(
-    (longest, symbol) => Math.max(longest, visible(symbol).length),
-    SYMBOL_LENGTH,
-  );
-  return {
-    room: { widestCell: cell, symbolLength },
-    size: { width: GUTTER + OUTPUT_ROOM + cell * names.length, height: 380 },
-  };
-}
 
 /**
  * The units whose names have room side by side, of those that come first in `wanted`.

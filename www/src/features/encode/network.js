@@ -12,7 +12,7 @@ import { drawBands } from "./bands.js";
 import { dfaComparison } from "./dfa-size.js";
 import { equation } from "./equation.js";
 import { weightMatrix } from "./matrices.js";
-import { networkDrawing, networkPicture } from "./network-drawing.js";
+import { networkDrawing } from "./network-drawing.js";
 
 /** With more weights on one symbol, the wires give way to a matrix. */
 const MOST_DRAWN_WEIGHTS = 600;
@@ -51,7 +51,7 @@ export function networkFigure(session, moment, { isCompact = false } = {}) {
     picture: () =>
       mode === "Weights" || !isDrawable
         ? { grid: weightMatrix(session, moment) }
-        : networkPicture(session, moment),
+        : { network: { session, moment } },
     footer: mode === "Table" || isCompact ? nothing : equation(session, moment),
   });
 }

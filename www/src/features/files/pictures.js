@@ -6,6 +6,7 @@ import { using } from "../../engine/derived.js";
 import { failure } from "../../engine/errors.js";
 import { gridPicture } from "../../ui/grid-picture.js";
 import { paletteOf } from "../../ui/plot.js";
+import { networkPicture } from "../encode/network-picture.js";
 
 /** @typedef {"light" | "transparent" | "dark"} Background A transparent picture has the light theme's ink. */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
@@ -47,7 +48,7 @@ export function svgFile(picture, background, root) {
   easel.className = `easel ${background === "dark" ? "dark" : "light"}`;
   root.append(easel);
   try {
-    const drawable = "grid" in picture ? gridPicture(picture.grid) : picture;
+    const drawable = drawableOf(picture);
     const { box, markup } =
       "chart" in drawable ? chartMarkup(drawable.chart, easel) : drawingMarkup(drawable.content, easel);
     const [x, y, width, height] = [box.x, box.y, box.width, box.height].map(Math.round);
@@ -65,6 +66,16 @@ export function svgFile(picture, background, root) {
   } finally {
     easel.remove();
   }
+}
+
+/**
+ * Grids and the network are laid out for a file only here, which keeps that code out of the first view.
+ * @param {Picture} picture
+ */
+function drawableOf(picture) {
+  if ("grid" in picture) return gridPicture(picture.grid);
+  if ("network" in picture) return networkPicture(picture.network);
+  return picture;
 }
 
 /**
