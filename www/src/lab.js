@@ -160,7 +160,7 @@ class Lab extends LitElement {
   disconnectedCallback() {
     super.disconnectedCallback();
     this.#scheme.removeEventListener("change", this.#refresh);
-    this.#session?.rest();
+    this.#session?.suspend();
   }
 
   /**

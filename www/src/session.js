@@ -249,15 +249,15 @@ export class Session {
   }
 
   /** Frees the workers and the core's memory, until the next `sync`. */
-  rest() {
+  suspend() {
     this.playback.pause();
     this.jobs?.analyses.stop();
-    this.jobs?.training.rest();
+    this.jobs?.training.suspend();
     this.jobs?.firstOrder.clear();
-    this.jobs?.inspection.rest();
-    this.jobs?.smallest.rest();
-    this.jobs?.experiment.rest();
-    this.jobs?.exercising.rest();
+    this.jobs?.inspection.suspend();
+    this.jobs?.smallest.suspend();
+    this.jobs?.experiment.suspend();
+    this.jobs?.exercising.suspend();
     this.model.clear();
   }
 }

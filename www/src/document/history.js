@@ -3,7 +3,7 @@
 /** Each step may hold a text of its own, so this bounds the memory that undo takes. */
 const MOST_STEPS = 200;
 /** Changes of one kind that come faster than this, like keystrokes, undo as one. */
-const BURST_MS = 900;
+const UNDO_GROUP_MS = 900;
 
 /** Undo and redo over whole documents, which share all that did not change. */
 export class History {
@@ -11,17 +11,17 @@ export class History {
   past = [];
   /** @type {LabDocument[]} */
   future = [];
-  #last = { burst: "", time: 0 };
+  #last = { undoGroup: "", time: 0 };
 
   /**
    * @param {LabDocument} before
-   * @param {string} burst The kind of change, or "" for one that always stands alone.
+   * @param {string} undoGroup The kind of change, or "" for one that always stands alone.
    */
-  record(before, burst) {
+  record(before, undoGroup) {
     const time = performance.now();
-    if (!burst || burst !== this.#last.burst || time - this.#last.time > BURST_MS)
+    if (!undoGroup || undoGroup !== this.#last.undoGroup || time - this.#last.time > UNDO_GROUP_MS)
       this.past = [...this.past.slice(1 - MOST_STEPS), before];
-    this.#last = { burst, time };
+    this.#last = { undoGroup, time };
     this.future = [];
   }
 
@@ -33,7 +33,7 @@ export class History {
     const [from, to] = direction === "undo" ? [this.past, this.future] : [this.future, this.past];
     const document = from.pop();
     if (document) to.push(current);
-    this.#last.burst = "";
+    this.#last.undoGroup = "";
     return document;
   }
 }

@@ -17,10 +17,10 @@ export class Store {
   /**
    * Changes the document in a way that can be undone.
    * @param {Partial<LabDocument>} change
-   * @param {string} [burst] Changes of the same burst in quick succession undo as one.
+   * @param {string} [undoGroup] Changes of the same group in quick succession undo as one.
    */
-  edit(change, burst = "") {
-    this.history.record(this.document, burst);
+  edit(change, undoGroup = "") {
+    this.history.record(this.document, undoGroup);
     this.set(change);
   }
 

@@ -40,10 +40,10 @@ export class Task {
    * @param {Name} job
    * @param {FullEngine} engine
    * @param {() => void} changed
-   * @param {number} [patience] Milliseconds to wait for the typing to stop, before a long job.
+   * @param {number} [debounceMs] How long to wait for the typing to stop, before a long job.
    */
-  constructor(job, engine, changed, patience = 0) {
-    this.patience = patience;
+  constructor(job, engine, changed, debounceMs = 0) {
+    this.debounceMs = debounceMs;
     this.job = job;
     this.changed = changed;
     this.#runner = new Runner(engine);
@@ -64,11 +64,11 @@ export class Task {
       progress: 0,
       early: undefined,
     });
-    if (!input) return this.#rest();
+    if (!input) return this.#stopWork();
     const start = () => this.#start(input, keys);
-    if (this.patience) {
+    if (this.debounceMs) {
       this.#interrupt();
-      this.#after(this.patience, start);
+      this.#after(this.debounceMs, start);
     } else if (!this.#busy) start();
     else {
       if (!this.#waiting) this.#after(GRACE_MS, () => this.#interrupt()?.());
@@ -84,7 +84,7 @@ export class Task {
   }
 
   /** Ends a job that is under way. An idle worker stays a while, as half-typed text is soon whole again. */
-  #rest() {
+  #stopWork() {
     if (this.#busy) this.#interrupt();
     else this.#after(IDLE_MS, () => this.#interrupt());
   }

@@ -12,7 +12,7 @@ const FASTEST_SPOKEN = 2;
 
 /**
  * A word as far as it can be read, and the position in it.
- * @typedef {object} Reel
+ * @typedef {object} TapeState
  * @property {Playback} playback
  * @property {string[]} alphabet
  * @property {Uint32Array} symbols
@@ -26,22 +26,22 @@ const FASTEST_SPOKEN = 2;
 /** @typedef {{ output: number, accepted: boolean, automatonAccepts: boolean }} Answers */
 
 /**
- * @param {Reel} reel
+ * @param {TapeState} tapeState
  * @param {unknown} verdict
  * @param {unknown} narration
  */
-export function tapePanel(reel, verdict, narration) {
-  const { playback } = reel;
+export function tapePanel(tapeState, verdict, narration) {
+  const { playback } = tapeState;
   const isHurried = playback.playing && playback.speed > FASTEST_SPOKEN;
   return html`<div class="panel tape" role="group" aria-label="Tape">
-    ${transport(playback)} ${cells(reel)}
+    ${transport(playback)} ${cells(tapeState)}
     <div class="verdict-box">${verdict}</div>
     <p class="narration" id="narration" aria-live=${isHurried ? "off" : "polite"}
       aria-atomic="true">${narration}</p>
   </div>`;
 }
 
-/** @param {Reel} reel */
+/** @param {TapeState} tapeState */
 function cells({ playback, alphabet, symbols, foreign, rest = "", strayStep, wrongStep, isStale }) {
   const { step } = playback;
   /** @type {(at: number) => [className: string, remark: unknown]} */
@@ -94,8 +94,8 @@ export function chip({ step, last }, { accepted, automatonAccepts }) {
   const mistake = accepted === automatonAccepts ? "" : "✗ ";
   if (step < last)
     return html`<span class="chip prefix ${kind}">${mistake}so far: ${verdictWord(accepted)}</span>`;
-  const subject = mistake ? "wrongly" : "word";
-  return html`<span class="chip final ${kind}">${subject} ${verdictWord(accepted)}ed</span>`;
+  const firstWord = mistake ? "wrongly" : "word";
+  return html`<span class="chip final ${kind}">${firstWord} ${verdictWord(accepted)}ed</span>`;
 }
 
 /** @param {Answers} answers */
@@ -107,7 +107,7 @@ export function judgement({ accepted, automatonAccepts }) {
 
 /**
  * The sentence for a step that has read a symbol.
- * @param {Reel} reel
+ * @param {TapeState} tapeState
  * @param {unknown} changes What the symbol did.
  * @param {unknown} outcome
  */

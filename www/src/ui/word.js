@@ -1,5 +1,5 @@
 // The controls that choose the word on a tape.
-/** @import { Reel } from "./tape.js" */
+/** @import { TapeState } from "./tape.js" */
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { iconButton, valueOf } from "./controls.js";
@@ -21,22 +21,22 @@ const LONGEST_WITHOUT_SCRUBBER = 12;
  */
 
 /**
- * @param {Reel} reel
+ * @param {TapeState} tapeState
  * @param {Entry} entry
  * @param {unknown} suggestions Controls that choose a word for the user.
  */
-export function wordPanel(reel, entry, suggestions) {
-  const { playback } = reel;
+export function wordPanel(tapeState, entry, suggestions) {
+  const { playback } = tapeState;
   const position = `${playback.step} of ${playback.last} symbols read`;
   return html`<div class="panel word-controls" role="group" aria-label="Choice of the word">
-    <span class="field word">${wordField(reel, entry)} ${symbolKeys(reel, entry)}</span>
+    <span class="field word">${wordField(tapeState, entry)} ${symbolKeys(tapeState, entry)}</span>
     ${suggestions} ${speedChoice(playback)}
     ${playback.last > LONGEST_WITHOUT_SCRUBBER ? scrubber(playback, position) : nothing}
   </div>`;
 }
 
 /**
- * @param {Reel} reel
+ * @param {TapeState} tapeState
  * @param {Entry} entry
  */
 function wordField({ playback }, { text, emptySign, isInvalid, set }) {
@@ -64,7 +64,7 @@ function wordField({ playback }, { text, emptySign, isInvalid, set }) {
 
 /**
  * Writes the word with a pointer.
- * @param {Reel} reel
+ * @param {TapeState} tapeState
  * @param {Entry} entry
  */
 function symbolKeys({ alphabet, symbols }, { speller, isInvalid, set }) {

@@ -7,7 +7,7 @@ import { STANDINGS } from "../../engine/tape.js";
 import { judgement, stepSentence } from "../../ui/tape.js";
 import { counted, verdictWord } from "../../ui/words.js";
 import { unitName } from "./matrices.js";
-import { reelOf } from "./word.js";
+import { tapeStateOf } from "./word.js";
 
 /** A sentence names up to this many units, or states, and counts any more. */
 const MOST_NAMED = 3;
@@ -36,7 +36,7 @@ export function narration(session, moment) {
   const obstacle = obstacleToReading(model);
   if (obstacle || !moment) return obstacle;
   if (!session.showsNetwork) return ofAutomaton(session, moment);
-  if (moment.step) return stepSentence(reelOf(session), changes(session, moment), judgement(moment));
+  if (moment.step) return stepSentence(tapeStateOf(session), changes(session, moment), judgement(moment));
   const on = unitsWhere(model, (unit) => moment.now.expected[unit] === 1);
   const start = `${unitsInWords(model, on)} ${on.length === 1 ? "is" : "are"} on`;
   if (playback.last) return invitation(start);
@@ -55,7 +55,7 @@ function ofAutomaton(session, { step, now, automatonAccepts }) {
     ? `${unitsInWords(model, states, MOST_NAMED_STATES, "state")} ${states.length > 1 ? "are" : "is"} active`
     : "no state is active";
   const verdict = `the automaton ${verdictWord(automatonAccepts)}s.`;
-  if (step) return stepSentence(reelOf(session), active, verdict);
+  if (step) return stepSentence(tapeStateOf(session), active, verdict);
   return playback.last ? invitation(active) : `The word is empty, so ${active}, and ${verdict}`;
 }
 

@@ -6,10 +6,10 @@
  * was made for.
  * @param {Session} session
  * @param {Partial<LabDocument>} change
- * @param {string} burst
+ * @param {string} undoGroup
  */
-export function retype({ store, ui, document, model }, change, burst) {
+export function retype({ store, ui, document, model }, change, undoGroup) {
   const isUnclaimed = document.positions.length > 0 && document.positionsFor === undefined;
   ui.forgetEditing();
-  store.edit({ ...change, ...(isUnclaimed && { positionsFor: model.typed?.fingerprint }) }, burst);
+  store.edit({ ...change, ...(isUnclaimed && { positionsFor: model.typed?.fingerprint }) }, undoGroup);
 }

@@ -4,7 +4,7 @@ import { nothing } from "lit";
 import { NO_VERDICT, chip, tapePanel, verdictBox } from "../../ui/tape.js";
 import { term } from "../../ui/terms.js";
 import { narration } from "./narration.js";
-import { reelOf } from "./word.js";
+import { tapeStateOf } from "./word.js";
 
 /**
  * @param {Session} session
@@ -22,7 +22,7 @@ export function tape(session, moment, sentence) {
     return chip(playback, { ...current, accepted: current.automatonAccepts });
   };
   return tapePanel(
-    { ...reelOf(session), strayStep, wrongStep },
+    { ...tapeStateOf(session), strayStep, wrongStep },
     current ? verdict() : nothing,
     sentence ?? narration(session, current),
   );

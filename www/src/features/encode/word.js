@@ -1,6 +1,6 @@
 // The controls that choose the word.
 /** @import { Session } from "../../session.js" */
-/** @import { Reel } from "../../ui/tape.js" */
+/** @import { TapeState } from "../../ui/tape.js" */
 import { html, nothing } from "lit";
 import { RANDOM_WORD_LENGTH } from "../../engine/tape.js";
 import { wordPanel } from "../../ui/word.js";
@@ -55,9 +55,9 @@ function playRandomWord(session, accepted) {
 
 /**
  * @param {Session} session
- * @returns {Reel}
+ * @returns {TapeState}
  */
-export function reelOf({ model, playback }) {
+export function tapeStateOf({ model, playback }) {
   const { symbols, word } = model.tape;
   return {
     playback,
@@ -83,7 +83,7 @@ export function wordControls(session) {
     set: (/** @type {string} */ word) => setWord(session, word),
   };
   return wordPanel(
-    reelOf(session),
+    tapeStateOf(session),
     entry,
     session.omits("random")
       ? nothing

@@ -69,8 +69,8 @@ export class Exercising {
   }
 
   /** Frees the workers and the core's memory. */
-  rest() {
-    this.checking.rest();
+  suspend() {
+    this.checking.suspend();
     this.solution.ask(undefined);
     this.marking.follow(undefined, undefined);
   }

@@ -61,7 +61,8 @@ function exerciseOnScreen({ document }) {
  */
 export async function openText(session, text, name) {
   try {
-    const contents = text.length > LONGEST_EDITABLE ? await readAside(session, text, name) : readFile(text);
+    const contents =
+      text.length > LONGEST_EDITABLE ? await readInWorker(session, text, name) : readFile(text);
     await place(session, text, contents);
     if ("notices" in contents) tellNotices(session, name, contents);
   } catch (error) {
@@ -75,7 +76,7 @@ export async function openText(session, text, name) {
  * @param {string} text
  * @param {string} name
  */
-function readAside({ engine, ui }, text, name) {
+function readInWorker({ engine, ui }, text, name) {
   const runner = new Runner(engine);
   ui.show({ message: { text: `Opening ${name}…` } });
   return runner.run("readFile", text).finally(() => runner.stop());

@@ -16,11 +16,11 @@ const SNIFFED_CHARACTERS = 8192;
 /**
  * @param {FullSession} session
  * @param {Partial<Inspected>} change
- * @param {string} [burst] As for `Store.edit`.
+ * @param {string} [undoGroup] As for `Store.edit`.
  */
-export function adjust({ store, document, jobs }, change, burst) {
+export function adjust({ store, document, jobs }, change, undoGroup) {
   jobs.inspection.playback.pause();
-  store.edit({ inspection: { ...document.inspection, ...change } }, burst);
+  store.edit({ inspection: { ...document.inspection, ...change } }, undoGroup);
 }
 
 /**
@@ -118,7 +118,7 @@ export class Inspection {
   }
 
   /** Frees the workers and the core's memory. */
-  rest() {
+  suspend() {
     this.portrayal.clear();
     for (const task of [this.extraction, this.check, this.agreement]) task.ask(undefined);
     this.#network.clear();

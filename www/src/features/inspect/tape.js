@@ -1,6 +1,6 @@
 // The word that an inspected or learned network reads, and a sentence for each step.
 /** @import { Session } from "../../session.js" */
-/** @import { Reel } from "../../ui/tape.js" */
+/** @import { TapeState } from "../../ui/tape.js" */
 /** @import { Portrayal, ReadWord } from "./portrayal.js" */
 import { html, nothing } from "lit";
 import { button } from "../../ui/controls.js";
@@ -35,9 +35,9 @@ export const reader = (session, portrayal) =>
 
 /**
  * @param {Portrayal} portrayal
- * @returns {Reel}
+ * @returns {TapeState}
  */
-function reelOf({ playback, symbols, word }) {
+function tapeStateOf({ playback, symbols, word }) {
   const firstWhere = (/** @type {(step: number) => boolean} */ holds) =>
     [...(word?.x.keys() ?? [])].find(holds);
   return {
@@ -57,8 +57,12 @@ function reelOf({ playback, symbols, word }) {
  */
 export function portrayedTape(session, portrayal) {
   const { word } = portrayal;
-  const reel = reelOf(portrayal);
-  return tapePanel(reel, word ? answer(session, portrayal, word) : nothing, narration(portrayal, reel));
+  const tapeState = tapeStateOf(portrayal);
+  return tapePanel(
+    tapeState,
+    word ? answer(session, portrayal, word) : nothing,
+    narration(portrayal, tapeState),
+  );
 }
 
 /**
@@ -78,7 +82,7 @@ export function portrayedWord(session, portrayal) {
   const suggestion = session.omits("random")
     ? nothing
     : button("Random word", random, { disabled: !portrait });
-  return wordPanel(reelOf(portrayal), entry, suggestion);
+  return wordPanel(tapeStateOf(portrayal), entry, suggestion);
 }
 
 /**
@@ -121,9 +125,9 @@ function outcomeAt(portrayal, word) {
 
 /**
  * @param {Portrayal} portrayal
- * @param {Reel} reel
+ * @param {TapeState} tapeState
  */
-function narration(portrayal, reel) {
+function narration(portrayal, tapeState) {
   const { word, playback } = portrayal;
   if (!word) return "The word can be read once there is an automaton to compare with.";
   if (word.problem) return html`<span class="failing">${word.problem.reason}</span>`;
@@ -140,5 +144,5 @@ function narration(portrayal, reel) {
   const place = word.drifted[step]
     ? html`, <b class="drifting">but the hidden state has drifted from q${state}’s dots</b>`
     : atDots;
-  return stepSentence(reel, html`the automaton is in q${state}${place}`, outcome);
+  return stepSentence(tapeState, html`the automaton is in q${state}${place}`, outcome);
 }

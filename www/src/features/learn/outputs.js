@@ -69,12 +69,13 @@ function cells({ rows, outputs }, column, bottom) {
   const isTurned = outputs.some((output) => textWidth(output, NAME_SIZE) > column - 2) && tall > column;
   const letters = Math.max(2, Math.floor(((isTurned ? tall : column) - 4) / textWidth("m", NAME_SIZE)));
   /** @type {(output: string, x: number, y: number, isWrong: boolean) => unknown} */
-  const box = (output, x, y, isWrong) =>
-    svg`<rect class="output-cell ${isWrong ? "misjudged" : ""}" x=${x + 0.5} y=${y}
-      width=${Math.max(1, column - 1)} height=${Math.max(1, tall - 2)} rx="3" />
+  const box = (output, x, y, isWrong) => {
+    const transform = `translate(${x + column / 2} ${y + tall / 2 - 1}) rotate(${isTurned ? -90 : 0})`;
+    return svg`<rect class="output-cell ${isWrong ? "misjudged" : ""}" x=${x + 0.5} y=${y}
+        width=${Math.max(1, column - 1)} height=${Math.max(1, tall - 2)} rx="3" />
       <text class="mono middle ${isWrong ? "inverse" : ""}" font-size=${Math.min(NAME_SIZE, column - 2)}
-        transform="translate(${x + column / 2} ${y + tall / 2 - 1})
-          rotate(${isTurned ? -90 : 0})">${shortened(output, letters)}</text>`;
+        transform=${transform}>${shortened(output, letters)}</text>`;
+  };
   const pair = (/** @type {Comparison} */ { observed, produced }, /** @type {number} */ at) =>
     svg`${box(observed, at * column, 4, false)}
       ${box(produced, at * column, 4 + tall, observed !== produced)}`;

@@ -22,10 +22,10 @@ const REPLAY_SECONDS = 14;
  * Changes the set-up, which starts a new run.
  * @param {FullSession} session
  * @param {Partial<Learning>} change
- * @param {string} [burst] As for `Store.edit`.
+ * @param {string} [undoGroup] As for `Store.edit`.
  */
-export const configure = ({ store, document }, change, burst) =>
-  store.edit({ view: "learn", learning: { ...document.learning, ...change } }, burst);
+export const configure = ({ store, document }, change, undoGroup) =>
+  store.edit({ view: "learn", learning: { ...document.learning, ...change } }, undoGroup);
 
 /**
  * All that a run depends on.
@@ -120,11 +120,11 @@ export class Training {
    * Changes the data, and waits for the user to look them over and start the run.
    * @param {FullSession} session
    * @param {Partial<Learning>} change
-   * @param {string} [burst]
+   * @param {string} [undoGroup]
    */
-  stage(session, change, burst) {
+  stage(session, change, undoGroup) {
     this.#isStaging = true;
-    configure(session, change, burst);
+    configure(session, change, undoGroup);
     this.#isStaging = false;
   }
 
@@ -208,7 +208,7 @@ export class Training {
   }
 
   /** Frees the workers and the core's memory. */
-  rest() {
+  suspend() {
     this.#runner?.stop();
     this.#busy = this.isConcluding = false;
     if (this.isUnderWay) this.status = "cancelled";

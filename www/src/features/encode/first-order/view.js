@@ -16,7 +16,7 @@ import { weightsDrawing, weightsKey, weightsPicture } from "../../inspect/weight
 import { ARCHITECTURES, architectureChoice } from "../architecture.js";
 import { gainPlaceholder } from "../gain.js";
 import { obstacleToReading } from "../narration.js";
-import { reelOf } from "../word.js";
+import { tapeStateOf } from "../word.js";
 import { drawFirstOrder } from "./drawing.js";
 
 /** A sentence only counts the units if more than this are on. */
@@ -61,10 +61,10 @@ function lead(session) {
 function tape(session) {
   const { model, playback, jobs, answers } = session;
   const { firstOrder } = jobs;
-  const reel = reelOf(session);
+  const tapeState = tapeStateOf(session);
   if (!answers) {
     const why = obstacleToReading(model) ?? html`<span class="failing">${firstOrder.problem?.reason}</span>`;
-    return tapePanel(reel, model.recipe ? NO_VERDICT : nothing, why);
+    return tapePanel(tapeState, model.recipe ? NO_VERDICT : nothing, why);
   }
   const levels = firstOrder.levelsAt(playback.step) ?? [];
   const on = [...firstOrder.wiring.entries.keys()].filter((unit) => isOn(levels[unit]));
@@ -75,9 +75,9 @@ function tape(session) {
     : html`The word is empty, so the clock is off, which means “in the start state”.
       At the end, ${judgement(answers)}`;
   const narration = playback.step
-    ? stepSentence(reel, `${subject} ${on.length > 1 ? "are" : "is"} on`, judgement(answers))
+    ? stepSentence(tapeState, `${subject} ${on.length > 1 ? "are" : "is"} on`, judgement(answers))
     : start;
-  return tapePanel(reel, verdictBox(playback, answers, term(session, "output", "y")), narration);
+  return tapePanel(tapeState, verdictBox(playback, answers, term(session, "output", "y")), narration);
 }
 
 /**

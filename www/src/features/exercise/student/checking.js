@@ -85,7 +85,7 @@ export class Checking {
     session.host.emit("checked", { verdict, feedback, counterexample, states, answer });
   }
 
-  rest() {
+  suspend() {
     this.task.ask(undefined);
     for (const part of [this.learnedTape, this.#learnedNetwork, this.#learned]) part.clear();
   }

@@ -16,11 +16,11 @@ const LONGEST_SHOWN_SOURCE = 2000;
 /**
  * @param {FullSession} session
  * @param {Partial<ExerciseSettings>} change
- * @param {string} [burst] As for `Store.edit`.
+ * @param {string} [undoGroup] As for `Store.edit`.
  */
-function revise({ store, document }, change, burst) {
+function revise({ store, document }, change, undoGroup) {
   const { exercise } = document;
-  if (exercise) store.edit({ exercise: { ...exercise, ...change } }, burst);
+  if (exercise) store.edit({ exercise: { ...exercise, ...change } }, undoGroup);
 }
 
 /**

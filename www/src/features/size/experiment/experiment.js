@@ -32,7 +32,7 @@ export class Experiment {
     this.#settings = document.experiment;
     if (document.view === "experiment") this.task.ask(document.experiment);
     // A finished one stays, for whoever opens a trial and comes back.
-    else if (this.task.status === "running") this.rest();
+    else if (this.task.status === "running") this.suspend();
   }
 
   /** @param {Experiment["picked"]} point */
@@ -43,12 +43,12 @@ export class Experiment {
 
   /** @param {Session} session */
   restart(session) {
-    this.rest();
+    this.suspend();
     this.follow(session);
     this.changed();
   }
 
-  rest() {
+  suspend() {
     this.task.ask(undefined);
   }
 }

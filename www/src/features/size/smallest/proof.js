@@ -93,8 +93,7 @@ function remainder({ size, lowerBound, foolingSet }) {
   const searched =
     "An exhaustive search has ruled out every NFA of up to " +
     `${counted(lowerBound - 1, "state")}.${byHand}`;
-  const open =
-    "The search ran out of steps, " + `so it is open whether fewer than ${counted(size, "state")} would do.`;
+  const open = `The search ran out of steps, so it is open whether fewer than ${counted(size, "state")} would do.`;
   return html`${bySearch ? html`<p>${searched}</p>` : nothing}
     ${lowerBound < size ? html`<p>${open}</p>` : nothing}`;
 }

@@ -31,7 +31,7 @@ export class SmallestSearch {
     const isOffered = host.shows("automaton") && !host.readonly;
     const isExplained = view === "subsets" && host.shows("smallest");
     const isWanted = VIEWS_OF_SOURCE.includes(view) && (variant === "smallest" || isOffered || isExplained);
-    this.ofSource.patience = variant === "smallest" ? 0 : TYPING_PAUSE_MS;
+    this.ofSource.debounceMs = variant === "smallest" ? 0 : TYPING_PAUSE_MS;
     this.ofSource.ask(isWanted && source.trim() ? { source, plus, alphabet } : undefined);
 
     const { result, error, status } = this.ofSource;
@@ -45,7 +45,7 @@ export class SmallestSearch {
     this.ofMachine.ask(source ? { source, plus: undefined, alphabet: "" } : undefined);
   }
 
-  rest() {
+  suspend() {
     this.ofSource.ask(undefined);
     this.ofMachine.ask(undefined);
   }

@@ -8,7 +8,7 @@ import { judgement, stepSentence } from "../../../ui/tape.js";
 import { shortened, visible } from "../../../ui/words.js";
 import { sourcesOf } from "../../encode/equation.js";
 import { unitsInWords } from "../../encode/narration.js";
-import { reelOf } from "../../encode/word.js";
+import { tapeStateOf } from "../../encode/word.js";
 import { LONGEST_FOLLOWED } from "./construction.js";
 
 const LONGEST_NAME = 30;
@@ -44,7 +44,7 @@ export function narration(session, moment, { built, members, now }) {
     high.join() === members.join()
       ? html`${pattern}, which is ${state}`
       : html`<b class="failing">${pattern}, which at this gain is not ${expected}</b>`;
-  if (moment.step) return stepSentence(reelOf(session), meaning, judgement(moment));
+  if (moment.step) return stepSentence(tapeStateOf(session), meaning, judgement(moment));
   if (session.playback.last === 0)
     return html`The word is empty, so ${meaning}. At the end, ${judgement(moment)}`;
   const growth = built.nextWord ? ", and the DFA grows with it" : "";
