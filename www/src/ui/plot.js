@@ -100,8 +100,8 @@ class Plot extends SizedFigure {
     const { pointer, size } = this;
     const point = pointer && this.#nearest(pointer);
     if (!point) return nothing;
-    const value = html`<b>${point.series}</b> ${significant(point.y)}
-      at ${significant(point.x)}<br />${this.spec.remark?.(point)}`;
+    const coordinates = `${significant(point.y)} at ${significant(point.x)}`;
+    const value = html`<b>${point.series}</b> ${coordinates}<br />${this.spec.remark?.(point)}`;
     return this.tooltip(
       { x: point.left * size.width, y: point.top * size.height },
       this.spec.describe?.(point) ?? value,

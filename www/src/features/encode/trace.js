@@ -70,9 +70,10 @@ function heatMap({ model, playback, ui }, { window, step }) {
       ),
     row: ui.pointed,
     column: step - first,
-    describe: (unit, column) =>
-      html`<b>${unitName(model, unit, 24)}</b> is ${values[column * units + unit].toFixed(3)}
-        at step ${first + column}`,
+    describe(unit, column) {
+      const value = values[column * units + unit].toFixed(3);
+      return html`<b>${unitName(model, unit, 24)}</b> is ${value} at step ${first + column}`;
+    },
     onPoint: (pointed) => ui.point(pointed),
     onPick: (column) => playback.seek(first + column),
   };

@@ -66,8 +66,8 @@ export function report(session, result) {
   const cancelled =
     status === "cancelled" ? `Cancelled after ${counted(frames.at(-1)?.epoch ?? 0, "epoch")}. ` : "";
   const states = counted(result.learned.size, "state");
-  return html`<p class="finding">${cancelled}<strong>A machine of ${states}</strong>
-    ${explained(result.support)}.</p>
+  const fit = explained(result.support);
+  return html`<p class="finding">${cancelled}<strong>A machine of ${states}</strong> ${fit}.</p>
     <ul class="facts">${facts(session, result)}</ul>
     ${notes(cautions(session, result))}`;
 }
@@ -178,8 +178,8 @@ function proof(session, result) {
     return html`Nothing is proved of the network as trained, but only of
       ${term(session, stage, "a copy with weights of 0 and 1")}:
       it equals this machine on words of every length.${caution}`;
-  return html`It is proved that the network ${stage === "anchored" ? term(session, stage, name) : name}
-    equals this machine on words of every length.${caution}`;
+  const which = stage === "anchored" ? term(session, stage, name) : name;
+  return html`It is proved that the network ${which} equals this machine on words of every length.${caution}`;
 }
 
 /**

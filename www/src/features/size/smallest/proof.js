@@ -93,7 +93,8 @@ function remainder({ size, lowerBound, foolingSet }) {
   const searched =
     "An exhaustive search has ruled out every NFA of up to " +
     `${counted(lowerBound - 1, "state")}.${byHand}`;
-  const open = `The search ran out of steps, so it is open whether fewer than ${counted(size, "state")} would do.`;
+  const found = counted(size, "state");
+  const open = `The search ran out of steps, so it is open whether fewer than ${found} would do.`;
   return html`${bySearch ? html`<p>${searched}</p>` : nothing}
     ${lowerBound < size ? html`<p>${open}</p>` : nothing}`;
 }

@@ -79,6 +79,6 @@ export function derivation({ model }, { symbol }, { built, members, now, before 
   const moves = from.length && from.length <= MOST_SPELLED_OUT ? `, ${from.map(goes).join("; ")}. So ` : ", ";
   const kind = now >= built.knownBefore ? html`<b>a new set</b>` : "a set that it has already";
   const empty = members.length ? nothing : " It is the empty set: no state is active.";
-  return html`On <b>${read}</b>${moves}the DFA goes from ${setName(model, built, before)}
-    to ${setName(model, built, now)}, ${kind}.${empty}`;
+  const [source, target] = [before, now].map((set) => setName(model, built, set));
+  return html`On <b>${read}</b>${moves}the DFA goes from ${source} to ${target}, ${kind}.${empty}`;
 }
