@@ -8,6 +8,7 @@ mod equivalence;
 mod figure;
 mod groups;
 mod index;
+mod matcher;
 mod minimize;
 mod nfa;
 mod partition;
@@ -42,6 +43,7 @@ pub(crate) use builder::check_name;
 pub(crate) use comment::{Comment, Keyword, Statement};
 pub(crate) use figure::{Arrow, Figure};
 pub(crate) use groups::Groups;
+pub(crate) use matcher::Matcher;
 pub(crate) use nfa::Nfa;
 pub(crate) use paths::Paths;
 pub(crate) use reduce::useful_states;
@@ -191,22 +193,15 @@ impl Automaton {
 
     /// Whether some path that reads the word ends in an accepting state.
     pub fn accepts(&self, word: &[Symbol]) -> Result<bool> {
-        self.check_run(word)?;
-        let mut walk = Walk::new(&self.nfa);
-        word.iter().for_each(|&symbol| walk.step(symbol));
-        Ok(walk.accepts())
+        Matcher::new(self).accepts(word)
     }
 
     /// These states and all that empty moves lead to from them.
     pub fn closure(&self, states: &[State]) -> Vec<State> {
+        let mut known = states.to_vec();
+        known.retain(|state| state.index() < self.nfa.len());
         let mut walk = Walk::new(&self.nfa);
-        walk.jump_to(
-            &states
-                .iter()
-                .copied()
-                .filter(|state| state.index() < self.nfa.len())
-                .collect::<Vec<_>>(),
-        );
+        walk.jump_to(&known);
         walk.active().to_vec()
     }
 
@@ -221,7 +216,11 @@ impl Automaton {
     pub(crate) fn unused_symbols(&self) -> Vec<&str> {
         let mut unused: Vec<_> =
             self.alphabet.symbols().iter().map(|symbol| Some(symbol.as_str())).collect();
-        self.moves().iter().filter(|m| m.symbol != EMPTY).for_each(|m| unused[m.symbol] = None);
+        for m in self.moves() {
+            if m.symbol != EMPTY {
+                unused[m.symbol] = None;
+            }
+        }
         unused.into_iter().flatten().collect()
     }
 

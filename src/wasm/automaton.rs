@@ -25,6 +25,7 @@ fn choices(OpenChoices { plus, alphabet }: OpenChoices) -> JsValue {
 impl Automaton {
     /// Reads a text that could be nothing but an expression, which is all that the page's first
     /// view needs. Any other text is `unsupported`.
+    /// @internal
     #[wasm_bindgen(js_name = fromPlainExpression)]
     pub fn from_plain_expression(
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
@@ -38,7 +39,8 @@ impl Automaton {
     }
 
     /// Which of the options make a difference to an expression.
-    #[wasm_bindgen(js_name = choicesOfExpression, unchecked_return_type = "{ plus: boolean, alphabet: boolean }")]
+    /// @internal
+    #[wasm_bindgen(js_name = choicesOfExpression, unchecked_return_type = "OpenChoices")]
     pub fn choices_of_expression(
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
     ) -> Thrown<JsValue> {
@@ -57,7 +59,7 @@ impl Automaton {
         strings(self.0.alphabet().symbols())
     }
 
-    /// Where the file was read differently than its own tool would, or may hold a slip.
+    /// Where the file was read differently than its own tool would, or may hold a typing error.
     #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
     pub fn notices(&self) -> Array {
         strings(self.0.notices())
@@ -82,16 +84,15 @@ impl Automaton {
     }
 
     /// These states and all that empty moves lead to from them.
+    /// @internal
     pub fn closure(&self, states: &[u32]) -> Vec<u32> {
-        self.0
-            .closure(&Vec::from_iter(states.iter().copied().map(State)))
-            .into_iter()
-            .map(u32::from)
-            .collect()
+        let states: Vec<State> = states.iter().copied().map(State).collect();
+        self.0.closure(&states).into_iter().map(u32::from).collect()
     }
 
     /// One of the forms that the page shows. Unlike the operations themselves, it refuses an
     /// automaton without a start state, whose other forms would hide that.
+    /// @internal
     #[wasm_bindgen(js_name = inForm)]
     pub fn in_form(
         &self,
@@ -114,17 +115,19 @@ impl Automaton {
         #[wasm_bindgen(unchecked_optional_param_type = "EncodeOptions")] options: JsValue,
     ) -> Thrown<Network> {
         let options = Options::new(&options, &["architecture", "gain", "sigmoid"])?;
-        let (gain, sigmoid) = (options.number("gain")?, options.named("sigmoid")?);
-        Ok(Network(match (options.named("architecture")?.unwrap_or_default(), sigmoid) {
-            (Architecture::SecondOrder, _) => {
-                Ok(self.0.encode(gain, sigmoid.unwrap_or_default())?.into())
-            }
+        let gain = options.number("gain")?;
+        let sigmoid = options.named("sigmoid")?;
+        let network = match options.named("architecture")?.unwrap_or_default() {
+            Architecture::SecondOrder => self.0.encode(gain, sigmoid.unwrap_or_default())?.into(),
             #[cfg(feature = "full")]
-            (architecture, None) => self.0.encode_as(architecture, gain),
-            _ => Err(Error::invalid(
-                "The option “sigmoid” is for the second-order network. The stock cells have their own.",
-            )),
-        }?))
+            architecture if sigmoid.is_none() => self.0.encode_as(architecture, gain)?,
+            _ => {
+                let message = "The option “sigmoid” is for the second-order network. The stock \
+                               cells have their own.";
+                return Err(Error::invalid(message).into());
+            }
+        };
+        Ok(Network(network))
     }
 
     /// A random word of about this length with this verdict, or undefined if no word has it.
@@ -137,6 +140,7 @@ impl Automaton {
     }
 
     /// A word as one would type it.
+    /// @internal
     #[wasm_bindgen(js_name = writeWord)]
     pub fn write_word(
         &self,
@@ -146,42 +150,49 @@ impl Automaton {
     }
 
     /// A typed word in three parts: what can be read, the first symbol that cannot, and the rest.
-    #[wasm_bindgen(js_name = splitWord, unchecked_return_type = "[readable: string, foreign: string, rest: string]")]
+    /// @internal
+    #[wasm_bindgen(js_name = splitWord, unchecked_return_type = "SplitWord")]
     pub fn split_word(&self, text: &str) -> Array {
         strings(&self.0.alphabet().split_at_foreign_symbol(text).map(String::from))
     }
 
     /// How its source wrote the empty word.
+    /// @internal
     #[wasm_bindgen(getter, js_name = emptySign)]
     pub fn empty_sign(&self) -> String {
         self.0.empty_sign().to_owned()
     }
 
     /// A number that tells automata of different shapes apart, whatever their states' names.
+    /// @internal
     #[wasm_bindgen(getter)]
     pub fn fingerprint(&self) -> u32 {
         self.0.fingerprint()
     }
 
     /// The states that a diagram draws, which are all but those inside word labels.
+    /// @internal
     #[wasm_bindgen(getter, js_name = drawnSize)]
     pub fn drawn_size(&self) -> usize {
         self.0.drawn_size()
     }
 
     /// The states' names in about this many characters at most, and still different.
+    /// @internal
     #[wasm_bindgen(js_name = shortNames, unchecked_return_type = "string[]")]
     pub fn short_names(&self, length: usize) -> Array {
         strings(&self.0.short_names(length))
     }
 
     /// The geometry of the state diagram. States without a position are laid out automatically.
+    /// @internal
     #[wasm_bindgen(unchecked_return_type = "Diagram")]
     pub fn diagram(&self) -> Thrown<JsValue> {
         to_js(&self.0.diagram()?)
     }
 
     /// x and y for each state, or NaN where it has no position.
+    /// @internal
     #[wasm_bindgen(getter)]
     pub fn positions(&self) -> Vec<f64> {
         self.0
@@ -192,6 +203,7 @@ impl Automaton {
     }
 
     /// The same automaton with these positions, given as `positions` gives them.
+    /// @internal
     #[wasm_bindgen(js_name = withPositions)]
     pub fn with_positions(&self, positions: &[f64]) -> Automaton {
         Automaton(self.0.with_positions(
@@ -218,7 +230,8 @@ impl Automaton {
     }
 
     /// Which of the options make a difference to a source.
-    #[wasm_bindgen(js_name = openChoices, unchecked_return_type = "{ plus: boolean, alphabet: boolean }")]
+    /// @internal
+    #[wasm_bindgen(js_name = openChoices, unchecked_return_type = "OpenChoices")]
     pub fn open_choices(
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
     ) -> Thrown<JsValue> {
@@ -226,7 +239,8 @@ impl Automaton {
     }
 
     /// What a text is meant to be, judging by how it begins.
-    #[wasm_bindgen(js_name = formatOf, unchecked_return_type = "\"text\" | \"jff\" | \"dot\" | undefined")]
+    /// @internal
+    #[wasm_bindgen(js_name = formatOf, unchecked_return_type = "Format | undefined")]
     pub fn format_of(
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
     ) -> Thrown<Option<String>> {
@@ -240,7 +254,7 @@ impl Automaton {
     }
 
     /// The units and weights of its network in an architecture, whether or not that is within the limits.
-    #[wasm_bindgen(js_name = networkSize, unchecked_return_type = "{ units: number, weights: number }")]
+    #[wasm_bindgen(js_name = networkSize, unchecked_return_type = "NetworkSize")]
     pub fn network_size(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Architecture")] architecture: JsValue,
@@ -308,12 +322,14 @@ impl Automaton {
     }
 
     /// The diagram with no name or label cut short.
+    /// @internal
     #[wasm_bindgen(js_name = unabridgedDiagram, unchecked_return_type = "Diagram")]
     pub fn unabridged_diagram(&self) -> Thrown<JsValue> {
         to_js(&self.0.unabridged_diagram()?)
     }
 
     /// The same automaton with its saved layout scaled up until no two states touch.
+    /// @internal
     #[wasm_bindgen(js_name = withClearLayout)]
     pub fn with_clear_layout(&self) -> Automaton {
         Automaton(self.0.with_clear_layout())
@@ -337,6 +353,7 @@ impl Automaton {
     }
 
     /// This automaton after one change.
+    /// @internal
     pub fn edited(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Edit")] edit: JsValue,

@@ -12,6 +12,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 /// A plot that can be drawn on a canvas and asked what lies under the pointer.
+/// @internal
 #[wasm_bindgen]
 pub struct Chart {
     chart: chart::Chart,
@@ -62,19 +63,20 @@ impl Chart {
     /// The data point nearest to a place on the canvas, given as shares of its width and height.
     #[wasm_bindgen(unchecked_return_type = "ChartPoint | undefined")]
     pub fn nearest(&self, left: f64, top: f64) -> JsValue {
+        let [width, height] = self.size;
         let Frame { x, y } = &self.frame;
-        let [first, last, highest, lowest] = [(x.start, 0), (x.end, 0), (y.start, 1), (y.end, 1)]
-            .map(|(pixel, axis)| f64::from(pixel) / self.size[axis]);
-        let Some((series, (x, y))) = self
-            .chart
-            .nearest((left - first) / (last - first), (lowest - top) / (lowest - highest))
-        else {
+        // The edges of the plotting area, as shares of the canvas.
+        let first = f64::from(x.start) / width;
+        let last = f64::from(x.end) / width;
+        let highest = f64::from(y.start) / height;
+        let lowest = f64::from(y.end) / height;
+        let across = (left - first) / (last - first);
+        let up = (lowest - top) / (lowest - highest);
+        let Some((series, (x, y))) = self.chart.nearest(across, up) else {
             return JsValue::UNDEFINED;
         };
-        let (left, top) = (
-            first + self.chart.x.share(x) * (last - first),
-            lowest - self.chart.y.share(y) * (lowest - highest),
-        );
+        let left = first + self.chart.x.share(x) * (last - first);
+        let top = lowest - self.chart.y.share(y) * (lowest - highest);
         object(&[
             ("series", series.name.as_str().into()),
             ("x", x.into()),

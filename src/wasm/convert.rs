@@ -28,6 +28,7 @@ impl From<Error> for JsValue {
     }
 }
 
+/// The object with these fields added.
 pub fn with(object: JsValue, fields: &[(&str, JsValue)]) -> JsValue {
     for (name, value) in fields {
         // Setting a field of a fresh object cannot fail.
@@ -78,7 +79,10 @@ pub fn whole_number_of(value: &JsValue) -> Option<u32> {
 
 /// A name that the core can parse, or `None` for null and undefined.
 pub fn named<T: std::str::FromStr<Err = Error>>(value: &JsValue) -> crate::Result<Option<T>> {
-    (!value.is_null_or_undefined()).then(|| text_of(value, limits::NAME)?.parse()).transpose()
+    if value.is_null_or_undefined() {
+        return Ok(None);
+    }
+    Ok(Some(text_of(value, limits::NAME)?.parse()?))
 }
 
 #[cfg(feature = "full")]
@@ -107,5 +111,6 @@ pub fn append_word(
 
 pub fn word_of(alphabet: &Alphabet, value: &JsValue) -> crate::Result<Vec<Symbol>> {
     let mut word = Vec::new();
-    append_word(alphabet, value, &mut word).map(|()| word)
+    append_word(alphabet, value, &mut word)?;
+    Ok(word)
 }

@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 
 /// What a text is, judging mostly by its beginning. If it is nothing that can be opened, the error
 /// names its format where that is known.
+/// @internal
 #[wasm_bindgen(js_name = contentOf, unchecked_return_type = "Content")]
 pub fn content_of(
     #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
@@ -16,6 +17,7 @@ pub fn content_of(
 }
 
 /// Reads a file that may hold an automaton or a machine. An automaton may lack a start state.
+/// @internal
 #[wasm_bindgen(js_name = parseFile, unchecked_return_type = "Automaton | Machine")]
 pub fn parse_file(
     #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,

@@ -63,6 +63,7 @@ fn budget_of(options: &Options) -> crate::Result<Budget> {
 }
 
 /// The name of a network file's format, judging by its first few kilobytes.
+/// @internal
 #[wasm_bindgen(js_name = networkFormat)]
 pub fn network_format(
     #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] bytes: JsValue,
@@ -160,6 +161,7 @@ impl Network {
     }
 
     /// What the units of a first-order encoding stand for, or undefined if this is none.
+    /// @internal
     #[wasm_bindgen(getter, unchecked_return_type = "Wiring | undefined")]
     pub fn wiring(&self) -> Thrown<JsValue> {
         let Some(network) = self.0.first_order() else { return Ok(JsValue::UNDEFINED) };
@@ -179,6 +181,7 @@ impl Network {
     }
 
     /// For a first-order encoding, at each step: every unit scaled to run from 0 to 1, the clock, and y.
+    /// @internal
     pub fn levels(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
@@ -241,6 +244,7 @@ impl Network {
     }
 
     /// Its hidden states in a plane, beside the states of an automaton.
+    /// @internal
     pub fn portrait(
         &self,
         #[wasm_bindgen(unchecked_optional_param_type = "Automaton | Machine")] automaton: JsValue,
@@ -250,6 +254,7 @@ impl Network {
 }
 
 /// A network's hidden states, projected on the two directions that part an automaton's states best.
+/// @internal
 #[wasm_bindgen]
 pub struct Portrait(crate::Portrait);
 
@@ -297,7 +302,7 @@ impl Portrait {
     }
 
     /// A typed word in three parts: what can be read, the first symbol that cannot, and the rest.
-    #[wasm_bindgen(js_name = splitWord, unchecked_return_type = "[readable: string, foreign: string, rest: string]")]
+    #[wasm_bindgen(js_name = splitWord, unchecked_return_type = "SplitWord")]
     pub fn split_word(&self, text: &str) -> Array {
         strings(
             &self.0.machine().graph().alphabet().split_at_foreign_symbol(text).map(String::from),

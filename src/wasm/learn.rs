@@ -80,9 +80,8 @@ impl Learner {
         #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
     ) -> Thrown<String> {
         let samples = self.0.samples();
-        Ok(samples.output_alphabet().symbols()
-            [self.0.predict(&word_of(samples.alphabet(), &word)?)?]
-        .clone())
+        let output = self.0.predict(&word_of(samples.alphabet(), &word)?)?;
+        Ok(samples.output_alphabet().symbols()[output].clone())
     }
 
     /// How many of these examples the network itself labels rightly.
@@ -97,6 +96,7 @@ impl Learner {
     }
 
     /// The network's weights and states now, or undefined before the first step.
+    /// @internal
     #[wasm_bindgen(unchecked_return_type = "Snapshot | undefined")]
     pub fn snapshot(&self) -> Thrown<JsValue> {
         let floats = |values: &[f32]| JsValue::from(Float32Array::from(values));
@@ -124,18 +124,21 @@ impl Learner {
     }
 
     /// The network against its own machine, on the examples and on longer words.
+    /// @internal
     #[wasm_bindgen(unchecked_return_type = "Evaluation | undefined")]
     pub fn evaluate(&self) -> Thrown<JsValue> {
         to_js(&self.0.evaluate(None, None)?)
     }
 
     /// The same against the target that the examples came from.
+    /// @internal
     #[wasm_bindgen(js_name = evaluateAgainst, unchecked_return_type = "Evaluation | undefined")]
     pub fn evaluate_against(&self, target: &Target) -> Thrown<JsValue> {
         to_js(&self.0.evaluate(Some(&target.0), None)?)
     }
 
     /// The same with held-out examples as the unseen words.
+    /// @internal
     #[wasm_bindgen(js_name = evaluateOn, unchecked_return_type = "Evaluation | undefined")]
     pub fn evaluate_on(&self, held_out: &Samples) -> Thrown<JsValue> {
         to_js(&self.0.evaluate(None, Some(&held_out.0))?)

@@ -86,12 +86,14 @@ impl Machine {
     }
 
     /// The diagram with no name or label cut short.
+    /// @internal
     #[wasm_bindgen(js_name = unabridgedDiagram, unchecked_return_type = "Diagram")]
     pub fn unabridged_diagram(&self) -> Thrown<JsValue> {
         to_js(&self.0.unabridged_diagram()?)
     }
 
     /// The geometry of the state diagram.
+    /// @internal
     #[wasm_bindgen(unchecked_return_type = "Diagram")]
     pub fn diagram(&self) -> Thrown<JsValue> {
         to_js(&self.0.diagram()?)

@@ -1,4 +1,6 @@
 //! The JavaScript API: thin wrappers that convert values and errors, and hold no logic.
+//!
+//! What only the page uses is tagged `@internal`, and the bundler leaves it out of the package.
 
 mod automaton;
 mod chart;
@@ -22,6 +24,8 @@ mod samples;
 mod second_order;
 #[cfg(feature = "full")]
 mod sizes;
+#[cfg(feature = "full")]
+mod word_list;
 
 pub use automaton::Automaton;
 pub use chart::Chart;
@@ -57,24 +61,28 @@ pub fn bounds(
 }
 
 /// Ready-made automata, and machines with outputs.
+/// @internal
 #[wasm_bindgen(unchecked_return_type = "[automata: Example[], machines: Example[]]")]
 pub fn gallery() -> Thrown<JsValue> {
     to_js(&[crate::gallery::automata(), crate::gallery::machines()][..])
 }
 
 /// The paper's expression for Lₖ.
+/// @internal
 #[wasm_bindgen(js_name = paperExpression)]
 pub fn paper_expression(k: u32) -> String {
     crate::gallery::paper_expression(k)
 }
 
 /// The k of a text that is the paper's expression.
+/// @internal
 #[wasm_bindgen(js_name = paperK)]
 pub fn paper_k(source: &str) -> Option<u32> {
     crate::gallery::paper_k(source)
 }
 
 /// Which words an example accepts, in plain words, if the text is that of an example.
+/// @internal
 #[wasm_bindgen(js_name = describeExample)]
 pub fn describe_example(source: &str) -> Option<String> {
     crate::gallery::description(source)

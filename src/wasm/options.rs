@@ -38,14 +38,15 @@ impl<'v> Options<'v> {
         name: &str,
         convert: impl FnOnce(&JsValue) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.value(name)
-            .map(|value| convert(&value).map_err(|error| about(name, &error)))
-            .transpose()
+        let Some(value) = self.value(name) else { return Ok(None) };
+        convert(&value).map(Some).map_err(|error| about(name, &error))
     }
 
     fn value(&self, name: &str) -> Option<JsValue> {
-        let options = Some(self.0).filter(|options| options.is_object())?;
-        Reflect::get(options, &name.into()).ok().filter(|value| !value.is_null_or_undefined())
+        if !self.0.is_object() {
+            return None;
+        }
+        Reflect::get(self.0, &name.into()).ok().filter(|value| !value.is_null_or_undefined())
     }
 
     #[cfg(feature = "full")]
@@ -62,7 +63,10 @@ impl<'v> Options<'v> {
     pub fn whole_number(&self, name: &str) -> Result<Option<u32>> {
         self.get(name, |value| {
             super::convert::whole_number_of(value).ok_or_else(|| {
-                Error::invalid("It must be a whole number from 0 to 4,294,967,295. “>>> 0” makes one of any number.")
+                Error::invalid(
+                    "It must be a whole number from 0 to 4,294,967,295. “>>> 0” makes one of any \
+                     number.",
+                )
             })
         })
     }

@@ -1,8 +1,9 @@
 //! Running and exporting any `Network` in JavaScript.
 
 use super::Network;
-use super::convert::{Thrown, append_word, object, strings, text_of, with, word_of};
-use crate::{Answer, Error, Symbol, limits};
+use super::convert::{Thrown, object, strings, text_of, with, word_of};
+use super::word_list::WordList;
+use crate::{Answer, Error, limits};
 use js_sys::{Array, Float64Array, Object};
 use wasm_bindgen::prelude::*;
 
@@ -25,8 +26,8 @@ impl Network {
     /// more than two classes no `accepted`, and that of a silent Mealy network only its state.
     fn steps(&self) -> impl Fn(Answer, Option<Float64Array>) -> JsValue {
         let classes = self.0.output_alphabet().symbols();
-        let (has_two, labels) =
-            (classes.len() == 2, (!self.0.is_acceptor()).then(|| strings(classes)));
+        let has_two = classes.len() == 2;
+        let labels = if self.0.is_acceptor() { None } else { Some(strings(classes)) };
         move |answer, state| {
             let step: Step = Object::new().unchecked_into();
             if !answer.output.is_nan() {
@@ -66,20 +67,17 @@ impl Network {
         #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
     ) -> Thrown<Array> {
         let trace = self.0.trace(&word_of(self.0.alphabet(), &word)?)?;
-        let (states, width) = (
-            Float64Array::from(&trace.states[..]),
-            (trace.states.len() / trace.outputs.len()) as u32,
-        );
+        let states = Float64Array::from(&trace.states[..]);
+        let width = (trace.states.len() / trace.outputs.len()) as u32;
         let step = self.steps();
-        Ok((0..)
-            .zip(trace.labels.into_iter().zip(trace.outputs))
-            .map(|(index, (label, output))| {
-                step(
-                    Answer { label, output },
-                    Some(states.subarray(index * width, (index + 1) * width)),
-                )
-            })
-            .collect())
+        let steps = Array::new();
+        let mut start = 0;
+        for (label, output) in trace.labels.into_iter().zip(trace.outputs) {
+            let state = states.subarray(start, start + width);
+            steps.push(&step(Answer { label, output }, Some(state)));
+            start += width;
+        }
+        Ok(steps)
     }
 
     /// The answer for each of many words.
@@ -88,23 +86,24 @@ impl Network {
         &self,
         #[wasm_bindgen(unchecked_param_type = "readonly Word[]")] words: JsValue,
     ) -> Thrown<Array> {
-        let words = words
-            .dyn_into::<Array>()
-            .map_err(|_| Error::invalid("runMany needs an array of words."))?;
-        limits::WORD.check(words.length() as usize)?;
-        let (mut symbols, mut ends) = (Vec::new(), vec![0]);
-        for word in words.iter() {
-            let in_list = |error: Error| {
-                Error::new(error.kind(), format!("Word {}: {}", ends.len(), error.message()))
-            };
-            append_word(self.0.alphabet(), &word, &mut symbols).map_err(in_list)?;
-            limits::WORD_TEXT.check(symbols.len())?;
-            ends.push(symbols.len());
-        }
-        let words: Vec<&[Symbol]> =
-            ends.windows(2).map(|ends| &symbols[ends[0]..ends[1]]).collect();
+        let list = WordList::read(self.0.alphabet(), &words)?;
+        let answers = self.0.run_many(&list.words())?;
         let step = self.steps();
-        Ok(self.0.run_many(&words)?.into_iter().map(|answer| step(answer, None)).collect())
+        let objects = Array::new_with_length(answers.len() as u32);
+        for (index, answer) in answers.into_iter().enumerate() {
+            objects.set(index as u32, step(answer, None));
+        }
+        Ok(objects)
+    }
+
+    /// The `output` alone of each answer of `runMany`, which spares making an object for each word.
+    #[wasm_bindgen(unchecked_return_type = "Float64Array")]
+    pub fn outputs(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "readonly Word[]")] words: JsValue,
+    ) -> Thrown<Vec<f64>> {
+        let list = WordList::read(self.0.alphabet(), &words)?;
+        Ok(self.0.run_many(&list.words())?.iter().map(|answer| answer.output).collect())
     }
 
     /// Runs a list with a word on each line, and optionally the verdict that it should get.
@@ -149,7 +148,7 @@ impl Network {
 
 fn test_result(result: &crate::TestResult) -> JsValue {
     let test = &result.test;
-    let error = test.word.as_ref().err().filter(|_| result.automaton.is_none());
+    let error = if result.automaton.is_none() { test.word.as_ref().err() } else { None };
     object(&[
         ("line", test.line.into()),
         ("text", test.text.as_str().into()),

@@ -58,7 +58,9 @@ impl Samples {
     /// Each labelled word with its output, shortest first.
     #[wasm_bindgen(unchecked_return_type = "[word: string[], output: string][]")]
     pub fn examples(&self) -> Thrown<Array> {
-        let (inputs, outputs, mut symbols) = (self.alphabet(), self.outputs(), 0);
+        let inputs = self.alphabet();
+        let outputs = self.outputs();
+        let mut symbols = 0;
         let example = |(word, output): (Vec<Symbol>, Symbol)| {
             symbols += word.len();
             limits::TABLE.check(symbols)?;

@@ -45,6 +45,7 @@ impl Network {
     }
 
     /// g at this point.
+    /// @internal
     pub fn activation(&self, sum: f64) -> Thrown<f64> {
         Ok(self.second_order()?.sigmoid().value(sum))
     }
@@ -74,18 +75,21 @@ impl Network {
     }
 
     /// ε₀ and ε₁ at any gain: a band that has vanished stays where it last existed.
+    /// @internal
     #[wasm_bindgen(getter)]
     pub fn bands(&self) -> Thrown<Vec<f64>> {
         Ok(self.second_order()?.bands().to_vec())
     }
 
     /// The lowest and highest gain worth showing.
+    /// @internal
     #[wasm_bindgen(getter, js_name = gainRange)]
     pub fn gain_range(&self) -> Thrown<Vec<f64>> {
         Ok(self.second_order()?.gain_range().to_vec())
     }
 
     /// The units whose fan-in is χ. The output unit has the last index.
+    /// @internal
     #[wasm_bindgen(getter, js_name = widestUnits)]
     pub fn widest_units(&self) -> Thrown<Vec<u32>> {
         Ok(self.second_order()?.widest_units())
@@ -102,15 +106,14 @@ impl Network {
         #[wasm_bindgen(unchecked_param_type = "GainOptions")] options: JsValue,
     ) -> Thrown<Network> {
         let options = Options::new(&options, &["gain", "sigmoid"])?;
-        let (gain, sigmoid) = (options.number("gain")?, options.named("sigmoid")?);
-        Ok(Network(
-            self.second_order()?
-                .with(gain, sigmoid.unwrap_or(self.second_order()?.sigmoid()))?
-                .into(),
-        ))
+        let network = self.second_order()?;
+        let gain = options.number("gain")?;
+        let sigmoid = options.named("sigmoid")?.unwrap_or(network.sigmoid());
+        Ok(Network(network.with(gain, sigmoid)?.into()))
     }
 
     /// Reads a word beside the automaton, in a form from which any stretch of steps can be had.
+    /// @internal
     pub fn reading(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Word")] word: JsValue,
@@ -126,31 +129,34 @@ impl Network {
     #[wasm_bindgen(js_name = gainMap, unchecked_return_type = "GainMap")]
     pub fn gain_map(
         &self,
-        #[wasm_bindgen(unchecked_optional_param_type = "(share: number) => void")] progress: Option<
-            Function,
-        >,
+        #[wasm_bindgen(unchecked_optional_param_type = "GainListener")] progress: Option<Function>,
     ) -> Thrown<JsValue> {
-        to_js(&self.second_order()?.gain_map(&mut |share| {
-            progress
-                .iter()
-                .for_each(|listener| drop(listener.call1(&JsValue::UNDEFINED, &share.into())))
-        }))
+        let mut report = |share: f64, so_far: &crate::GainMap| {
+            if let (Some(listener), Ok(so_far)) = (&progress, to_js(so_far)) {
+                // A listener that throws does not spoil the search.
+                let _ = listener.call2(&JsValue::UNDEFINED, &share.into(), &so_far);
+            }
+        };
+        to_js(&self.second_order()?.gain_map(&mut report))
     }
 
     /// A gain a little under one that fails, and a word that the network clearly misjudges there.
-    #[wasm_bindgen(js_name = visibleFailure, unchecked_return_type = "{ gain: number, word: string[] } | undefined")]
+    /// @internal
+    #[wasm_bindgen(js_name = visibleFailure, unchecked_return_type = "VisibleFailure | undefined")]
     pub fn visible_failure(&self, refuted_gain: f64) -> Thrown<JsValue> {
         // Refuses a number that is no gain.
         let network =
             self.second_order()?.with(Some(refuted_gain), self.second_order()?.sigmoid())?;
-        Ok(network.visible_failure(refuted_gain).map_or(JsValue::UNDEFINED, |failure| {
-            let word = strings(&self.0.alphabet().names(&failure.word));
-            object(&[("gain", failure.gain.into()), ("word", word.into())])
-        }))
+        let Some(failure) = network.visible_failure(refuted_gain) else {
+            return Ok(JsValue::UNDEFINED);
+        };
+        let word = strings(&self.0.alphabet().names(&failure.word));
+        Ok(object(&[("gain", failure.gain.into()), ("word", word.into())]))
     }
 }
 
 /// The network and its automaton side by side on one word.
+/// @internal
 #[wasm_bindgen]
 pub struct Reading(crate::Reading);
 

@@ -3,6 +3,7 @@
 use super::tensor::{Tensor, Tensors, expect};
 use super::{LoadOptions, Metadata};
 use crate::network::Kind;
+use crate::network::is_on;
 use crate::{Builder, Error, Result, SecondOrder, State, Symbol, limits};
 use hashbrown::HashSet;
 
@@ -157,10 +158,8 @@ fn accepting_states(
     if let Some(listed) = metadata.list("accepting").map(HashSet::<String>::from_iter) {
         return names.iter().map(|name| listed.contains(name)).collect();
     }
-    let accepts_empty = metadata
-        .get("empty_word_output")
-        .and_then(|y| y.parse().ok())
-        .is_some_and(|y: f64| y > 0.5);
+    let accepts_empty =
+        metadata.get("empty_word_output").and_then(|y| y.parse().ok()).is_some_and(is_on);
     let (moves, outputs): (Vec<Weight>, Vec<Weight>) =
         weights.iter().partition(|weight| weight.unit < names.len());
     let outputs: HashSet<[usize; 2]> =

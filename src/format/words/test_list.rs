@@ -2,7 +2,9 @@
 
 use super::spelling::{self, BETWEEN_SYMBOLS, READ_AS_EMPTY};
 use super::{Row, Rows, damage, verdict};
+use crate::automaton::Matcher;
 use crate::error::quote;
+use crate::network::is_on;
 use crate::notation::is_blank;
 use crate::syntax::Notices;
 use crate::{Alphabet, Error, Network, Place, Result, Symbol};
@@ -67,7 +69,7 @@ impl TestReport {
 impl TestResult {
     /// The network's verdict.
     pub fn accepted(&self) -> Option<bool> {
-        self.output.map(|output| output > 0.5)
+        self.output.map(is_on)
     }
 
     /// Whether the line could be judged, and the automaton, the network and the line all agree.
@@ -92,10 +94,11 @@ impl Network {
         let words: Vec<&[Symbol]> =
             tests.iter().map(|test| test.word.as_deref().unwrap_or_default()).collect();
         let outputs = self.run_many(&words)?;
+        let mut matcher = Matcher::new(reference);
         let mut results = Vec::new();
         for (test, output) in tests.into_iter().zip(outputs) {
             let (automaton, output) = match &test.word {
-                Ok(word) => (Some(reference.accepts(word)?), Some(output.output)),
+                Ok(word) => (Some(matcher.accepts(word)?), Some(output.output)),
                 // Without a verdict, a foreign symbol is more likely a typo than a test.
                 Err(_) if test.foreign_symbol.is_some() && test.expected.is_some() => {
                     (Some(false), None)

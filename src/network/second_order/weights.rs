@@ -18,7 +18,7 @@ impl Weights {
     pub fn new(nfa: &Nfa, symbols: usize) -> Weights {
         let by_target = Groups::new(nfa.len(), nfa.moves().iter().map(|m| (m.to, *m)));
         let moves = Groups::new(symbols, by_target.all().iter().map(|m| (m.symbol, *m)));
-        let choices = nfa.moves().chunk_by(|a, b| (a.from, a.symbol) == (b.from, b.symbol));
+        let choices = nfa.moves().chunk_by(Move::is_alternative_to);
         let into_accepting = choices.filter(|moves| moves.iter().any(|m| nfa.accepting[m.to]));
         let output =
             Groups::new(symbols, into_accepting.map(|moves| (moves[0].symbol, moves[0].from)));

@@ -99,7 +99,7 @@ pub(super) fn misjudged_word(verifier: &Verifier, network: &SecondOrder) -> Opti
     }
     let nfa = &network.automaton().nfa;
     let prefixes = Paths::to_states(&verifier.sets(network)?.dfa.graph.nfa);
-    let distances = nfa.reversed().breadth_first().1;
+    let distances = nfa.distances_to_accepting();
     verifier.spend(REVERSAL_COST * nfa.moves().len());
     let cost = step_cost(network);
     let mut steps_left = budget_for(USEFUL_STEPS, cost) / cost;
