@@ -3,24 +3,24 @@
 //! | Method | Serves |
 //! | --- | --- |
 //! | `table` | any network: L*, with the network answering the queries |
-//! | `sketch` | a network in training: its vectors merged by behaviour, until the machine fits the data |
+//! | `clustering` | a network in training: its vectors merged by behaviour, until the machine fits the data |
 
-mod behaviour;
-mod ordinary;
+pub(crate) mod clustering;
+mod hankel;
+mod lstar;
 mod portrait;
-pub(crate) mod sketch;
-mod table;
+mod validation;
 
 pub use portrait::{Agreement, Portrait, Waypoint};
 
-pub(crate) use behaviour::Describer;
+pub(crate) use hankel::HankelOracle;
 
-use behaviour::Described;
+use hankel::HankelRow;
 
 use crate::verify::{Budget, Verdict};
 use crate::{Automaton, Network, Transducer};
-use ordinary::OrdinaryWords;
-use table::Table;
+use lstar::ObservationTable;
+use validation::ValidationSet;
 
 /// The shares of the budget, as one over these, for following ordinary words and for rare ones.
 const ORDINARY_SHARE: u64 = 20;
@@ -52,8 +52,8 @@ impl Network {
         first_guess: &mut dyn FnMut(&Extraction),
     ) -> Extraction {
         let mut cursor = self.cursor();
-        let words = OrdinaryWords::new(&mut *cursor, budget / ORDINARY_SHARE);
-        let mut table = Table::new(&mut *cursor, budget / ORDINARY_SHARE);
+        let words = ValidationSet::new(&mut *cursor, budget / ORDINARY_SHARE);
+        let mut table = ObservationTable::new(&mut *cursor, budget / ORDINARY_SHARE);
         let guess = self.extraction(words.best_machine(&mut table), Verdict::Unknown);
         first_guess(&guess);
         let verdict = self.verdict_against(&guess.machine, Budget(budget));
@@ -68,7 +68,7 @@ impl Network {
     }
 
     /// A faulty network has no small exact machine, so this soon gives up on one.
-    fn exact_machine(&self, table: &mut Table, budget: u64) -> Option<Transducer> {
+    fn exact_machine(&self, table: &mut ObservationTable, budget: u64) -> Option<Transducer> {
         table.allow(budget / RARE_SHARE);
         loop {
             let machine = table.machine()?;

@@ -1,6 +1,6 @@
 //! How a run's networks and its machine do on the examples, and on other words.
 
-use super::samples::Kind;
+use super::samples::LabelKind;
 use super::snapshot::spread;
 use super::{Learner, Samples, Stage, Target};
 use crate::automaton::{Tree, WordSource};
@@ -137,7 +137,7 @@ impl Learner {
             stage: *stage,
             accuracy: accuracy(&mut *network.cursor(), reference, &words, &lengths),
         };
-        let as_trace = samples.kind == Kind::Traces;
+        let as_trace = samples.kind == LabelKind::Traces;
         let training =
             if as_trace { longest_trace(&samples.tree) } else { balanced(&samples.tree) };
         let unseen = match held_out {

@@ -1,10 +1,10 @@
 //! One run of identification, a slice at a time.
 
 use super::finish::{Evidence, Support};
-use super::samples::Kind;
+use super::samples::LabelKind;
 use super::snapshot::probes;
 use super::softmax::{self, SoftmaxTrainer};
-use super::trainer::{Found, Standing, Status, Task, Trainer};
+use super::trainer::{Found, Metrics, Status, Task, Trainer};
 use super::won_park::{self, PrintedTrainer, WonParkTrainer};
 use super::{Method, Options, Phase, Samples, Stage, Suspect};
 use crate::automaton::Tree;
@@ -87,7 +87,7 @@ pub struct Learner {
     has_successor: bool,
     method: Method,
     /// The epochs and networks of the trainer that gave up.
-    earlier: Standing,
+    earlier: Metrics,
     pub(super) steps: usize,
     status: Status,
     /// The network of the result, once the run has ended.
@@ -121,7 +121,7 @@ impl Learner {
             architecture,
             has_successor: has_choice && architecture == Architecture::WonPark,
             method,
-            earlier: Standing::default(),
+            earlier: Metrics::default(),
             steps: 0,
             status: Status::Working,
             final_network: None,
@@ -136,7 +136,7 @@ impl Learner {
     /// A few milliseconds of training, with any extraction or proof that is due.
     pub fn step(&mut self) -> Progress {
         if self.status == Status::GaveUp && self.has_successor {
-            self.earlier = self.trainer.standing();
+            self.earlier = self.trainer.metrics();
             self.trainer = Box::new(SoftmaxTrainer::new(&self.task));
             (self.architecture, self.has_successor) = (Architecture::Softmax, false);
             self.status = Status::Working;
@@ -157,20 +157,20 @@ impl Learner {
     }
 
     fn progress(&self) -> Progress {
-        let standing = self.trainer.standing();
+        let metrics = self.trainer.metrics();
         Progress {
             done: self.is_done(),
             architecture: self.architecture.name(),
-            phase: standing.phase,
+            phase: metrics.phase,
             iteration: self.steps,
-            epoch: self.earlier.epoch + standing.epoch,
-            restart: self.earlier.restart + standing.restart,
-            labels: standing.labels,
-            mistakes: standing.mistakes,
-            output_cost: standing.output_cost,
-            penalty_cost: standing.penalty_cost,
-            penalty_weight: standing.penalty_weight,
-            spent: standing.spent,
+            epoch: self.earlier.epoch + metrics.epoch,
+            restart: self.earlier.restart + metrics.restart,
+            labels: metrics.labels,
+            mistakes: metrics.mistakes,
+            output_cost: metrics.output_cost,
+            penalty_cost: metrics.penalty_cost,
+            penalty_weight: metrics.penalty_weight,
+            spent: metrics.spent,
             states: self.trainer.machine().map(Transducer::size),
             advice: if self.is_done() { self.advice() } else { None },
         }
@@ -224,7 +224,7 @@ impl Learner {
             .collect();
         let (last_stage, network) = stages.last()?.clone();
         Some(Identified {
-            automaton: (samples.kind == Kind::Verdicts)
+            automaton: (samples.kind == LabelKind::Verdicts)
                 .then(|| machine.to_acceptor(first_output.unwrap_or_default())),
             network,
             stages,
@@ -276,8 +276,8 @@ fn check_samples(samples: &Samples) -> Result<()> {
         )))
     } else if labels.all(|label| label == first) {
         let all = match (samples.kind, first) {
-            (Kind::Verdicts, Symbol(0)) => "rejected".to_owned(),
-            (Kind::Verdicts, _) => "accepted".to_owned(),
+            (LabelKind::Verdicts, Symbol(0)) => "rejected".to_owned(),
+            (LabelKind::Verdicts, _) => "accepted".to_owned(),
             _ => format!("labelled {}", quote(&samples.outputs.symbols()[first])),
         };
         Err(Error::invalid(format!(

@@ -32,7 +32,7 @@ pub use evaluate::{Comparison, Curve, Evaluation};
 pub use finish::Support;
 pub use learner::{Identified, Learner, Progress};
 pub use options::{Method, Options, Phase, Stage};
-pub use samples::{Kind as LabelKind, Samples};
+pub use samples::{LabelKind, Samples};
 pub use snapshot::Snapshot;
 pub use summary::{Summary, SummaryRow};
 pub use suspects::Suspect;

@@ -21,7 +21,7 @@ pub struct Samples {
     pub(crate) observations: Vec<Observation>,
     /// The line of each row.
     pub(crate) lines: Vec<usize>,
-    pub(crate) kind: Kind,
+    pub(crate) kind: LabelKind,
     pub(crate) notices: Vec<String>,
     pub(crate) summary: Option<Summary>,
     /// Whether every label is known to be right, as those are that a target gives without noise.
@@ -39,7 +39,7 @@ pub(crate) struct Observation {
 /// What the labels of some examples say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum LabelKind {
     /// Each word is accepted (output `1`) or rejected (`0`).
     Verdicts,
     /// Each word has one output of any kind.
@@ -48,12 +48,12 @@ pub enum Kind {
     Traces,
 }
 
-impl Kind {
+impl LabelKind {
     /// An output as a person would call it.
     pub(crate) fn name_of(self, output: Symbol, outputs: &Alphabet) -> &str {
         match (self, output) {
-            (Kind::Verdicts, Symbol(0)) => "reject",
-            (Kind::Verdicts, _) => "accept",
+            (LabelKind::Verdicts, Symbol(0)) => "reject",
+            (LabelKind::Verdicts, _) => "accept",
             _ => &outputs.symbols()[output],
         }
     }
@@ -80,7 +80,7 @@ impl Samples {
     ) -> Result<Samples> {
         let example = |(word, accepts)| (word, vec![Symbol::of_verdict(accepts)]);
         let (words, verdicts): (Vec<_>, Vec<_>) = examples.into_iter().map(example).unzip();
-        Samples::of(numbered(&words)?, (Alphabet::of_verdicts(), verdicts), Kind::Verdicts)
+        Samples::of(numbered(&words)?, (Alphabet::of_verdicts(), verdicts), LabelKind::Verdicts)
     }
 
     /// Words, each with the class that it belongs to.
@@ -89,7 +89,7 @@ impl Samples {
     ) -> Result<Samples> {
         let (words, classes): (Vec<_>, Vec<_>) =
             examples.into_iter().map(|(word, class)| (word, vec![class])).unzip();
-        Samples::of(numbered(&words)?, numbered(&classes)?, Kind::Classes)
+        Samples::of(numbered(&words)?, numbered(&classes)?, LabelKind::Classes)
     }
 
     /// Words, each with the output after every one of its symbols.
@@ -104,14 +104,14 @@ impl Samples {
                 Error::invalid("A trace needs as many outputs as inputs.").on_line(index + 1)
             );
         }
-        Samples::of(numbered(&words)?, numbered(&outputs)?, Kind::Traces)
+        Samples::of(numbered(&words)?, numbered(&outputs)?, LabelKind::Traces)
     }
 
     /// In messages, each example counts as a line.
     fn of(
         (inputs, words): (Alphabet, Vec<Vec<Symbol>>),
         (outputs, observed): (Alphabet, Vec<Vec<Symbol>>),
-        kind: Kind,
+        kind: LabelKind,
     ) -> Result<Samples> {
         let mut builder = SamplesBuilder::new(inputs, outputs)?;
         for (line, (word, observed)) in (1..).zip(words.iter().zip(&observed)) {
@@ -160,13 +160,13 @@ impl Samples {
     /// What a network of this form gives for the empty word apart from its state. A Mealy network has
     /// no transition to put that on, so it keeps the word's label, and rejects the word if it has none.
     pub(crate) fn first_output(&self, form: Form) -> Option<Symbol> {
-        let otherwise = (self.kind == Kind::Verdicts).then_some(Symbol::of_verdict(false));
+        let otherwise = (self.kind == LabelKind::Verdicts).then_some(Symbol::of_verdict(false));
         self.tree.nodes[0].label.or(otherwise).filter(|_| form == Form::Mealy)
     }
 
     /// Whether there is an output at every step.
     pub fn are_traces(&self) -> bool {
-        self.kind == Kind::Traces
+        self.kind == LabelKind::Traces
     }
 
     /// What was skipped or assumed in reading.
@@ -294,7 +294,7 @@ impl SamplesBuilder {
         }
     }
 
-    pub fn build(mut self, kind: Kind, mut notices: Vec<String>) -> Samples {
+    pub fn build(mut self, kind: LabelKind, mut notices: Vec<String>) -> Samples {
         let conflicts = std::mem::take(&mut self.other_votes);
         let unnamed = conflicts.len().saturating_sub(MOST_CONFLICTS_NAMED);
         for (index, (node, mut votes)) in conflicts.into_iter().enumerate() {
@@ -326,7 +326,7 @@ impl SamplesBuilder {
         }
     }
 
-    fn conflict_notice(&self, node: usize, votes: [Votes; 2], kind: Kind) -> String {
+    fn conflict_notice(&self, node: usize, votes: [Votes; 2], kind: LabelKind) -> String {
         let tree = &self.tree.tree;
         let word = match node {
             0 => "The empty word".to_owned(),

@@ -3,7 +3,7 @@
 use super::{Learner, Samples};
 use crate::automaton::Tree;
 use crate::network::Kind;
-use crate::network::learned::{Activity, Rnn};
+use crate::network::learned::{Activations, Rnn};
 use crate::network::softmax::Softmax;
 use crate::{State, Symbol};
 
@@ -66,9 +66,9 @@ fn of_won_park(rnn: &Rnn, probes: &Tree) -> Snapshot {
             |unit| (0..layer.columns()).map(move |column| rnn.weight(&layer, unit, column));
         (0..layer.units).flat_map(of_unit).collect()
     });
-    let mut activity = Activity::default();
-    rnn.read(probes, &mut activity);
-    let states = (0..probes.nodes.len()).flat_map(|node| rnn.state_units(activity.state(node)));
+    let mut activations = Activations::default();
+    rnn.read(probes, &mut activations);
+    let states = (0..probes.nodes.len()).flat_map(|node| rnn.state_units(activations.state(node)));
     Snapshot::WonPark {
         layers: layers.map(|layer| layer.units),
         weights,

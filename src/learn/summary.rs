@@ -1,6 +1,6 @@
 //! An account of a file of examples, by which a user can check that it was read as meant.
 
-use super::samples::Kind;
+use super::samples::LabelKind;
 use serde::Serialize;
 
 /// What was read from a file of examples.
@@ -8,7 +8,7 @@ use serde::Serialize;
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
     /// What the labels were taken for.
-    pub kind: Kind,
+    pub kind: LabelKind,
     /// The rows that have a word and a label.
     pub rows: usize,
     /// The symbols of the shortest word and of the longest.

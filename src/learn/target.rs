@@ -1,7 +1,7 @@
 //! A known machine to draw examples from, and to compare the learned one with.
 
 use super::characteristic::characteristic_words;
-use super::samples::{Kind, SamplesBuilder};
+use super::samples::{LabelKind, SamplesBuilder};
 use super::{Samples, Suspect};
 use crate::automaton::{Signature, WordSource, shortest_words};
 use crate::random::Random;
@@ -97,7 +97,7 @@ impl Target {
         );
         words.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         words.dedup();
-        self.labelled(words, Kind::Classes, &mut random)
+        self.labelled(words, LabelKind::Classes, &mut random)
     }
 
     /// 40·scale random words of length 20, and words that determine the target, labelled at every step.
@@ -115,14 +115,14 @@ impl Target {
                 );
             }
         }
-        self.labelled(words, Kind::Traces, &mut random)
+        self.labelled(words, LabelKind::Traces, &mut random)
     }
 
     /// Each word is a row, and counts as a line.
     fn labelled(
         &self,
         mut words: Vec<Vec<Symbol>>,
-        kind: Kind,
+        kind: LabelKind,
         random: &mut Random,
     ) -> Result<Samples> {
         let Signature { form, inputs, outputs } = self.machine.signature();
@@ -131,7 +131,7 @@ impl Target {
         words.retain(|word| !word.is_empty() || form == Form::Moore);
         for (line, word) in (1..).zip(words) {
             let mut labels = self.machine.outputs_on(&word);
-            if kind != Kind::Traces {
+            if kind != LabelKind::Traces {
                 labels.drain(..labels.len() - 1);
             }
             for label in &mut labels {
@@ -142,7 +142,7 @@ impl Target {
             builder.add(&word, &labels, line)?;
         }
         let samples =
-            builder.build(if self.is_acceptor { Kind::Verdicts } else { kind }, Vec::new());
+            builder.build(if self.is_acceptor { LabelKind::Verdicts } else { kind }, Vec::new());
         // The labels that disagree were asked for, and need no notice.
         Ok(Samples { are_exact: self.noise == 0.0, notices: Vec::new(), ..samples })
     }

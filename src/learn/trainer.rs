@@ -29,7 +29,7 @@ pub(super) enum Status {
 
 /// How the network in training does at present.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Standing {
+pub(super) struct Metrics {
     pub phase: Phase,
     /// Updates of the weights, in all networks so far.
     pub epoch: usize,
@@ -59,7 +59,7 @@ pub(super) trait Trainer {
     /// Works for about [`STEP_WORK`].
     fn step(&mut self, task: &Task) -> Status;
 
-    fn standing(&self) -> Standing;
+    fn metrics(&self) -> Metrics;
 
     /// The network in training, or at the end the one that did best.
     fn network(&self) -> Kind;

@@ -4,7 +4,7 @@
 //! units, so a set may first be followed for some symbols, as affine forms, until the network has
 //! shrunk it.
 
-use super::bounds::{Bounded, Interval, Value, always_give, count_terms, with_named_errors};
+use super::bounds::{AffineForm, Bounded, Interval, always_give, count_terms, with_named_errors};
 use super::induction::{self, Admission, Invariant};
 use crate::{State, Symbol, Transducer};
 
@@ -49,7 +49,7 @@ struct Region {
 }
 
 struct Set {
-    values: Vec<Value>,
+    values: Vec<AffineForm>,
     /// The symbols since it was a box.
     depth: usize,
 }
@@ -139,7 +139,7 @@ impl Invariant for Cover<'_> {
         if self.by_state[state].iter().any(holds) {
             return Admission::Held;
         }
-        let ends = |value: &Value| [value.range.low, value.range.high].map(position);
+        let ends = |value: &AffineForm| [value.range.low, value.range.high].map(position);
         let is_wide = set.values.iter().map(ends).any(|[low, high]| high - low > radius);
         if is_wide && set.depth < depth {
             return Admission::Open(set);

@@ -3,7 +3,7 @@
 //! After any symbol, a unit is on exactly if the automaton has just made its entry. Each unit has
 //! a band for on and a band for off, which grow until the real weights map them into themselves.
 
-use super::bounds::{Interval, Value, always_give, updated_unit};
+use super::bounds::{AffineForm, Interval, always_give, updated_unit};
 use crate::Symbol;
 use crate::network::first_order::{Cause, FirstOrder};
 use crate::network::stock::Linear;
@@ -59,7 +59,7 @@ fn sparse_rows(linear: &Linear) -> Vec<Row> {
 
 impl Row {
     /// Its sum in a case, or `None` if the bands so far rule that case out.
-    fn sum(&self, bands: &[Bands], sources: &[usize], case: Case) -> Option<Value> {
+    fn sum(&self, bands: &[Bands], sources: &[usize], case: Case) -> Option<AffineForm> {
         if matches!(case, Case::Start) {
             return Some(Interval::point(self.bias).into());
         }
@@ -74,10 +74,11 @@ impl Row {
                 least_rise =
                     least_rise.min(on.scaled(weight.into()).low - either.scaled(weight.into()).low);
             }
-            inputs.push((weight, Value::from(range)));
+            inputs.push((weight, AffineForm::from(range)));
         }
         let mut range =
-            Value::sum(inputs.iter().map(|(weight, value)| (*weight, value)), [self.bias]).range;
+            AffineForm::sum(inputs.iter().map(|(weight, value)| (*weight, value)), [self.bias])
+                .range;
         let weighs_all_sources = sources
             .iter()
             .all(|source| self.weights.binary_search_by_key(source, |&(unit, _)| unit).is_ok());
@@ -129,7 +130,7 @@ impl FirstOrder {
             } else {
                 bands[unit].memory
             };
-            let from_h: Option<Vec<Value>> =
+            let from_h: Option<Vec<AffineForm>> =
                 rows().map(|row| recurrent[row].sum(bands, &cause.sources, case)).collect();
             let (Some(memory), Some(from_h)) = (memory, from_h) else { continue };
             // The unit's own symbol, and all others at once.
@@ -143,12 +144,12 @@ impl FirstOrder {
                     let range = weights
                         .map(|(_, &weight)| Interval::point(weight.into()))
                         .reduce(Interval::hull)?;
-                    Some(Value::sum(
+                    Some(AffineForm::sum(
                         [(1.0, &range.into())].into_iter(),
                         [layer.input.bias[row].into()],
                     ))
                 };
-                let Some(from_input) = rows().map(from_input).collect::<Option<Vec<Value>>>()
+                let Some(from_input) = rows().map(from_input).collect::<Option<Vec<AffineForm>>>()
                 else {
                     continue;
                 };

@@ -3,7 +3,7 @@
 use super::Verdict;
 use super::bounds::Bounded;
 use super::cover::{self, Precision};
-use super::search::{Hunt, Search};
+use super::search::{Falsifier, Search};
 use crate::network::Kind;
 use crate::network::learned::Rnn;
 use crate::{Network, Symbol, Transducer};
@@ -85,16 +85,16 @@ impl Network {
             return Verdict::Proved;
         }
         let mut cursor = self.cursor();
-        let mut hunt = Hunt::new(&mut *cursor, machine);
+        let mut falsifier = Falsifier::new(&mut *cursor, machine);
         let mut left_for_proofs = budget.thousandths(PROOFS_SHARE);
         for (stage, share) in STAGES {
             match (stage, self.bounds()) {
                 (Stage::Refute(search), _) => {
-                    if let Some(word) = hunt.run(search, budget.thousandths(share)) {
-                        return Verdict::Refuted(hunt.shortest_like(word));
+                    if let Some(word) = falsifier.run(search, budget.thousandths(share)) {
+                        return Verdict::Refuted(falsifier.shortest_like(word));
                     }
                 }
-                (Stage::Prove(precision), Some(bounds)) if hunt.narrow_miss.is_none() => {
+                (Stage::Prove(precision), Some(bounds)) if falsifier.narrow_miss.is_none() => {
                     let allowed = budget.thousandths(share).min(left_for_proofs);
                     let (is_proved, work) = cover::attempt(bounds, machine, precision, allowed);
                     if is_proved {
@@ -105,7 +105,7 @@ impl Network {
                 (Stage::Prove(_), _) => {}
             }
         }
-        hunt.narrow_miss.map_or(Verdict::Unknown, Verdict::Refuted)
+        falsifier.narrow_miss.map_or(Verdict::Unknown, Verdict::Refuted)
     }
 
     /// A counterexample that the first, short searches find, and the operations that they took.
@@ -115,12 +115,12 @@ impl Network {
         budget: Budget,
     ) -> (Option<Vec<Symbol>>, u64) {
         let mut cursor = self.cursor();
-        let mut hunt = Hunt::new(&mut *cursor, machine);
+        let mut falsifier = Falsifier::new(&mut *cursor, machine);
         let word = STAGES[..QUICK_STAGES].iter().find_map(|&(stage, share)| match stage {
-            Stage::Refute(search) => hunt.run(search, budget.thousandths(share)),
+            Stage::Refute(search) => falsifier.run(search, budget.thousandths(share)),
             Stage::Prove(_) => None,
         });
-        (word, hunt.work)
+        (word, falsifier.work)
     }
 }
 

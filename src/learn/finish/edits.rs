@@ -5,12 +5,12 @@ use super::{Evidence, Fit, Table};
 use crate::{Form, State};
 
 /// A state is merged in earnest only with the few that did best in a quick trial.
-const HEIRS: usize = 2;
-/// After a split, so many of the transitions out of the old state and into it are re-aimed too.
+const SURVIVORS: usize = 2;
+/// After a split, so many of the transitions out of the old state and into it are redirected too.
 const NEIGHBOURS: usize = 5;
 
 /// Sends a cell to the state that leaves the fewest errors.
-pub(super) fn reaimed(trials: &mut Trials, cell: usize, evidence: &Evidence) -> Option<Fit> {
+pub(super) fn redirected(trials: &mut Trials, cell: usize, evidence: &Evidence) -> Option<Fit> {
     if trials.errors_after(cell, evidence) == 0 {
         return None;
     }
@@ -29,8 +29,8 @@ pub(super) fn started_in(trials: &mut Trials, state: State, evidence: &Evidence)
 
 /// Merges a state into one like it, or else sends each transition into it to its own best.
 pub(super) fn without_state(trials: &mut Trials, state: State, evidence: &Evidence) -> Option<Fit> {
-    for heir in likeliest_heirs(trials, state, evidence) {
-        let fit = merged(trials, state, heir, evidence);
+    for survivor in likeliest_survivors(trials, state, evidence) {
+        let fit = merged(trials, state, survivor, evidence);
         if fit.score < trials.fit.score {
             return Some(fit);
         }
@@ -47,10 +47,10 @@ pub(super) fn without_state(trials: &mut Trials, state: State, evidence: &Eviden
 }
 
 /// Two copies of a state each get half its examples, and each may then have a transition that is
-/// wrong but fits its own half. Merging them shows up such transitions, and they are re-aimed.
+/// wrong but fits its own half. Merging them shows up such transitions, and they are redirected.
 pub(super) fn absorbed(trials: &mut Trials, state: State, evidence: &Evidence) -> Option<Fit> {
-    for heir in likeliest_heirs(trials, state, evidence) {
-        let mut after = Trials::new(merged(trials, state, heir, evidence), evidence);
+    for survivor in likeliest_survivors(trials, state, evidence) {
+        let mut after = Trials::new(merged(trials, state, survivor, evidence), evidence);
         let cells = 0..after.fit.table.next.len();
         let is_harmed = |&cell: &usize| {
             after.errors_after(cell, evidence) > trials.errors_after(cell, evidence)
@@ -83,7 +83,7 @@ pub(super) fn split(trials: &mut Trials, cell: usize, evidence: &Evidence) -> Op
     Some(mended(trials, &mut after, cells, evidence))
 }
 
-/// Re-aims some cells of an edited machine, and charges the work to the one that it came from.
+/// Redirects some cells of an edited machine, and charges the work to the one that it came from.
 fn mended(
     trials: &mut Trials,
     edited: &mut Trials,
@@ -95,7 +95,7 @@ fn mended(
         if edited.is_spent(evidence) {
             break;
         }
-        if let Some(fit) = reaimed(edited, cell, evidence) {
+        if let Some(fit) = redirected(edited, cell, evidence) {
             edited.adopt(fit, evidence);
         }
     }
@@ -104,7 +104,7 @@ fn mended(
 }
 
 /// The states that could take over from one with the fewest new errors.
-fn likeliest_heirs(trials: &mut Trials, state: State, evidence: &Evidence) -> Vec<State> {
+fn likeliest_survivors(trials: &mut Trials, state: State, evidence: &Evidence) -> Vec<State> {
     if !trials.fit.is_reached[state] {
         return Vec::new();
     }
@@ -113,41 +113,41 @@ fn likeliest_heirs(trials: &mut Trials, state: State, evidence: &Evidence) -> Ve
     starts.sort_unstable();
     trials.work += 4 * starts.len() as u64;
     let mut ranked = Vec::new();
-    for heir in Vec::from_iter(trials.fit.reached().filter(|&heir| heir != state)) {
+    for survivor in Vec::from_iter(trials.fit.reached().filter(|&survivor| survivor != state)) {
         if trials.is_spent(evidence) {
             break;
         }
-        let table = merged_table(trials, state, heir);
+        let table = merged_table(trials, state, survivor);
         trials.work += table.next.len() as u64 / 8;
         if let Some(added) = trials.added_errors(&table, &starts, evidence) {
-            ranked.push((added, heir));
+            ranked.push((added, survivor));
         }
     }
     ranked.sort_unstable();
-    ranked.into_iter().take(HEIRS).map(|(_, heir)| heir).collect()
+    ranked.into_iter().take(SURVIVORS).map(|(_, survivor)| survivor).collect()
 }
 
-fn merged(trials: &mut Trials, state: State, heir: State, evidence: &Evidence) -> Fit {
-    let mut table = merged_table(trials, state, heir);
+fn merged(trials: &mut Trials, state: State, survivor: State, evidence: &Evidence) -> Fit {
+    let mut table = merged_table(trials, state, survivor);
     if state == State(0) {
-        table.swap(state, heir);
+        table.swap(state, survivor);
     }
     trials.refitted(table, evidence)
 }
 
-/// On each symbol, the heir takes the transition of whichever of the two states has more examples for it.
-fn merged_table(trials: &Trials, state: State, heir: State) -> Table {
+/// On each symbol, the survivor takes the transition of whichever of the two states has more examples for it.
+fn merged_table(trials: &Trials, state: State, survivor: State) -> Table {
     let mut table = trials.fit.table.clone();
-    for (own, heirs) in table.cells_of(state).zip(table.cells_of(heir)) {
-        if trials.uses(own).len() > trials.uses(heirs).len() {
-            table.next[heirs] = table.next[own];
+    for (own, survivors) in table.cells_of(state).zip(table.cells_of(survivor)) {
+        if trials.uses(own).len() > trials.uses(survivors).len() {
+            table.next[survivors] = table.next[own];
             if table.form == Form::Mealy {
-                table.outputs[heirs] = table.outputs[own];
+                table.outputs[survivors] = table.outputs[own];
             }
         }
     }
     for next in table.next.iter_mut().filter(|next| **next == state) {
-        *next = heir;
+        *next = survivor;
     }
     table
 }

@@ -9,7 +9,7 @@ use crate::{Form, Symbol, Transducer};
 /// others. So a state is charged for no more transitions than this.
 const CHARGED_SYMBOLS: usize = 3;
 /// The benefit of the doubt that clean data get: exceptions must save this many states before any is believed.
-const STATES_OF_DOUBT: f64 = 1.5;
+const NOISE_PENALTY_STATES: f64 = 1.5;
 
 /// A machine has found structure if it describes the labels in this share of the bits that one state takes.
 const EXPLAINING_SHARE: f64 = 0.85;
@@ -140,7 +140,7 @@ impl Evidence {
         if wrong == 0.0 {
             return machine;
         }
-        let doubt = self.machine_bits(states as f64 + STATES_OF_DOUBT) - machine;
+        let doubt = self.machine_bits(states as f64 + NOISE_PENALTY_STATES) - machine;
         let log_factorial = |count: f64| libm::lgamma(count + 1.0) / std::f64::consts::LN_2;
         // Past a half, the places of the errors would take fewer bits again.
         let placed = wrong.min(all / 2.0);

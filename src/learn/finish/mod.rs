@@ -4,8 +4,8 @@
 
 mod edits;
 mod evidence;
-mod merge;
-mod polish;
+mod local_search;
+mod rpni;
 mod support;
 mod table;
 mod trial;
@@ -13,7 +13,7 @@ mod trial;
 pub use support::Support;
 
 pub(super) use evidence::{Evidence, Score};
-pub(super) use merge::{Merger, Merging};
-pub(super) use polish::Polisher;
+pub(super) use local_search::LocalSearch;
+pub(super) use rpni::{Rpni, RpniStep};
 pub(super) use support::Assessment;
 pub(super) use table::{Fit, Table};

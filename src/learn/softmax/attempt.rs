@@ -6,9 +6,9 @@
 
 use super::batch::Pool;
 use super::descent::Descent;
-use super::gradient::Score;
+use super::gradient::BatchScore;
 
-use crate::learn::finish::{Fit, Polisher, Table};
+use crate::learn::finish::{Fit, LocalSearch, Table};
 use crate::learn::trainer::Task;
 use crate::network::softmax::Softmax;
 use crate::random::Random;
@@ -41,19 +41,19 @@ pub(super) struct Attempt {
     plan: Plan,
     descent: Descent,
     /// On the latest batch.
-    pub score: Score,
+    pub score: BatchScore,
     cycles_done: usize,
     /// The cost at the end of this cycle so far, and the lowest at which the network was rounded.
     closing_cost: f64,
     lowest_cost: f64,
-    polisher: Option<Polisher>,
+    local_search: Option<LocalSearch>,
 }
 
 impl Attempt {
     pub fn new(task: &Task, plan: Plan, random: &mut Random) -> Attempt {
         let mut descent = Descent::new(task.evidence.signature.clone(), plan.units, random);
         descent.network.first_output = task.samples.first_output(task.form);
-        let (score, lowest_cost) = (Score::default(), f64::INFINITY);
+        let (score, lowest_cost) = (BatchScore::default(), f64::INFINITY);
         Attempt {
             plan,
             descent,
@@ -61,7 +61,7 @@ impl Attempt {
             cycles_done: 0,
             closing_cost: 0.0,
             lowest_cost,
-            polisher: None,
+            local_search: None,
         }
     }
 
@@ -82,7 +82,7 @@ impl Attempt {
     }
 
     pub fn is_finishing(&self) -> bool {
-        self.polisher.is_some()
+        self.local_search.is_some()
     }
 
     pub fn is_over(&self) -> bool {
@@ -102,13 +102,13 @@ impl Attempt {
         random: &mut Random,
         is_out_of_time: bool,
     ) -> (Option<Fit>, u64) {
-        match &mut self.polisher {
-            Some(polisher) => {
-                if !is_out_of_time && let Some(work) = polisher.step(&task.evidence) {
+        match &mut self.local_search {
+            Some(local_search) => {
+                if !is_out_of_time && let Some(work) = local_search.step(&task.evidence) {
                     return (None, work);
                 }
-                let fit = polisher.fit().trimmed(&task.evidence);
-                self.polisher = None;
+                let fit = local_search.fit().trimmed(&task.evidence);
+                self.local_search = None;
                 (Some(fit), 0)
             }
             None if is_out_of_time => {
@@ -142,6 +142,6 @@ impl Attempt {
 
     fn round(&mut self, task: &Task) {
         let fit = Fit::new(Table::of_network(self.network()), &task.evidence);
-        self.polisher = Some(Polisher::new(fit, self.plan.most_states, &task.evidence));
+        self.local_search = Some(LocalSearch::new(fit, self.plan.most_states, &task.evidence));
     }
 }

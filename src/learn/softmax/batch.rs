@@ -78,8 +78,8 @@ impl Pool {
     /// Draws so many times, or until the batch has `most_nodes` nodes.
     pub fn draw(&mut self, draws: usize, most_nodes: usize, random: &mut Random) -> Batch {
         let [prefix_places, suffix_places] = &mut self.places;
-        let mut prefixes = Excerpt::new(&self.all.prefixes, prefix_places);
-        let mut suffixes = Excerpt::new(&self.all.suffixes, suffix_places);
+        let mut prefixes = Subtree::new(&self.all.prefixes, prefix_places);
+        let mut suffixes = Subtree::new(&self.all.suffixes, suffix_places);
         let (mut drawn, mut words) = (Vec::new(), Vec::new());
         for _ in 0..draws {
             let mut index = random.below(self.all.words.len()) as u32;
@@ -102,17 +102,17 @@ impl Pool {
 }
 
 /// A part of a tree, copied in time that does not grow with the rest of it.
-struct Excerpt<'p> {
+struct Subtree<'p> {
     whole: &'p Tree,
     places: &'p mut [u32],
     nodes: Vec<Node>,
     originals: Vec<u32>,
 }
 
-impl<'p> Excerpt<'p> {
-    fn new(whole: &'p Tree, places: &'p mut [u32]) -> Excerpt<'p> {
+impl<'p> Subtree<'p> {
+    fn new(whole: &'p Tree, places: &'p mut [u32]) -> Subtree<'p> {
         places[0] = 0;
-        Excerpt { whole, places, nodes: vec![whole.nodes[0]], originals: vec![0] }
+        Subtree { whole, places, nodes: vec![whole.nodes[0]], originals: vec![0] }
     }
 
     /// Copies a node with those above it, and gives its place.

@@ -1,7 +1,7 @@
 //! Gradient descent with Adam on the logits, of which the rows of A and B are the softmax.
 
 use super::batch::Batch;
-use super::gradient::{Gradient, Score};
+use super::gradient::{BatchScore, Gradient};
 
 use crate::automaton::Signature;
 use crate::network::softmax::{Rows, Softmax, dot};
@@ -76,7 +76,7 @@ impl Descent {
     }
 
     /// One step on a batch. Gives the score before it, and the multiplications that it took.
-    pub fn step(&mut self, batch: &Batch) -> (Score, u64) {
+    pub fn step(&mut self, batch: &Batch) -> (BatchScore, u64) {
         let score = self.gradient.measure(&self.network, batch);
         self.differentiate_softmax();
         self.steps += 1;

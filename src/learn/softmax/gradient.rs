@@ -7,7 +7,7 @@ use wide::f32x4;
 
 /// How a network did on a batch.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Score {
+pub(super) struct BatchScore {
     pub labels: usize,
     /// The labels to which it gives no more than half of its output.
     pub mistakes: usize,
@@ -25,9 +25,9 @@ pub(super) struct Gradient {
     states: Rows,
     by_state: Rows,
     /// What each unit would give after each suffix, and the cost's derivatives by that.
-    outlooks: Rows,
-    by_outlook: Rows,
-    /// For each row of A, the rows of `by_state` or of `outlooks` that its derivatives are made of.
+    backward: Rows,
+    by_backward: Rows,
+    /// For each row of A, the rows of `by_state` or of `backward` that its derivatives are made of.
     parts: Vec<Vec<Term>>,
     terms: Vec<Term>,
     /// Products of a row with a number or a row, since this was last taken.
@@ -43,8 +43,8 @@ impl Gradient {
             least_share,
             states: empty.clone(),
             by_state: empty.clone(),
-            outlooks: empty.clone(),
-            by_outlook: empty,
+            backward: empty.clone(),
+            by_backward: empty,
             parts: vec![Vec::new(); network.transitions.len()],
             terms: Vec::new(),
             row_products: 0,
@@ -52,7 +52,7 @@ impl Gradient {
     }
 
     /// Sets the derivatives to those of the summed cross-entropy.
-    pub fn measure(&mut self, network: &Softmax, batch: &Batch) -> Score {
+    pub fn measure(&mut self, network: &Softmax, batch: &Batch) -> BatchScore {
         self.transitions.reset(network.transitions.len());
         self.emissions.reset(network.emissions.len());
         self.read_prefixes(network, batch);
@@ -77,37 +77,37 @@ impl Gradient {
     }
 
     fn read_suffixes(&mut self, network: &Softmax, batch: &Batch) {
-        self.outlooks.reset(batch.suffixes.nodes.len());
+        self.backward.reset(batch.suffixes.nodes.len());
         for (index, node) in batch.suffixes.nodes.iter().enumerate().skip(1) {
-            let [later, earlier] = self.outlooks.pair_mut(node.parent as usize, index);
+            let [later, earlier] = self.backward.pair_mut(node.parent as usize, index);
             if node.depth == 1 {
                 earlier.copy_from_slice(network.emissions.row(node.symbol.index()));
                 continue;
             }
-            let outlook: &mut [f32] = bytemuck::cast_slice_mut(earlier);
+            let backward: &mut [f32] = bytemuck::cast_slice_mut(earlier);
             for unit in State::all(network.units()) {
                 let row = network.transitions.row(network.transition_row(unit, node.symbol));
-                outlook[unit] = dot(row, later);
+                backward[unit] = dot(row, later);
             }
             self.row_products += network.units() as u64;
         }
     }
 
-    fn compare(&mut self, network: &Softmax, batch: &Batch) -> Score {
+    fn compare(&mut self, network: &Softmax, batch: &Batch) -> BatchScore {
         self.by_state.reset(self.states.len());
-        self.by_outlook.reset(self.outlooks.len());
-        let mut score = Score { labels: batch.words.len(), ..Score::default() };
+        self.by_backward.reset(self.backward.len());
+        let mut score = BatchScore { labels: batch.words.len(), ..BatchScore::default() };
         for word in &batch.words {
             let (prefix, suffix) = (word.prefix as usize, word.suffix as usize);
-            let product = dot(self.states.row(prefix), self.outlooks.row(suffix));
+            let product = dot(self.states.row(prefix), self.backward.row(suffix));
             let (share, sign) =
                 if word.is_opposite { (1.0 - product, -1.0) } else { (product, 1.0) };
             let probability = with_doubt(share, network.signature.outputs.len());
             score.cost -= f64::from(libm::logf(probability)) / batch.words.len() as f64;
             score.mistakes += usize::from(share <= 0.5);
             let slope = -sign * (1.0 - DOUBT) / probability;
-            add_scaled(self.by_state.row_mut(prefix), slope, self.outlooks.row(suffix));
-            add_scaled(self.by_outlook.row_mut(suffix), slope, self.states.row(prefix));
+            add_scaled(self.by_state.row_mut(prefix), slope, self.backward.row(suffix));
+            add_scaled(self.by_backward.row_mut(suffix), slope, self.states.row(prefix));
         }
         self.row_products += 8 * batch.words.len() as u64;
         score
@@ -131,7 +131,7 @@ impl Gradient {
 
     fn back_through_suffixes(&mut self, network: &Softmax, batch: &Batch) {
         for (index, node) in batch.suffixes.nodes.iter().enumerate().skip(1).rev() {
-            let [by_later, by_earlier] = self.by_outlook.pair_mut(node.parent as usize, index);
+            let [by_later, by_earlier] = self.by_backward.pair_mut(node.parent as usize, index);
             if node.depth == 1 {
                 self.emissions.row_mut(node.symbol.index()).copy_from_slice(by_earlier);
                 continue;
@@ -145,7 +145,7 @@ impl Gradient {
             }
             self.row_products += 2 * self.terms.len() as u64 + 6;
         }
-        add_parts(&mut self.parts, &self.outlooks, &mut self.transitions);
+        add_parts(&mut self.parts, &self.backward, &mut self.transitions);
     }
 }
 

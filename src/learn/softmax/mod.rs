@@ -5,13 +5,13 @@ mod attempt;
 mod batch;
 mod descent;
 mod gradient;
-mod record;
+mod incumbent;
 mod sizes;
 
 pub(super) use sizes::MOST_UNITS;
 
-use super::finish::{Fit, Merger, Merging, Polisher};
-use super::trainer::{Found, STEP_WORK, Standing, Status, Task, Trainer};
+use super::finish::{Fit, LocalSearch, Rpni, RpniStep};
+use super::trainer::{Found, Metrics, STEP_WORK, Status, Task, Trainer};
 use super::{Phase, Stage};
 use crate::Transducer;
 use crate::network::Kind;
@@ -19,7 +19,7 @@ use crate::network::softmax::Softmax;
 use crate::random::Random;
 use attempt::{Attempt, Plan};
 use batch::Pool;
-use record::{Moment, Record};
+use incumbent::{Incumbent, Moment};
 use sizes::Sizes;
 use std::sync::Arc;
 
@@ -33,9 +33,9 @@ const RESTARTS_BEFORE_MERGING: usize = 6;
 
 enum Merge {
     Waiting,
-    UnderWay(Merger),
+    UnderWay(Rpni),
     /// Merging is greedy, and its machine gains from finishing too.
-    Finishing(Box<Polisher>),
+    Finishing(Box<LocalSearch>),
     Over,
 }
 
@@ -46,7 +46,7 @@ pub(super) struct SoftmaxTrainer {
     attempt: Attempt,
     restart: usize,
     epoch: usize,
-    best: Option<Record>,
+    best: Option<Incumbent>,
     merge: Merge,
     budget: u64,
     is_settled: bool,
@@ -59,7 +59,7 @@ fn most_states(task: &Task) -> usize {
 fn next_attempt(
     task: &Task,
     sizes: &mut Sizes,
-    best: Option<&Record>,
+    best: Option<&Incumbent>,
     random: &mut Random,
 ) -> Attempt {
     let (units, cycles) = sizes.next(best.map(|best| &best.fit));
@@ -101,7 +101,7 @@ impl SoftmaxTrainer {
             _ => Arc::new(self.attempt.network().clone()),
         };
         let is_convincing = fit.score.is_convincing();
-        let rival = Record::new(fit, network, merged, self.now(), &task.evidence);
+        let rival = Incumbent::new(fit, network, merged, self.now(), &task.evidence);
         match &mut self.best {
             // A network that has come to the best machine is unlikely to leave it.
             Some(best) => {
@@ -127,15 +127,15 @@ impl SoftmaxTrainer {
         self.is_settled || (has_waited && !fits)
     }
 
-    fn merged_further(mut merger: Merger, task: &Task) -> Merge {
+    fn merged_further(mut rpni: Rpni, task: &Task) -> Merge {
         let mut spent = 0;
         while spent < STEP_WORK {
-            match merger.step(most_states(task)) {
-                Merging::GoesOn(work) => spent += work,
-                Merging::TooLarge => return Merge::Over,
-                Merging::Done(table) => {
+            match rpni.step(most_states(task)) {
+                RpniStep::GoesOn(work) => spent += work,
+                RpniStep::TooLarge => return Merge::Over,
+                RpniStep::Done(table) => {
                     let fit = Fit::new(table, &task.evidence);
-                    return Merge::Finishing(Box::new(Polisher::new(
+                    return Merge::Finishing(Box::new(LocalSearch::new(
                         fit,
                         most_states(task),
                         &task.evidence,
@@ -143,14 +143,14 @@ impl SoftmaxTrainer {
                 }
             }
         }
-        Merge::UnderWay(merger)
+        Merge::UnderWay(rpni)
     }
 
-    fn finished_further(&mut self, mut polisher: Box<Polisher>, task: &Task) -> Merge {
-        if polisher.work_for(STEP_WORK, &task.evidence) {
-            return Merge::Finishing(polisher);
+    fn finished_further(&mut self, mut local_search: Box<LocalSearch>, task: &Task) -> Merge {
+        if local_search.work_for(STEP_WORK, &task.evidence) {
+            return Merge::Finishing(local_search);
         }
-        self.consider(polisher.fit().trimmed(&task.evidence), true, task);
+        self.consider(local_search.fit().trimmed(&task.evidence), true, task);
         Merge::Over
     }
 
@@ -182,10 +182,10 @@ impl SoftmaxTrainer {
 impl Trainer for SoftmaxTrainer {
     fn step(&mut self, task: &Task) -> Status {
         self.merge = match std::mem::replace(&mut self.merge, Merge::Over) {
-            Merge::UnderWay(merger) => Self::merged_further(merger, task),
-            Merge::Finishing(polisher) => self.finished_further(polisher, task),
+            Merge::UnderWay(rpni) => Self::merged_further(rpni, task),
+            Merge::Finishing(local_search) => self.finished_further(local_search, task),
             Merge::Waiting if self.is_time_to_merge() => {
-                Merger::new(&task.evidence).map_or(Merge::Over, Merge::UnderWay)
+                Rpni::new(&task.evidence).map_or(Merge::Over, Merge::UnderWay)
             }
             merge => {
                 self.train(task);
@@ -200,10 +200,10 @@ impl Trainer for SoftmaxTrainer {
         }
     }
 
-    fn standing(&self) -> Standing {
+    fn metrics(&self) -> Metrics {
         let score = self.attempt.score;
         let is_finishing = self.attempt.is_finishing() || self.attempt.is_over() || self.is_settled;
-        Standing {
+        Metrics {
             phase: if is_finishing { Phase::Finish } else { Phase::Fit },
             epoch: self.epoch,
             restart: self.restart,
@@ -211,7 +211,7 @@ impl Trainer for SoftmaxTrainer {
             mistakes: score.mistakes,
             output_cost: score.cost,
             spent: (self.sizes.work() as f64 / self.budget as f64).min(1.0),
-            ..Standing::default()
+            ..Metrics::default()
         }
     }
 
@@ -227,7 +227,7 @@ impl Trainer for SoftmaxTrainer {
     }
 
     fn found(&self) -> Option<Found> {
-        let Record { machine, network, merged, .. } = self.best.as_ref()?;
+        let Incumbent { machine, network, merged, .. } = self.best.as_ref()?;
         let rounded =
             Softmax { first_output: network.first_output, ..Softmax::of_machine(machine) };
         Some(Found {

@@ -2,7 +2,7 @@
 
 use super::objective::{Anchors, Loss, Objective};
 use crate::automaton::TreeBuilder;
-use crate::extract::sketch::signs;
+use crate::extract::clustering::signs;
 use crate::network::Recurrent;
 use crate::network::learned::Rnn;
 use crate::{State, Symbol, Transducer};

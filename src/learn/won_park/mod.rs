@@ -10,8 +10,8 @@ mod search;
 
 pub(super) use printed::PrintedTrainer;
 
-use super::finish::{Fit, Polisher, Score, Table};
-use super::trainer::{Found, STEP_WORK, Standing, Status, Task, Trainer};
+use super::finish::{Fit, LocalSearch, Score, Table};
+use super::trainer::{Found, Metrics, STEP_WORK, Status, Task, Trainer};
 use super::{Method, Stage};
 use crate::Transducer;
 use crate::network::Kind;
@@ -45,7 +45,7 @@ fn kind_of(rnn: &Rnn) -> Kind {
 enum Work {
     Searching,
     /// Looking for a shorter description than the machine's, which would show it to be fitting noise.
-    Doubting(Box<Polisher>, Score),
+    CheckingForNoise(Box<LocalSearch>, Score),
     Regulating(Box<Regulation>),
 }
 
@@ -80,7 +80,7 @@ impl WonParkTrainer {
 
     fn optimizer(&self) -> &optimizer::Optimizer {
         match &self.work {
-            Work::Searching | Work::Doubting(..) => self.search.optimizer(),
+            Work::Searching | Work::CheckingForNoise(..) => self.search.optimizer(),
             Work::Regulating(regulation) => &regulation.optimizer,
         }
     }
@@ -98,13 +98,15 @@ impl Trainer for WonParkTrainer {
                 };
                 let fit = Fit::new(Table::of_machine(machine), &task.evidence);
                 let (states, score) = (fit.size(), fit.score);
-                self.work =
-                    Work::Doubting(Box::new(Polisher::new(fit, states, &task.evidence)), score);
+                self.work = Work::CheckingForNoise(
+                    Box::new(LocalSearch::new(fit, states, &task.evidence)),
+                    score,
+                );
                 Status::Working
             }
-            Work::Doubting(polisher, score) => {
-                let goes_on = polisher.work_for(STEP_WORK, &task.evidence);
-                if polisher.fit().score < *score {
+            Work::CheckingForNoise(local_search, score) => {
+                let goes_on = local_search.work_for(STEP_WORK, &task.evidence);
+                if local_search.fit().score < *score {
                     Status::GaveUp
                 } else if goes_on {
                     Status::Working
@@ -119,20 +121,18 @@ impl Trainer for WonParkTrainer {
         }
     }
 
-    fn standing(&self) -> Standing {
+    fn metrics(&self) -> Metrics {
         let Search { restart, epochs, best, .. } = &self.search;
-        let standing = match (&self.work, best) {
-            (Work::Regulating(regulation), Some(best)) => Standing {
+        let metrics = match (&self.work, best) {
+            (Work::Regulating(regulation), Some(best)) => Metrics {
                 phase: regulation.phase,
                 restart: best.restart,
                 epoch: epochs + regulation.optimizer.epochs,
-                ..regulation.standing()
+                ..regulation.metrics()
             },
-            _ => {
-                Standing { restart: *restart, epoch: *epochs, ..self.search.optimizer().standing() }
-            }
+            _ => Metrics { restart: *restart, epoch: *epochs, ..self.search.optimizer().metrics() },
         };
-        Standing { spent: self.search.spent(), ..standing }
+        Metrics { spent: self.search.spent(), ..metrics }
     }
 
     fn network(&self) -> Kind {

@@ -3,7 +3,7 @@
 
 use crate::automaton::Tree;
 use crate::network::class_of;
-use crate::network::learned::{Activity, BUFFER, Rnn, wanted};
+use crate::network::learned::{Activations, BUFFER, Rnn, wanted};
 use crate::network::squash::{scalars_mut, tanh};
 use crate::{Form, Symbol};
 use wide::f32x4;
@@ -78,7 +78,7 @@ pub(super) struct Residual {
 /// A network measured against an objective.
 #[derive(Default)]
 pub(super) struct Measurement {
-    activity: Activity,
+    activations: Activations,
     pub residuals: Vec<Residual>,
     /// What training minimises.
     pub total: f64,
@@ -92,7 +92,7 @@ pub(super) struct Measurement {
 
 /// A sample that stands for many rows. Each is taken with a chance in proportion to its value, and is
 /// scaled up for that, so that JᵀJ and Jᵀr come out about the same.
-fn thinned(rows: Vec<Residual>, most: usize) -> Vec<Residual> {
+fn importance_sampled(rows: Vec<Residual>, most: usize) -> Vec<Residual> {
     if rows.len() <= most {
         return rows;
     }
@@ -115,10 +115,10 @@ impl Objective {
         into.residuals.clear();
 
         match &self.anchors {
-            Some(anchors) => rnn.read_with(&self.tree, &mut into.activity, |node, sums| {
+            Some(anchors) => rnn.read_with(&self.tree, &mut into.activations, |node, sums| {
                 anchors.settle(node, &mut scalars_mut(sums)[..rnn.shape.state], &mut into.residuals)
             }),
-            None => rnn.read(&self.tree, &mut into.activity),
+            None => rnn.read(&self.tree, &mut into.activations),
         }
         self.measure_outputs(rnn, into);
         let squares = |residuals: &[Residual]| {
@@ -132,7 +132,7 @@ impl Objective {
             squares(&into.residuals) + f64::from(self.decay * norm.to_array().iter().sum::<f32>());
         if let Some(penalty) = self.penalty {
             let rows = into.residuals.split_off(first_penalty_row);
-            into.residuals.extend(thinned(rows, penalty.most_rows));
+            into.residuals.extend(importance_sampled(rows, penalty.most_rows));
         }
     }
 
@@ -143,7 +143,7 @@ impl Objective {
             self.tree.nodes.iter().enumerate().skip(usize::from(rnn.signature.form == Form::Mealy))
         {
             let Some(label) = entry.label else { continue };
-            let sums = rnn.output_at(&self.tree, &into.activity, node, &mut buffers);
+            let sums = rnn.output_at(&self.tree, &into.activations, node, &mut buffers);
             into.labels += 1;
             into.mistakes += usize::from(class_of(sums) != label);
             for (unit, &sum) in sums.iter().enumerate() {
@@ -170,7 +170,7 @@ impl Objective {
     fn measure_states(&self, rnn: &Rnn, into: &mut Measurement) {
         let (root_weight, mut total) = (self.penalty.map(|penalty| penalty.weight.sqrt()), 0.0);
         for node in 0..self.tree.nodes.len() {
-            for (unit, &x) in rnn.state_units(into.activity.state(node)).iter().enumerate() {
+            for (unit, &x) in rnn.state_units(into.activations.state(node)).iter().enumerate() {
                 let distance = 1.0 - x * x;
                 total += distance * distance;
                 if let Some(root_weight) = root_weight {
@@ -198,14 +198,14 @@ impl Objective {
         row: &mut [f32x4],
     ) -> usize {
         row.fill(f32x4::ZERO);
-        let (nodes, activity, weights) = (&self.tree.nodes, &at.activity, &rnn.weights[..]);
+        let (nodes, activations, weights) = (&self.tree.nodes, &at.activations, &rnn.weights[..]);
         let (mut by_state, mut by_hidden) = (BUFFER, BUFFER);
         let by_state = &mut by_state[..rnn.width()];
         let mut node = residual.node as usize;
         if residual.is_output {
             let ([head, last], symbol) = (&rnn.output_map, nodes[node].symbol);
             let (mut buffers, mut by_output) = ([BUFFER; 2], BUFFER);
-            rnn.output_at(&self.tree, activity, node, &mut buffers);
+            rnn.output_at(&self.tree, activations, node, &mut buffers);
             scalars_mut(&mut by_output)[residual.unit as usize] = residual.slope;
             if rnn.signature.form == Form::Mealy {
                 node = nodes[node].parent as usize;
@@ -220,7 +220,7 @@ impl Objective {
             );
             head.backward(
                 weights,
-                activity.state(node),
+                activations.state(node),
                 symbol,
                 &by_hidden[..head.blocks()],
                 row,
@@ -234,7 +234,7 @@ impl Objective {
             let parent = nodes[node].parent as usize;
             second.backward(
                 weights,
-                activity.hidden(node),
+                activations.hidden(node),
                 Symbol(0),
                 by_state,
                 row,
@@ -242,7 +242,7 @@ impl Objective {
             );
             first.backward(
                 weights,
-                activity.state(parent),
+                activations.state(parent),
                 nodes[node].symbol,
                 &by_hidden[..first.blocks()],
                 row,

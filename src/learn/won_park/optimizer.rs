@@ -1,7 +1,7 @@
 //! Levenberg–Marquardt: each step solves (JᵀJ + (μ + λ)I) δ = −Jᵀr − λw.
 
 use super::objective::{Measurement, Objective};
-use crate::learn::trainer::{STEP_WORK, Standing};
+use crate::learn::trainer::{Metrics, STEP_WORK};
 use crate::network::learned::Rnn;
 use crate::network::squash::{scalars, scalars_mut};
 use faer::dyn_stack::{MemBuffer, MemStack};
@@ -110,18 +110,18 @@ impl Optimizer {
         false
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn metrics(&self) -> Metrics {
         let Measurement { labels, mistakes, output_cost, penalty_cost, .. } = self.current;
         let (epoch, penalty_weight) =
             (self.epochs, self.objective.penalty.map_or(0.0, |penalty| penalty.weight));
-        Standing {
+        Metrics {
             epoch,
             labels,
             mistakes,
             output_cost,
             penalty_cost,
             penalty_weight,
-            ..Standing::default()
+            ..Metrics::default()
         }
     }
 

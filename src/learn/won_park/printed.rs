@@ -4,9 +4,9 @@ use super::objective::{Loss, Objective, Penalty};
 use super::optimizer::Optimizer;
 use super::{kind_of, shape_with};
 use crate::Transducer;
-use crate::extract::sketch;
+use crate::extract::clustering;
 use crate::learn::Stage;
-use crate::learn::trainer::{Found, Standing, Status, Task, Trainer};
+use crate::learn::trainer::{Found, Metrics, Status, Task, Trainer};
 use crate::network::Kind;
 use crate::network::learned::{Rnn, Shape};
 use crate::random::Random;
@@ -42,17 +42,17 @@ impl Trainer for PrintedTrainer {
         if has_improved && *epochs < EPOCHS && current.total > NEGLIGIBLE_COST {
             return Status::Working;
         }
-        let machine = sketch::by_signs(&mut rnn.cursor());
+        let machine = clustering::by_signs(&mut rnn.cursor());
         self.proved = rnn.is_quickly_proved(&machine);
         self.machine = Some(machine);
         Status::Finished
     }
 
-    fn standing(&self) -> Standing {
-        Standing {
+    fn metrics(&self) -> Metrics {
+        Metrics {
             restart: 1,
             spent: self.optimizer.epochs as f64 / EPOCHS as f64,
-            ..self.optimizer.standing()
+            ..self.optimizer.metrics()
         }
     }
 

@@ -6,7 +6,7 @@ use super::objective::{Loss, Measurement, Objective, Penalty};
 use super::optimizer::Optimizer;
 use crate::Transducer;
 use crate::automaton::Tree;
-use crate::learn::trainer::Standing;
+use crate::learn::trainer::Metrics;
 use crate::learn::{Phase, Stage};
 use crate::network::learned::Rnn;
 use wide::f32x4;
@@ -80,15 +80,15 @@ impl Regulation {
 
     /// Anchoring puts the states on their corners by hand, so its own cost says nothing of the network
     /// as it runs. That is measured on the examples, as before.
-    pub fn standing(&self) -> Standing {
-        let standing = self.optimizer.standing();
+    pub fn metrics(&self) -> Metrics {
+        let metrics = self.optimizer.metrics();
         if self.phase != Phase::Anchor {
-            return standing;
+            return metrics;
         }
         let mut measured = Measurement::default();
         self.plain.measure(&self.optimizer.rnn, &mut measured);
         let Measurement { labels, mistakes, output_cost, penalty_cost, .. } = measured;
-        Standing { labels, mistakes, output_cost, penalty_cost, ..standing }
+        Metrics { labels, mistakes, output_cost, penalty_cost, ..metrics }
     }
 
     fn stage(&self) -> Stage {

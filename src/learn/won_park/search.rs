@@ -5,7 +5,7 @@ use super::objective::{Loss, Objective};
 use super::optimizer::Optimizer;
 use super::shape_with;
 use crate::Transducer;
-use crate::extract::{Describer, sketch};
+use crate::extract::{HankelOracle, clustering};
 use crate::learn::Samples;
 use crate::learn::trainer::Task;
 use crate::network::learned::Rnn;
@@ -195,14 +195,14 @@ impl Search {
         let most_states = self.best.as_ref().map_or(self.most_states, |best| best.machine.size());
         let rnn = &self.attempt.optimizer.rnn;
         let mut cursor = rnn.cursor();
-        let mut describer = Describer::new(&mut cursor);
+        let mut oracle = HankelOracle::new(&mut cursor);
         // Some states are met twice before pruning and minimising merge them.
-        let machine = sketch::by_behaviour(
-            &mut describer,
+        let machine = clustering::farthest_first(
+            &mut oracle,
             &samples.tree,
             (2 * most_states + 4).min(MOST_STATES),
         );
-        self.work += describer.work;
+        self.work += oracle.work;
         let Some(machine) = machine.filter(|machine| machine.size() <= most_states) else { return };
         match &mut self.best {
             Some(best) if best.machine == machine => best.confirmed |= best.restart != self.restart,

@@ -145,7 +145,7 @@ impl Rnn {
     }
 
     /// Reads every word of a tree.
-    pub fn read(&self, tree: &Tree, into: &mut Activity) {
+    pub fn read(&self, tree: &Tree, into: &mut Activations) {
         self.read_with(tree, into, |_, sums| sums.iter_mut().for_each(|sum| *sum = tanh(*sum)));
     }
 
@@ -154,7 +154,7 @@ impl Rnn {
     pub fn read_with(
         &self,
         tree: &Tree,
-        into: &mut Activity,
+        into: &mut Activations,
         mut settle: impl FnMut(usize, &mut [f32x4]),
     ) {
         let (width, hidden_width) = (self.width(), self.state_map[0].blocks());
@@ -179,12 +179,12 @@ impl Rnn {
     pub fn output_at<'b>(
         &self,
         tree: &Tree,
-        activity: &Activity,
+        activations: &Activations,
         node: usize,
         buffers: &'b mut [Buffer; 2],
     ) -> &'b [f32] {
         self.output(
-            [activity.state(tree.nodes[node].parent as usize), activity.state(node)],
+            [activations.state(tree.nodes[node].parent as usize), activations.state(node)],
             tree.nodes[node].symbol,
             buffers,
         )
@@ -198,14 +198,14 @@ pub(crate) fn wanted(class: Symbol, unit: usize, units: usize) -> f32 {
 
 /// The state and hidden units at every node of a tree.
 #[derive(Default)]
-pub(crate) struct Activity {
+pub(crate) struct Activations {
     width: usize,
     hidden_width: usize,
     states: Vec<f32x4>,
     hidden: Vec<f32x4>,
 }
 
-impl Activity {
+impl Activations {
     #[inline]
     pub fn state(&self, node: usize) -> &[f32x4] {
         &self.states[node * self.width..][..self.width]

@@ -1,10 +1,10 @@
 //! Bounds for Elman, GRU and LSTM networks.
 
-use super::{Bounded, Interval, Value};
+use super::{AffineForm, Bounded, Interval};
 use crate::network::stock::{Cell, Layer, Linear, Stock};
 use crate::{Activation, Symbol};
 
-fn activated(activation: Activation, sum: &Value) -> Value {
+fn activated(activation: Activation, sum: &AffineForm) -> AffineForm {
     match activation {
         Activation::Tanh => sum.tanh(),
         Activation::Relu => sum.relu(),
@@ -14,13 +14,14 @@ fn activated(activation: Activation, sum: &Value) -> Value {
 fn products<'v>(
     linear: &'v Linear,
     row: usize,
-    input: &'v [Value],
-) -> impl Iterator<Item = (f32, &'v Value)> + Clone {
+    input: &'v [AffineForm],
+) -> impl Iterator<Item = (f32, &'v AffineForm)> + Clone {
     linear.weights.row(row).iter().copied().zip(input)
 }
 
-fn mapped(linear: &Linear, input: &[Value]) -> Vec<Value> {
-    let sum = |(row, &bias): (usize, &f32)| Value::sum(products(linear, row, input), [bias.into()]);
+fn mapped(linear: &Linear, input: &[AffineForm]) -> Vec<AffineForm> {
+    let sum =
+        |(row, &bias): (usize, &f32)| AffineForm::sum(products(linear, row, input), [bias.into()]);
     linear.bias.iter().enumerate().map(sum).collect()
 }
 
@@ -28,10 +29,10 @@ fn mapped(linear: &Linear, input: &[Value]) -> Vec<Value> {
 /// gives a gate's sum, and `parts` gives it apart as from the input and from h.
 pub(in crate::verify) fn updated_unit(
     cell: Cell,
-    memory: &Value,
-    whole: &dyn Fn(usize) -> Value,
-    parts: &dyn Fn(usize) -> [Value; 2],
-) -> (Value, Option<Value>) {
+    memory: &AffineForm,
+    whole: &dyn Fn(usize) -> AffineForm,
+    parts: &dyn Fn(usize) -> [AffineForm; 2],
+) -> (AffineForm, Option<AffineForm>) {
     match cell {
         Cell::Elman(activation) => (activated(activation, &whole(0)), None),
         Cell::Gru { resets_first } => {
@@ -51,27 +52,27 @@ pub(in crate::verify) fn updated_unit(
 /// the first layer's input adds to a sum.
 fn updated_layer<T: Iterator<Item = f64>>(
     layer: &Layer,
-    state: &[Value],
-    below: &[Value],
+    state: &[AffineForm],
+    below: &[AffineForm],
     input_terms: impl Fn(usize) -> T,
-) -> Vec<Value> {
+) -> Vec<AffineForm> {
     let (Layer { cell, input, recurrent, .. }, units) = (layer, layer.units());
     let (h, memory) = (&state[..units], &state[state.len() - units..]);
     let constants = |row: usize| input_terms(row).chain([input.bias[row].into()]);
     let whole = |row: usize| {
         let products = products(input, row, below).chain(products(recurrent, row, h));
-        Value::sum(products, constants(row).chain([recurrent.bias[row].into()]))
+        AffineForm::sum(products, constants(row).chain([recurrent.bias[row].into()]))
     };
-    let reset: Option<Vec<Value>> = (*cell == Cell::Gru { resets_first: true })
+    let reset: Option<Vec<AffineForm>> = (*cell == Cell::Gru { resets_first: true })
         .then(|| (0..units).map(|unit| whole(unit).logistic().times(&h[unit])).collect());
     let parts = |row: usize| {
         let from_h = products(recurrent, row, reset.as_deref().unwrap_or(h));
         [
-            Value::sum(products(input, row, below), constants(row)),
-            Value::sum(from_h, [recurrent.bias[row].into()]),
+            AffineForm::sum(products(input, row, below), constants(row)),
+            AffineForm::sum(from_h, [recurrent.bias[row].into()]),
         ]
     };
-    let (mut h, c): (Vec<Value>, Vec<Option<Value>>) = (0..units)
+    let (mut h, c): (Vec<AffineForm>, Vec<Option<AffineForm>>) = (0..units)
         .map(|unit| {
             updated_unit(*cell, &memory[unit], &|gate| whole(gate * units + unit), &|gate| {
                 parts(gate * units + unit)
@@ -83,8 +84,8 @@ fn updated_layer<T: Iterator<Item = f64>>(
 }
 
 impl Stock {
-    fn bounded_step(&self, set: &[Value], row: usize) -> Vec<Value> {
-        let mut next: Vec<Value> = Vec::with_capacity(set.len());
+    fn bounded_step(&self, set: &[AffineForm], row: usize) -> Vec<AffineForm> {
+        let mut next: Vec<AffineForm> = Vec::with_capacity(set.len());
         let mut below = 0..0;
         for layer in &self.weights.layers {
             let (first, is_lowest) = (next.len(), next.is_empty());
@@ -103,24 +104,29 @@ impl Stock {
 }
 
 impl Bounded for Stock {
-    fn start(&self) -> Vec<Value> {
+    fn start(&self) -> Vec<AffineForm> {
         let initial = self.weights.layers.iter().flat_map(|layer| &layer.initial);
-        let set: Vec<Value> = initial
+        let set: Vec<AffineForm> = initial
             .map(|&value| Interval::point(value.into()).grown_by_share(super::ROUNDING).into())
             .collect();
         self.inputs.start.iter().fold(set, |set, &row| self.bounded_step(&set, row))
     }
 
-    fn step(&self, set: &[Value], symbol: Symbol) -> Vec<Value> {
+    fn step(&self, set: &[AffineForm], symbol: Symbol) -> Vec<AffineForm> {
         self.bounded_step(set, self.inputs.rows[symbol])
     }
 
-    fn logits(&self, _before: &[Value], _symbol: Symbol, after: &[Value]) -> Vec<Value> {
+    fn logits(
+        &self,
+        _before: &[AffineForm],
+        _symbol: Symbol,
+        after: &[AffineForm],
+    ) -> Vec<AffineForm> {
         let (head, last) =
             (&self.weights.head, &self.weights.layers[self.weights.layers.len() - 1]);
         let sums = mapped(&head[0], &after[after.len() - last.initial.len()..][..last.units()]);
         head[1..].iter().fold(sums, |sums, linear| {
-            let hidden: Vec<Value> =
+            let hidden: Vec<AffineForm> =
                 sums.iter().map(|sum| activated(self.weights.head_activation, sum)).collect();
             mapped(linear, &hidden)
         })

@@ -1,7 +1,7 @@
 //! Goes deep along few words: for each state of the machine, those whose vectors are nearest to a
 //! wrong answer, and those that are furthest from where that state usually is.
 
-use super::{Hunt, MOST_NUMBERS, position};
+use super::{Falsifier, MOST_NUMBERS, position};
 use crate::automaton::Paths;
 use crate::{State, Symbol};
 use hashbrown::HashSet;
@@ -18,25 +18,29 @@ struct Candidate {
     scores: [f64; 2],
 }
 
-pub(super) fn search(hunt: &mut Hunt, width: usize, cell_size: f64) -> Option<Vec<Symbol>> {
-    let most = MOST_NUMBERS / (hunt.start.len() + 8);
+pub(super) fn search(
+    falsifier: &mut Falsifier,
+    width: usize,
+    cell_size: f64,
+) -> Option<Vec<Symbol>> {
+    let most = MOST_NUMBERS / (falsifier.start.len() + 8);
     let (mut paths, mut seen) = (Paths::default(), HashSet::new());
-    let mut usual: Vec<Vec<f64>> = vec![Vec::new(); hunt.machine.size()];
-    let mut beam = vec![(State(0), 0, hunt.start.clone())];
+    let mut usual: Vec<Vec<f64>> = vec![Vec::new(); falsifier.machine.size()];
+    let mut beam = vec![(State(0), 0, falsifier.start.clone())];
     while !beam.is_empty() {
         let mut candidates = Vec::new();
         for (state, parent, vector) in beam.drain(..) {
-            for symbol in Symbol::all(hunt.machine.symbols()) {
+            for symbol in Symbol::all(falsifier.machine.symbols()) {
                 let word = || [paths.word(parent), vec![symbol]].concat();
-                hunt.network.set_state(&vector);
-                let outcome = hunt.step(state, symbol, word);
+                falsifier.network.set_state(&vector);
+                let outcome = falsifier.step(state, symbol, word);
                 if outcome.is_clearly_wrong() {
                     return Some(word());
-                } else if hunt.steps_left == 0 || candidates.len() > most {
+                } else if falsifier.steps_left == 0 || candidates.len() > most {
                     return None;
                 }
-                if seen.insert(hunt.cell(outcome.state, cell_size)) {
-                    let vector = hunt.network.state().to_vec();
+                if seen.insert(falsifier.cell(outcome.state, cell_size)) {
+                    let vector = falsifier.network.state().to_vec();
                     let scores = [outcome.margin, -distance(&mut usual[outcome.state], &vector)];
                     candidates.push(Candidate {
                         state: outcome.state,

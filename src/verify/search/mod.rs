@@ -29,7 +29,7 @@ pub(super) enum Search {
     Beam(usize, f64),
 }
 
-pub(super) struct Hunt<'a> {
+pub(super) struct Falsifier<'a> {
     network: &'a mut dyn Recurrent,
     machine: &'a Transducer,
     start: Vec<f64>,
@@ -57,13 +57,13 @@ impl Outcome {
     }
 }
 
-impl<'a> Hunt<'a> {
-    pub fn new(network: &'a mut dyn Recurrent, machine: &'a Transducer) -> Hunt<'a> {
+impl<'a> Falsifier<'a> {
+    pub fn new(network: &'a mut dyn Recurrent, machine: &'a Transducer) -> Falsifier<'a> {
         network.start();
         let start = network.state().to_vec();
         let step_cost =
             (network.step_size() + BOOKKEEPING[0] + BOOKKEEPING[1] * start.len()) as u64;
-        Hunt {
+        Falsifier {
             network,
             machine,
             start,

@@ -1,6 +1,6 @@
 //! Tries words u·vᵏ·w. Repeating a cycle is the only way to reach what a slow drift leads to.
 
-use super::Hunt;
+use super::Falsifier;
 use crate::automaton::{Tree, WordSource, shortest_words};
 use crate::{State, Symbol};
 
@@ -15,28 +15,28 @@ const LONGEST_WORD: u64 = 20_000;
 /// A state that comes back this near has stopped drifting.
 const AT_REST: f64 = 1e-4;
 
-pub(super) fn search(hunt: &mut Hunt) -> Option<Vec<Symbol>> {
-    let (machine, symbols) = (hunt.machine, hunt.machine.symbols());
+pub(super) fn search(falsifier: &mut Falsifier) -> Option<Vec<Symbol>> {
+    let (machine, symbols) = (falsifier.machine, falsifier.machine.symbols());
     let suffixes = shortest_words(symbols, SUFFIXES.max(symbols + 1), 4);
-    let longest = (hunt.steps_left / LEAST_WORDS).min(LONGEST_WORD) as usize;
+    let longest = (falsifier.steps_left / LEAST_WORDS).min(LONGEST_WORD) as usize;
     let (access, cycles) =
         (machine.access_words(), shortest_words(symbols, SHORT_CYCLES.max(symbols + 1), 3));
     // The shortest cycles from every state come first, and then random ones.
     let mut planned = (1..cycles.nodes.len())
         .flat_map(|cycle| State::all(machine.size()).map(move |state| (state, cycle)));
     let source = WordSource::new(machine);
-    while hunt.steps_left > 0 {
+    while falsifier.steps_left > 0 {
         let (prefix, cycle) = match planned.next() {
             Some((state, cycle)) => (access.word(state), cycles.word(cycle)),
             None => {
-                let random = &mut hunt.random;
+                let random = &mut falsifier.random;
                 let lengths = [random.below(LONGEST_PREFIX + 1), 1 + random.below(LONGEST_CYCLE)];
                 let mut word = source.random(lengths[0] + lengths[1], random.below(4) > 0, random);
                 let cycle = word.split_off(lengths[0]);
                 (word, cycle)
             }
         };
-        let mut attempt = Attempt { hunt, state: State(0), word: Vec::new() };
+        let mut attempt = Attempt { falsifier, state: State(0), word: Vec::new() };
         if attempt.fails_by_pumping(&prefix, &cycle, &suffixes, longest) {
             return Some(attempt.word);
         }
@@ -45,7 +45,7 @@ pub(super) fn search(hunt: &mut Hunt) -> Option<Vec<Symbol>> {
 }
 
 struct Attempt<'h, 'a> {
-    hunt: &'h mut Hunt<'a>,
+    falsifier: &'h mut Falsifier<'a>,
     state: State,
     word: Vec<Symbol>,
 }
@@ -58,22 +58,23 @@ impl Attempt<'_, '_> {
         suffixes: &Tree,
         longest: usize,
     ) -> bool {
-        self.hunt.network.start();
+        self.falsifier.network.start();
         if self.fails_on(prefix) {
             return true;
         }
         // By Brent's method, a state that recurs is noticed whatever its period.
-        let mut landmark = (self.state, self.hunt.network.state().to_vec());
+        let mut landmark = (self.state, self.falsifier.network.state().to_vec());
         for round in 1_usize.. {
             if self.fails_on(cycle) {
                 return true;
             }
             let is_near = |(a, b): (&f64, &f64)| (a - b).abs() < AT_REST;
             let has_recurred = self.state == landmark.0
-                && self.hunt.network.state().iter().zip(&landmark.1).all(is_near);
-            let is_last = has_recurred || self.word.len() > longest || self.hunt.steps_left == 0;
+                && self.falsifier.network.state().iter().zip(&landmark.1).all(is_near);
+            let is_last =
+                has_recurred || self.word.len() > longest || self.falsifier.steps_left == 0;
             if round.is_power_of_two() || is_last {
-                landmark = (self.state, self.hunt.network.state().to_vec());
+                landmark = (self.state, self.falsifier.network.state().to_vec());
                 if self.fails_on_a_suffix(suffixes, &landmark.1) {
                     return true;
                 }
@@ -89,7 +90,7 @@ impl Attempt<'_, '_> {
     fn fails_on(&mut self, symbols: &[Symbol]) -> bool {
         symbols.iter().any(|&symbol| {
             self.word.push(symbol);
-            let outcome = self.hunt.step(self.state, symbol, || self.word.clone());
+            let outcome = self.falsifier.step(self.state, symbol, || self.word.clone());
             self.state = outcome.state;
             outcome.is_clearly_wrong()
         })
@@ -101,16 +102,16 @@ impl Attempt<'_, '_> {
         for (index, node) in suffixes.nodes.iter().enumerate().skip(1) {
             let parent = node.parent as usize;
             let word = || [&self.word[..], &suffixes.word(index)].concat();
-            self.hunt.network.set_state(&vectors[parent * here.len()..][..here.len()]);
-            let outcome = self.hunt.step(states[parent], node.symbol, word);
+            self.falsifier.network.set_state(&vectors[parent * here.len()..][..here.len()]);
+            let outcome = self.falsifier.step(states[parent], node.symbol, word);
             if outcome.is_clearly_wrong() {
                 self.word = word();
                 return true;
             }
             states.push(outcome.state);
-            vectors.extend_from_slice(self.hunt.network.state());
+            vectors.extend_from_slice(self.falsifier.network.state());
         }
-        self.hunt.network.set_state(here);
+        self.falsifier.network.set_state(here);
         false
     }
 }

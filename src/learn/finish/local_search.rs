@@ -1,4 +1,4 @@
-//! Local search on a machine: it re-aims transitions, removes states and splits them, for as long as
+//! Local search on a machine: it redirects transitions, removes states and splits them, for as long as
 //! the description gets shorter.
 
 use super::edits;
@@ -12,7 +12,7 @@ const ENTRY_WORK: u64 = 50;
 #[derive(Clone, Copy, Debug)]
 enum Edit {
     /// Sends a cell's transition elsewhere.
-    Reaim(usize),
+    Redirect(usize),
     /// Starts in another state.
     Start(State),
     Remove(State),
@@ -23,7 +23,7 @@ enum Edit {
 }
 
 /// The search, an edit at a time.
-pub(in crate::learn) struct Polisher {
+pub(in crate::learn) struct LocalSearch {
     trials: Trials,
     most_states: usize,
     agenda: Vec<Edit>,
@@ -33,10 +33,10 @@ pub(in crate::learn) struct Polisher {
     idle_rounds: usize,
 }
 
-impl Polisher {
-    pub fn new(fit: Fit, most_states: usize, evidence: &Evidence) -> Polisher {
+impl LocalSearch {
+    pub fn new(fit: Fit, most_states: usize, evidence: &Evidence) -> LocalSearch {
         let trials = Trials::new(fit, evidence);
-        Polisher { trials, most_states, agenda: Vec::new(), score_before: None, idle_rounds: 0 }
+        LocalSearch { trials, most_states, agenda: Vec::new(), score_before: None, idle_rounds: 0 }
     }
 
     pub fn fit(&self) -> &Fit {
@@ -50,7 +50,7 @@ impl Polisher {
         }
         let trials = &mut self.trials;
         let edited = match self.agenda.pop()? {
-            Edit::Reaim(cell) => edits::reaimed(trials, cell, evidence),
+            Edit::Redirect(cell) => edits::redirected(trials, cell, evidence),
             Edit::Start(state) => Some(edits::started_in(trials, state, evidence)),
             Edit::Remove(state) => edits::without_state(trials, state, evidence),
             Edit::Split(_) if trials.fit.size() >= self.most_states => None,
@@ -74,7 +74,7 @@ impl Polisher {
     }
 
     /// A round tries one kind of edit everywhere. The slower kinds wait until the others find nothing,
-    /// and so does removal, which would take apart a machine that re-aiming could still mend.
+    /// and so does removal, which would take apart a machine that redirecting could still mend.
     fn plan(&mut self, evidence: &Evidence) {
         self.trials.adopt(self.fit().trimmed(evidence), evidence);
         let has_improved = self.score_before.is_none_or(|before| self.fit().score < before);
@@ -87,7 +87,7 @@ impl Polisher {
         states.sort_by_key(|&state| std::cmp::Reverse(self.trials.visits(state)));
         let (cells, states) = (cells.into_iter(), states.into_iter());
         self.agenda = match self.idle_rounds {
-            0 => cells.map(Edit::Reaim).collect(),
+            0 => cells.map(Edit::Redirect).collect(),
             1 => states.clone().map(Edit::Start).chain(states.map(Edit::Remove)).collect(),
             2 => cells.map(Edit::Split).collect(),
             3 if self.fit().score.is_convincing() => states.map(Edit::Absorb).collect(),

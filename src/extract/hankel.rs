@@ -12,15 +12,15 @@ const DISCOUNT: f32 = 0.6;
 
 /// A state vector, and its clamped and discounted outputs on the shortest suffixes.
 #[derive(Clone)]
-pub(crate) struct Described {
+pub(crate) struct HankelRow {
     pub state: Vec<f64>,
     /// The class on arriving here.
     pub output: Symbol,
     behaviour: Vec<f32x4>,
 }
 
-impl Described {
-    pub fn distance(&self, other: &Described) -> f32 {
+impl HankelRow {
+    pub fn distance(&self, other: &HankelRow) -> f32 {
         let squares = self
             .behaviour
             .iter()
@@ -30,7 +30,7 @@ impl Described {
     }
 }
 
-pub(crate) struct Describer<'n> {
+pub(crate) struct HankelOracle<'n> {
     network: &'n mut dyn Recurrent,
     suffixes: Tree,
     /// Room for the state after each suffix.
@@ -39,31 +39,31 @@ pub(crate) struct Describer<'n> {
     pub work: u64,
 }
 
-impl<'n> Describer<'n> {
+impl<'n> HankelOracle<'n> {
     /// The output of a Moore network has to follow from its state alone.
-    pub fn new(network: &'n mut dyn Recurrent) -> Describer<'n> {
+    pub fn new(network: &'n mut dyn Recurrent) -> HankelOracle<'n> {
         let symbols = network.signature().inputs.len();
         let suffixes = shortest_words(symbols, SUFFIXES.max(symbols + 1), u32::MAX);
-        Describer { network, suffixes, states: Vec::new(), work: 0 }
+        HankelOracle { network, suffixes, states: Vec::new(), work: 0 }
     }
 
     pub fn signature(&self) -> &Signature {
         self.network.signature()
     }
 
-    pub fn start(&mut self) -> Described {
+    pub fn start(&mut self) -> HankelRow {
         self.network.start();
         self.here()
     }
 
-    pub fn successor(&mut self, from: &Described, symbol: Symbol) -> Described {
+    pub fn successor(&mut self, from: &HankelRow, symbol: Symbol) -> HankelRow {
         self.network.set_state(&from.state);
         self.network.step(&[symbol]);
         self.here()
     }
 
-    fn here(&mut self) -> Described {
-        let Describer { network, suffixes, states, work } = self;
+    fn here(&mut self) -> HankelRow {
+        let HankelOracle { network, suffixes, states, work } = self;
         *work += (suffixes.nodes.len() * network.step_size()) as u64;
         let (state, output) = (network.state().to_vec(), class_of(network.logits()));
         let mut behaviour = Vec::with_capacity(suffixes.nodes.len() + 3);
@@ -81,7 +81,7 @@ impl<'n> Describer<'n> {
             );
         }
         behaviour.resize(behaviour.len().next_multiple_of(4), 0.0);
-        Described {
+        HankelRow {
             state,
             output,
             behaviour: behaviour

@@ -16,17 +16,17 @@ const OVERFLOW: f64 = 1e37;
 /// It lies in `range`, and equals `center` + Σ `terms[k]`·εₖ ± `error`, where each εₖ is from
 /// −1 to 1 and is the same in all values of one set.
 #[derive(Clone, Debug)]
-pub(in crate::verify) struct Value {
+pub(in crate::verify) struct AffineForm {
     pub range: Interval,
     center: f64,
     pub terms: Vec<f64>,
     pub error: f64,
 }
 
-impl From<Interval> for Value {
-    fn from(range: Interval) -> Value {
+impl From<Interval> for AffineForm {
+    fn from(range: Interval) -> AffineForm {
         let center = 0.5 * (range.low + range.high);
-        Value {
+        AffineForm {
             range,
             center: if center.is_finite() { center } else { 0.0 },
             terms: Vec::new(),
@@ -36,7 +36,7 @@ impl From<Interval> for Value {
 }
 
 /// Σ factor·terms.
-fn combined<'v>(parts: impl IntoIterator<Item = (f64, &'v Value)>) -> Vec<f64> {
+fn combined<'v>(parts: impl IntoIterator<Item = (f64, &'v AffineForm)>) -> Vec<f64> {
     let mut sums: Vec<f64> = Vec::new();
     for (factor, value) in parts {
         if sums.len() < value.terms.len() {
@@ -47,21 +47,25 @@ fn combined<'v>(parts: impl IntoIterator<Item = (f64, &'v Value)>) -> Vec<f64> {
     sums
 }
 
-impl Value {
+impl AffineForm {
     /// Lets the interval and the form tighten each other. A form that says no more is dropped.
-    fn new(range: Interval, center: f64, terms: Vec<f64>, error: f64) -> Value {
+    fn new(range: Interval, center: f64, terms: Vec<f64>, error: f64) -> AffineForm {
         if terms.is_empty() || !error.is_finite() {
             return range.into();
         }
         let reach = error + terms.iter().map(|term| term.abs()).sum::<f64>();
         let range = range.within(Interval::point(center).grown(reach));
-        if error < range.radius() { Value { range, center, terms, error } } else { range.into() }
+        if error < range.radius() {
+            AffineForm { range, center, terms, error }
+        } else {
+            range.into()
+        }
     }
 
     /// The same after one rounding.
-    fn rounded(range: Interval, center: f64, terms: Vec<f64>, error: f64) -> Value {
+    fn rounded(range: Interval, center: f64, terms: Vec<f64>, error: f64) -> AffineForm {
         let error = error + ROUNDING * range.size() + UNDERFLOW;
-        Value::new(range.grown_by_share(ROUNDING).grown(UNDERFLOW), center, terms, error)
+        AffineForm::new(range.grown_by_share(ROUNDING).grown(UNDERFLOW), center, terms, error)
     }
 
     /// How far it can be from its center.
@@ -71,9 +75,9 @@ impl Value {
 
     /// The sum of weighted values and of constants, added up in any order.
     pub fn sum<'v>(
-        products: impl Iterator<Item = (f32, &'v Value)> + Clone,
+        products: impl Iterator<Item = (f32, &'v AffineForm)> + Clone,
         constants: impl IntoIterator<Item = f64>,
-    ) -> Value {
+    ) -> AffineForm {
         let products = products
             .filter(|&(weight, _)| weight != 0.0)
             .map(|(weight, value)| (f64::from(weight), value));
@@ -98,12 +102,12 @@ impl Value {
         }
         // Each term meets at most `count` roundings, and a few more where weights were converted.
         let rounding = 0.5 * ROUNDING * (count + 8.0) * size + UNDERFLOW;
-        Value::new(range.grown(rounding), center, combined(products), error + rounding)
+        AffineForm::new(range.grown(rounding), center, combined(products), error + rounding)
     }
 
-    pub fn plus(&self, other: &Value) -> Value {
+    pub fn plus(&self, other: &AffineForm) -> AffineForm {
         let terms = combined([(1.0, self), (1.0, other)]);
-        Value::rounded(
+        AffineForm::rounded(
             self.range.plus(other.range),
             self.center + other.center,
             terms,
@@ -111,16 +115,16 @@ impl Value {
         )
     }
 
-    pub fn times(&self, other: &Value) -> Value {
+    pub fn times(&self, other: &AffineForm) -> AffineForm {
         let terms = combined([(other.center, self), (self.center, other)]);
         let error = product(other.center.abs(), self.error)
             + product(self.center.abs(), other.error)
             + product(self.reach(), other.reach());
-        Value::rounded(self.range.times(other.range), self.center * other.center, terms, error)
+        AffineForm::rounded(self.range.times(other.range), self.center * other.center, terms, error)
     }
 
     /// (1 − z)·a + z·b, where this is z, from 0 to 1.
-    pub fn mix(&self, a: &Value, b: &Value) -> Value {
+    pub fn mix(&self, a: &AffineForm, b: &AffineForm) -> AffineForm {
         let (z, gap) = (self.center, b.center - a.center);
         // It is linear in z, so its extremes are at the ends of z.
         let at = |z: f64| a.range.scaled(1.0 - z).plus(b.range.scaled(z));
@@ -134,7 +138,7 @@ impl Value {
             + product(z.abs(), b.error)
             + gap.abs() * self.error
             + product(self.reach(), a.reach() + b.reach());
-        Value::new(
+        AffineForm::new(
             range,
             a.center + z * gap,
             combined([(1.0 - z, a), (z, b), (gap, self)]),
@@ -143,21 +147,26 @@ impl Value {
     }
 
     /// `slope`·x + `offset` for some offset in an interval, where the result lies in `range`.
-    fn along(&self, slope: f64, offset: Interval, range: Interval) -> Value {
+    fn along(&self, slope: f64, offset: Interval, range: Interval) -> AffineForm {
         let center = slope * self.center + 0.5 * (offset.low + offset.high);
-        Value::new(range, center, combined([(slope, self)]), slope * self.error + offset.radius())
+        AffineForm::new(
+            range,
+            center,
+            combined([(slope, self)]),
+            slope * self.error + offset.radius(),
+        )
     }
 
-    pub fn tanh(&self) -> Value {
+    pub fn tanh(&self) -> AffineForm {
         self.squashed(1.0, 0.0)
     }
 
-    pub fn logistic(&self) -> Value {
+    pub fn logistic(&self) -> AffineForm {
         self.squashed(0.5, 0.5)
     }
 
     /// `shift` + `scale`·tanh(`scale`·x), as its chord and the most that it strays from that.
-    fn squashed(&self, scale: f64, shift: f64) -> Value {
+    fn squashed(&self, scale: f64, shift: f64) -> AffineForm {
         let Interval { low, high } = self.range;
         let [least, most] = [low, high].map(|x| shift + scale * libm::tanh(scale * x));
         let whole = Interval::point(shift).grown(scale);
@@ -177,7 +186,7 @@ impl Value {
         self.along(slope, offset.grown(SQUASH_ERROR), range)
     }
 
-    pub fn relu(&self) -> Value {
+    pub fn relu(&self) -> AffineForm {
         let Interval { low, high } = self.range;
         let range = Interval { low: low.max(0.0), high: high.max(0.0) };
         if low >= 0.0 {
@@ -196,13 +205,15 @@ impl Value {
 }
 
 /// The ε that some values use.
-pub(in crate::verify) fn count_terms<'v>(values: impl IntoIterator<Item = &'v Value>) -> usize {
+pub(in crate::verify) fn count_terms<'v>(
+    values: impl IntoIterator<Item = &'v AffineForm>,
+) -> usize {
     values.into_iter().map(|value| value.terms.len()).max().unwrap_or(0)
 }
 
 /// Gives each value's error an ε of its own, after the `count` that are in use. Errors that have
 /// names can cancel later.
-fn name_errors(values: &mut [Value], mut count: usize) {
+fn name_errors(values: &mut [AffineForm], mut count: usize) {
     for value in values.iter_mut().filter(|value| value.error.is_finite() && value.error > 0.0) {
         value.terms.resize(count, 0.0);
         value.terms.push(std::mem::take(&mut value.error));
@@ -211,7 +222,7 @@ fn name_errors(values: &mut [Value], mut count: usize) {
 }
 
 /// The same set with at most `kept` of its ε, the largest, and then with its errors named.
-pub(in crate::verify) fn with_named_errors(values: &[Value], kept: usize) -> Vec<Value> {
+pub(in crate::verify) fn with_named_errors(values: &[AffineForm], kept: usize) -> Vec<AffineForm> {
     let mut weights = vec![0.0; count_terms(values)];
     for value in values {
         weights.iter_mut().zip(&value.terms).for_each(|(weight, term)| *weight += term.abs());
@@ -219,12 +230,12 @@ pub(in crate::verify) fn with_named_errors(values: &[Value], kept: usize) -> Vec
     let mut order: Vec<usize> = (0..weights.len()).filter(|&at| weights[at] > 0.0).collect();
     order.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
     let (kept, dropped) = order.split_at(kept.min(order.len()));
-    let reduced = |value: &Value| {
+    let reduced = |value: &AffineForm| {
         let term = |at: &usize| value.terms.get(*at).copied().unwrap_or(0.0);
         let error = value.error + dropped.iter().map(|at| term(at).abs()).sum::<f64>();
-        Value { terms: kept.iter().map(term).collect(), error, ..*value }
+        AffineForm { terms: kept.iter().map(term).collect(), error, ..*value }
     };
-    let mut values: Vec<Value> = values.iter().map(reduced).collect();
+    let mut values: Vec<AffineForm> = values.iter().map(reduced).collect();
     name_errors(&mut values, kept.len());
     values
 }

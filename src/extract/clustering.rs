@@ -1,7 +1,7 @@
 //! Merges a network's vectors by their behaviour. The data decide no more than when there are
 //! enough states.
 
-use super::{Described, Describer};
+use super::{HankelOracle, HankelRow};
 use crate::automaton::{Signature, Tree};
 use crate::network::{Recurrent, class_of};
 use crate::{Form, State, Symbol, Transducer};
@@ -11,20 +11,20 @@ const LEAST_DISTANCE: f32 = 1e-4;
 
 /// Where a move of the machine so far leads in the network, and the state that is nearest to that.
 struct Successor {
-    point: Described,
+    point: HankelRow,
     nearest: (f32, State),
 }
 
 /// The network's states that stand for machine states, and where their moves lead.
-struct Sketch {
+struct StateClustering {
     signature: Signature,
-    states: Vec<Described>,
+    states: Vec<HankelRow>,
     /// By state and symbol.
     successors: Vec<Successor>,
 }
 
-impl Sketch {
-    fn add_state(&mut self, describer: &mut Describer, state: Described) {
+impl StateClustering {
+    fn add_state(&mut self, oracle: &mut HankelOracle, state: HankelRow) {
         let number = State::new(self.states.len());
         for successor in &mut self.successors {
             successor.nearest =
@@ -32,12 +32,12 @@ impl Sketch {
         }
         self.states.push(state);
         for symbol in Symbol::all(self.signature.inputs.len()) {
-            let point = describer.successor(&self.states[number], symbol);
+            let point = oracle.successor(&self.states[number], symbol);
             self.successors.push(Successor { nearest: self.nearest(&point, |_| true), point });
         }
     }
 
-    fn nearest(&self, point: &Described, is_kept: impl Fn(State) -> bool) -> (f32, State) {
+    fn nearest(&self, point: &HankelRow, is_kept: impl Fn(State) -> bool) -> (f32, State) {
         let kept = State::zip(&self.states).filter(|&(number, _)| is_kept(number));
         kept.map(|(number, state)| (point.distance(state), number))
             .fold((f32::INFINITY, State(0)), nearer)
@@ -95,22 +95,23 @@ fn nearer(a: (f32, State), b: (f32, State)) -> (f32, State) {
 
 /// Keeps making a state of the successor that behaves least like any state so far, until the
 /// machine fits the data.
-pub(crate) fn by_behaviour(
-    describer: &mut Describer,
+pub(crate) fn farthest_first(
+    oracle: &mut HankelOracle,
     data: &Tree,
     most_states: usize,
 ) -> Option<Transducer> {
-    let signature = describer.signature().clone();
-    let mut sketch = Sketch { signature, states: Vec::new(), successors: Vec::new() };
-    let mut newest = Some(describer.start());
-    while let Some(state) = newest.filter(|_| sketch.states.len() < most_states) {
-        sketch.add_state(describer, state);
+    let signature = oracle.signature().clone();
+    let mut clustering = StateClustering { signature, states: Vec::new(), successors: Vec::new() };
+    let mut newest = Some(oracle.start());
+    while let Some(state) = newest.filter(|_| clustering.states.len() < most_states) {
+        clustering.add_state(oracle, state);
         let next: Vec<State> =
-            sketch.successors.iter().map(|successor| successor.nearest.1).collect();
-        if sketch.fits(&next, data) {
-            return Some(sketch.machine(&sketch.pruned(next, data)));
+            clustering.successors.iter().map(|successor| successor.nearest.1).collect();
+        if clustering.fits(&next, data) {
+            return Some(clustering.machine(&clustering.pruned(next, data)));
         }
-        let farthest = sketch.successors.iter().max_by(|a, b| a.nearest.0.total_cmp(&b.nearest.0));
+        let farthest =
+            clustering.successors.iter().max_by(|a, b| a.nearest.0.total_cmp(&b.nearest.0));
         newest = farthest
             .filter(|successor| successor.nearest.0 > LEAST_DISTANCE)
             .map(|successor| successor.point.clone());

@@ -15,7 +15,7 @@ pub(super) struct Moment {
     pub work: u64,
 }
 
-pub(super) struct Record {
+pub(super) struct Incumbent {
     pub machine: Transducer,
     pub fit: Fit,
     /// The network that it came from, before rounding; if it was merged, the one that did best.
@@ -28,16 +28,16 @@ pub(super) struct Record {
     last_seen: usize,
 }
 
-impl Record {
+impl Incumbent {
     pub fn new(
         fit: Fit,
         network: Arc<Softmax>,
         merged: bool,
         now: Moment,
         evidence: &Evidence,
-    ) -> Record {
+    ) -> Incumbent {
         let (machine, assessment) = (fit.table.machine(evidence), Assessment::of(&fit, evidence));
-        Record {
+        Incumbent {
             machine,
             fit,
             network,
@@ -50,12 +50,12 @@ impl Record {
     }
 
     /// Keeps the better of the two, and says whether they were equally good.
-    pub fn challenge(&mut self, rival: Record) -> bool {
+    pub fn challenge(&mut self, rival: Incumbent) -> bool {
         let is_equal = rival.fit.score == self.fit.score;
         if rival.fit.score < self.fit.score {
             *self = rival;
         } else if is_equal && self.merged {
-            *self = Record { confirmations: 1, ..rival };
+            *self = Incumbent { confirmations: 1, ..rival };
         } else if is_equal && (rival.merged || rival.last_seen != self.last_seen) {
             self.confirmations += 1;
             self.last_seen = rival.last_seen;

@@ -3,7 +3,7 @@
 //! Refining for ever would only chart a network's faults. Each machine costs its states and its
 //! mistakes, and the cheapest is taken.
 
-use super::table::Table;
+use super::lstar::ObservationTable;
 use crate::automaton::{Tree, TreeBuilder, shortest_words};
 use crate::network::{Recurrent, class_of};
 use crate::random::Random;
@@ -18,15 +18,15 @@ const MOST_NUMBERS: usize = 4_000_000;
 const STATE_COST: f64 = 0.01;
 const DISCOUNT: f64 = 0.85;
 
-pub(super) struct OrdinaryWords {
+pub(super) struct ValidationSet {
     /// Labelled by the network.
     tree: Tree,
     /// What a mistake costs, by the length of the word.
     weights: Vec<f64>,
 }
 
-impl OrdinaryWords {
-    pub fn new(network: &mut dyn Recurrent, budget: u64) -> OrdinaryWords {
+impl ValidationSet {
+    pub fn new(network: &mut dyn Recurrent, budget: u64) -> ValidationSet {
         let (symbols, width) = (network.signature().inputs.len(), network.state().len());
         let affordable =
             (budget / 2 / network.step_size() as u64).min((MOST_NUMBERS / 2 / width) as u64);
@@ -54,11 +54,11 @@ impl OrdinaryWords {
             counts[node.depth as usize] += 1.0;
         }
         let weight = |(length, count): (usize, &f64)| libm::pow(DISCOUNT, length as f64) / count;
-        OrdinaryWords { tree, weights: counts.iter().enumerate().map(weight).collect() }
+        ValidationSet { tree, weights: counts.iter().enumerate().map(weight).collect() }
     }
 
     /// Refines the table by the shortest mistake, until there is none or the budget is spent.
-    pub fn best_machine(&self, table: &mut Table) -> Transducer {
+    pub fn best_machine(&self, table: &mut ObservationTable) -> Transducer {
         let depth = |node: usize| self.tree.nodes[node].depth as usize;
         let mut best = (f64::INFINITY, table.trivial_machine());
         while let Some(machine) = table.machine() {

@@ -12,7 +12,7 @@ const MOST_CELLS: usize = 8_000_000;
 /// A visit to a cell takes about as long as this many multiplications.
 const CELL_WORK: u64 = 20;
 
-pub(in crate::learn) enum Merging {
+pub(in crate::learn) enum RpniStep {
     /// It has spent so many multiplications on one more transition.
     GoesOn(u64),
     Done(Table),
@@ -20,7 +20,7 @@ pub(in crate::learn) enum Merging {
 }
 
 /// The prefix tree as a partial machine, whose nodes are merged in order of their words' length.
-pub(in crate::learn) struct Merger {
+pub(in crate::learn) struct Rpni {
     form: Form,
     symbols: usize,
     /// For each node, its children, then its label (Moore) or those on the way to its children (Mealy).
@@ -34,26 +34,26 @@ pub(in crate::learn) struct Merger {
     work: u64,
 }
 
-impl Merger {
-    pub fn new(evidence: &Evidence) -> Option<Merger> {
+impl Rpni {
+    pub fn new(evidence: &Evidence) -> Option<Rpni> {
         let (form, symbols) = (evidence.signature.form, evidence.signature.inputs.len());
         let size = evidence.entries.len() * 2 * symbols;
         let cells = (size <= MOST_CELLS).then(|| vec![NONE; size])?;
         let mut numbers = vec![None; evidence.entries.len()];
         numbers[0] = Some(State(0));
-        let mut merger =
-            Merger { form, symbols, cells, log: Vec::new(), states: vec![0], numbers, work: 0 };
+        let mut rpni =
+            Rpni { form, symbols, cells, log: Vec::new(), states: vec![0], numbers, work: 0 };
         for (node, entry) in (0..).zip(&evidence.entries) {
-            let link = merger.row(entry.parent) + entry.symbol.index();
+            let link = rpni.row(entry.parent) + entry.symbol.index();
             if node > 0 {
-                merger.cells[link] = node;
+                rpni.cells[link] = node;
             }
             if entry.weight > 0 {
-                let place = if form == Form::Moore { merger.row(node) } else { link };
-                merger.cells[place + symbols] = entry.label.0;
+                let place = if form == Form::Moore { rpni.row(node) } else { link };
+                rpni.cells[place + symbols] = entry.label.0;
             }
         }
-        Some(merger)
+        Some(rpni)
     }
 
     fn row(&self, node: u32) -> usize {
@@ -61,17 +61,17 @@ impl Merger {
     }
 
     /// Settles one transition: it leads to the first state that the labels allow, or to a new one.
-    pub fn step(&mut self, most_states: usize) -> Merging {
-        let Some(link) = self.first_open_link() else { return Merging::Done(self.table()) };
+    pub fn step(&mut self, most_states: usize) -> RpniStep {
+        let Some(link) = self.first_open_link() else { return RpniStep::Done(self.table()) };
         if !(0..self.states.len()).any(|state| self.merges(link, self.states[state])) {
             if self.states.len() == most_states {
-                return Merging::TooLarge;
+                return RpniStep::TooLarge;
             }
             self.numbers[self.cells[link] as usize] = Some(State::new(self.states.len()));
             self.states.push(self.cells[link]);
         }
         self.work += (self.states.len() * self.symbols) as u64;
-        Merging::GoesOn(CELL_WORK * std::mem::take(&mut self.work))
+        RpniStep::GoesOn(CELL_WORK * std::mem::take(&mut self.work))
     }
 
     fn links_of(&self, node: u32) -> std::ops::Range<usize> {

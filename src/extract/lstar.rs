@@ -20,7 +20,7 @@ struct Row {
     answers: Vec<Symbol>,
 }
 
-pub(super) struct Table<'n> {
+pub(super) struct ObservationTable<'n> {
     network: &'n mut dyn Recurrent,
     suffixes: Vec<Vec<Symbol>>,
     states: Vec<Row>,
@@ -29,10 +29,10 @@ pub(super) struct Table<'n> {
     work_left: u64,
 }
 
-impl<'n> Table<'n> {
-    pub fn new(network: &'n mut dyn Recurrent, budget: u64) -> Table<'n> {
+impl<'n> ObservationTable<'n> {
+    pub fn new(network: &'n mut dyn Recurrent, budget: u64) -> ObservationTable<'n> {
         network.start();
-        let mut table = Table {
+        let mut table = ObservationTable {
             network,
             suffixes: Vec::new(),
             states: Vec::new(),
