@@ -38,10 +38,9 @@ impl Network {
                 inputs: inputs.names.clone(),
                 embedding: weights.embedding.as_ref().map(|table| table.columns),
                 layers: weights.layers.iter().map(|layer| layer.units()).collect(),
-                activation: if let Cell::Elman(activation) = weights.layers[0].cell {
-                    Some(activation)
-                } else {
-                    None
+                activation: match weights.layers[0].cell {
+                    Cell::Elman(activation) => Some(activation),
+                    Cell::Gru { .. } | Cell::Lstm => None,
                 },
                 head: weights.head.iter().map(|linear| linear.bias.len()).collect(),
                 head_activation: (weights.head.len() > 1).then_some(weights.head_activation),
@@ -53,10 +52,11 @@ impl Network {
                 ..Description::default()
             },
             (None, Kind::Learned(rnn)) => {
-                let [layers, head] = [rnn.state_map, rnn.output_map]
-                    .map(|map| map.map(|layer| layer.units).to_vec());
+                let layers = rnn.state_map.iter().map(|layer| layer.units).collect();
+                let head = rnn.output_map.iter().map(|layer| layer.units).collect();
                 Description { inputs, layers, head, ..Description::default() }
             }
+            // The second-order encoding, whose last unit is its output.
             (None, _) => Description {
                 inputs,
                 layers: vec![self.units() - 1],

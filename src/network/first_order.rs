@@ -73,7 +73,8 @@ impl FirstOrder {
         let states = trace.states.chunks(trace.states.len() / trace.outputs.len());
         let mut levels = Vec::new();
         for (state, &output) in states.zip(&trace.outputs) {
-            let (units, clock) = (&state[..self.entries().len()], state[self.entries().len()]);
+            let units = &state[..self.entries().len()];
+            let clock = state[self.entries().len()];
             levels.extend(units.iter().map(|h| 0.5 + 0.5 * h / self.full_value));
             levels.extend([clock / self.clock_value, output]);
         }
@@ -92,7 +93,9 @@ impl Network {
 
     /// The automaton that was encoded, without its empty moves.
     pub fn automaton(&self) -> Option<&Automaton> {
-        let first_order = || self.first_order().map(|network| &network.wiring.automaton);
-        self.second_order().map(|network| network.automaton()).or_else(first_order)
+        match self.second_order() {
+            Some(network) => Some(network.automaton()),
+            None => self.first_order().map(|network| &network.wiring.automaton),
+        }
     }
 }

@@ -11,11 +11,17 @@ pub(crate) const SQUASH_ERROR: f64 = 2e-6;
 #[inline(always)]
 pub(crate) fn tanh(z: f32x4) -> f32x4 {
     use std::f32::consts::{LN_2, LOG2_E};
+    /// tanh is ±1 in f32 long before this, and 2ᵗ stays finite.
+    const LARGEST_EXPONENT: f32 = 40.0;
+    // Adding this rounds t to the integer k, which is left in the lowest bits of the sum.
     let rounder = f32x4::splat(1.5 * (1 << 23) as f32);
-    let t = (z * (-2.0 * LOG2_E)).fast_max(f32x4::splat(-40.0)).fast_min(f32x4::splat(40.0));
+    let t = (z * (-2.0 * LOG2_E))
+        .fast_max(f32x4::splat(-LARGEST_EXPONENT))
+        .fast_min(f32x4::splat(LARGEST_EXPONENT));
     let shifted = t + rounder;
     let r = (t - (shifted - rounder)) * LN_2;
     let (even, odd) = (r * r * 12.0 + 120.0, r * (r * r + 60.0));
+    // Adding k to the exponent's bits multiplies by 2ᵏ.
     let exponent = bytemuck::cast::<f32x4, u32x4>(shifted) << 23u32;
     let scaled: f32x4 = bytemuck::cast(bytemuck::cast::<f32x4, u32x4>(even + odd) + exponent);
     (even - odd - scaled) / (even - odd + scaled)
@@ -32,7 +38,9 @@ pub(crate) fn widen(values: &[f32], into: &mut Vec<f64>) {
 }
 
 pub(crate) fn narrow(values: &[f64], into: &mut [f32]) {
-    into.iter_mut().zip(values).for_each(|(narrow, &wide)| *narrow = wide as f32);
+    for (narrow, &wide) in into.iter_mut().zip(values) {
+        *narrow = wide as f32;
+    }
 }
 
 pub(crate) fn scalars(vectors: &[f32x4]) -> &[f32] {

@@ -7,12 +7,18 @@ use crate::network::{Recurrent, certain_logits};
 use crate::{Form, Symbol};
 use wide::f32x4;
 
+/// What a vector of four weights counts as, in multiplications. In layers this small, the
+/// activations cost several times what the weights do.
+const WORK_PER_VECTOR: usize = 24;
+
 pub(crate) struct Cursor<'r> {
     rnn: &'r Rnn,
     state: Vec<f32x4>,
+    /// The state before the last symbol, which a Mealy network's output comes from.
     previous: Vec<f32x4>,
     last_symbol: Option<Symbol>,
     buffers: [Buffer; 2],
+    /// Room for the state or the logits in f64, whichever was last asked for.
     shown: Vec<f64>,
 }
 
@@ -40,8 +46,7 @@ impl Recurrent for Cursor<'_> {
     }
 
     fn step_size(&self) -> usize {
-        // In layers this small, the activations cost several times what the weights do.
-        24 * self.rnn.weights.len()
+        WORK_PER_VECTOR * self.rnn.weights.len()
     }
 
     fn start(&mut self) {

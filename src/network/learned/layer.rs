@@ -10,8 +10,10 @@ pub(crate) const WIDEST: usize = 64;
 /// Each block of four units has a vector of weights per input, then a bias, then one per symbol.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layer {
+    /// Where its weights begin, in vectors.
     pub first: usize,
     pub inputs: usize,
+    /// 0 if the layer does not see the symbol.
     pub symbols: usize,
     pub units: usize,
 }
@@ -40,7 +42,8 @@ impl Layer {
         self.first + self.blocks() * self.stride()
     }
 
-    /// The place of one weight among the scalars. After the inputs, `column` counts the bias and the symbols.
+    /// The place of one weight among the scalars. After the inputs, `column` counts the bias and
+    /// the symbols.
     pub fn index(&self, unit: usize, column: usize) -> usize {
         let place =
             if column < self.inputs { column } else { column - self.inputs + self.bias_place() };
@@ -81,8 +84,8 @@ impl Layer {
         gradient: &mut [f32x4],
         by_input: &mut [f32x4],
     ) {
-        let (weights, gradient) =
-            (&weights[self.first..self.end()], &mut gradient[self.first..self.end()]);
+        let weights = &weights[self.first..self.end()];
+        let gradient = &mut gradient[self.first..self.end()];
         for (group, (x, by_input)) in input.iter().zip(by_input).enumerate() {
             let splats = x.to_array().map(f32x4::splat);
             let mut products = [f32x4::ZERO; 4];

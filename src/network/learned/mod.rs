@@ -7,12 +7,35 @@ mod layer;
 pub(crate) use layer::{Layer, WIDEST};
 
 use super::squash::{scalars, scalars_mut, tanh};
-use crate::automaton::{Signature, Tree};
+use crate::automaton::{Node, Signature, Tree};
 use crate::random::Random;
 use crate::{Form, Symbol};
 use wide::f32x4;
 
-/// The sizes of a network. Hidden units come in fours.
+/// The hidden units of the output map. A Moore network of few classes has little to compute there,
+/// and every weight slows Levenberg–Marquardt down.
+const SMALL_HEAD: usize = 8;
+const LARGEST_HEAD: usize = 16;
+const MOST_CLASSES_FOR_SMALL_HEAD: usize = 4;
+
+/// The standard deviations of a layer's random weights.
+struct Deviations {
+    /// This is divided by the root of the number of inputs.
+    inputs: f32,
+    symbols: f32,
+}
+
+/// In the order of [`Rnn::layers`]. The state map starts out driven by the symbol more than by the
+/// state, so that it is neither chaotic nor saturated.
+const INITIAL_DEVIATIONS: [Deviations; 4] = [
+    Deviations { inputs: 0.7, symbols: 2.0 },
+    Deviations { inputs: 0.7, symbols: 0.0 },
+    Deviations { inputs: 1.0, symbols: 1.0 },
+    Deviations { inputs: 1.0, symbols: 0.0 },
+];
+const BIAS_DEVIATION: f32 = 0.1;
+
+/// The sizes of a network, neither above [`WIDEST`]. Hidden units come in fours.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     pub state: usize,
@@ -44,8 +67,9 @@ impl Rnn {
         let (symbols, classes) = (signature.inputs.len(), signature.outputs.len());
         let first = Layer { first: state.div_ceil(4), inputs: state, symbols, units: hidden };
         let second = Layer { first: first.end(), inputs: hidden, symbols: 0, units: state };
-        let head_units =
-            if signature.form == Form::Mealy || classes > 4 { hidden.min(16) } else { 8 };
+        let has_small_head =
+            signature.form == Form::Moore && classes <= MOST_CLASSES_FOR_SMALL_HEAD;
+        let head_units = if has_small_head { SMALL_HEAD } else { hidden.min(LARGEST_HEAD) };
         let head = Layer {
             first: second.end(),
             inputs: state,
@@ -72,21 +96,19 @@ impl Rnn {
 
     pub fn random(signature: Signature, shape: Shape, random: &mut Random) -> Rnn {
         let mut rnn = Rnn::new(signature, shape);
-        let [first, second, head, last] = rnn.layers();
+        let layers = rnn.layers();
         let flat = scalars_mut(&mut rnn.weights);
-        flat[..shape.state].iter_mut().for_each(|weight| *weight = random.normal());
-        for (layer, spread, symbol_spread) in
-            [(first, 0.7, 2.0), (second, 0.7, 0.0), (head, 1.0, 1.0), (last, 1.0, 0.0)]
-        {
+        flat[..shape.state].fill_with(|| random.normal());
+        for (layer, deviations) in layers.into_iter().zip(INITIAL_DEVIATIONS) {
             let deviation = |column: usize| match column.cmp(&layer.inputs) {
-                std::cmp::Ordering::Less => spread / (layer.inputs as f32).sqrt(),
-                std::cmp::Ordering::Equal => 0.1,
-                std::cmp::Ordering::Greater => symbol_spread,
+                std::cmp::Ordering::Less => deviations.inputs / (layer.inputs as f32).sqrt(),
+                std::cmp::Ordering::Equal => BIAS_DEVIATION,
+                std::cmp::Ordering::Greater => deviations.symbols,
             };
             for unit in 0..layer.units {
-                (0..layer.columns()).for_each(|column| {
-                    flat[layer.index(unit, column)] = deviation(column) * random.normal()
-                });
+                for column in 0..layer.columns() {
+                    flat[layer.index(unit, column)] = deviation(column) * random.normal();
+                }
             }
         }
         rnn
@@ -123,7 +145,8 @@ impl Rnn {
         self.state_map[1].forward(&self.weights, hidden, Symbol(0), next, tanh);
     }
 
-    /// The output units' sums for a step from `before` to `after`, and the hidden layer behind them.
+    /// The output units' sums for a step from `before` to `after`, and the hidden layer behind
+    /// them.
     #[inline]
     pub fn output<'b>(
         &self,
@@ -133,20 +156,19 @@ impl Rnn {
     ) -> &'b [f32] {
         let [head, last] = &self.output_map;
         let hidden = &mut hidden[..head.blocks()];
-        head.forward(
-            &self.weights,
-            if self.signature.form == Form::Mealy { before } else { after },
-            symbol,
-            hidden,
-            tanh,
-        );
+        let input = if self.signature.form == Form::Mealy { before } else { after };
+        head.forward(&self.weights, input, symbol, hidden, tanh);
         last.forward(&self.weights, hidden, Symbol(0), &mut sums[..last.blocks()], |sum| sum);
         &scalars(sums)[..last.units]
     }
 
     /// Reads every word of a tree.
     pub fn read(&self, tree: &Tree, into: &mut Activations) {
-        self.read_with(tree, into, |_, sums| sums.iter_mut().for_each(|sum| *sum = tanh(*sum)));
+        self.read_with(tree, into, |_, sums| {
+            for sum in sums {
+                *sum = tanh(*sum);
+            }
+        });
     }
 
     /// The same, with `settle` turning the state units' sums at each node into their values.
@@ -165,8 +187,8 @@ impl Rnn {
         settle(0, &mut into.states[..width]);
         for (index, node) in tree.nodes.iter().enumerate().skip(1) {
             let (earlier, later) = into.states.split_at_mut(index * width);
-            let (parent, state) =
-                (&earlier[node.parent as usize * width..][..width], &mut later[..width]);
+            let parent = &earlier[node.parent as usize * width..][..width];
+            let state = &mut later[..width];
             let hidden = &mut into.hidden[index * hidden_width..][..hidden_width];
             self.state_map[0].forward(&self.weights, parent, node.symbol, hidden, tanh);
             self.state_map[1].forward(&self.weights, hidden, Symbol(0), state, |sum| sum);
@@ -183,17 +205,16 @@ impl Rnn {
         node: usize,
         buffers: &'b mut [Buffer; 2],
     ) -> &'b [f32] {
-        self.output(
-            [activations.state(tree.nodes[node].parent as usize), activations.state(node)],
-            tree.nodes[node].symbol,
-            buffers,
-        )
+        let Node { parent, symbol, .. } = tree.nodes[node];
+        self.output([activations.state(parent as usize), activations.state(node)], symbol, buffers)
     }
 }
 
 /// What an output unit should be for a class: +1 or −1.
 pub(crate) fn wanted(class: Symbol, unit: usize, units: usize) -> f32 {
-    if class.index() == if units == 1 { 1 } else { unit } { 1.0 } else { -1.0 }
+    // A single unit stands for class 1.
+    let own_class = if units == 1 { 1 } else { unit };
+    if class.index() == own_class { 1.0 } else { -1.0 }
 }
 
 /// The state and hidden units at every node of a tree.

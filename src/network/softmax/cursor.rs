@@ -9,13 +9,17 @@ use wide::f32x4;
 
 /// A smaller share cannot change a sum in f32, and would go on into slow subnormal numbers.
 const VANISHED: f32 = 1e-18;
+/// What a logarithm counts as, in multiplications.
+const LOGARITHM_WORK: usize = 200;
 
 pub(crate) struct Cursor<'n> {
     network: &'n Softmax,
     state: Vec<f32x4>,
+    /// The state before the last symbol, which a Mealy network's output comes from.
     previous: Vec<f32x4>,
     last_symbol: Option<Symbol>,
     terms: Vec<Term>,
+    /// Room for the state or the logits in f64, whichever was last asked for.
     shown: Vec<f64>,
 }
 
@@ -23,8 +27,14 @@ impl Softmax {
     pub fn cursor(&self) -> Cursor<'_> {
         let mut state = vec![f32x4::ZERO; self.transitions.width];
         scalars_mut(&mut state)[0] = 1.0;
-        let (previous, terms, shown) = (state.clone(), Vec::new(), Vec::new());
-        Cursor { network: self, state, previous, last_symbol: None, terms, shown }
+        Cursor {
+            network: self,
+            previous: state.clone(),
+            state,
+            last_symbol: None,
+            terms: Vec::new(),
+            shown: Vec::new(),
+        }
     }
 }
 
@@ -38,9 +48,9 @@ impl Recurrent for Cursor<'_> {
     }
 
     fn step_size(&self) -> usize {
-        // A row costs some work before its first weight, and each class takes a logarithm.
-        let (row, classes) = (4 * self.state.len(), self.signature().outputs.len());
-        self.network.units() * (row + 24) + classes * (row + 200)
+        let transitions = self.network.units() * self.network.transitions.product_work();
+        let per_class = 4 * self.state.len() + LOGARITHM_WORK;
+        transitions + self.signature().outputs.len() * per_class
     }
 
     fn start(&mut self) {

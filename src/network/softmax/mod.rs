@@ -18,8 +18,8 @@ use super::class_of;
 use crate::automaton::Signature;
 use crate::{Form, State, Symbol, Transducer};
 
-/// This share of every output is spread evenly over the classes. It bounds what a wrong label can
-/// cost in training, and keeps the logits finite.
+/// This share of every output is spread evenly over the classes, as a model of label noise. It
+/// bounds what a wrong label can cost in training, and keeps the logits finite.
 pub(crate) const DOUBT: f32 = 0.2;
 
 #[derive(Clone, Debug)]

@@ -5,11 +5,14 @@ use wide::f32x4;
 
 /// Rows are padded with zeros to this many numbers, so that their sums stay in registers.
 const BLOCK: usize = 16;
+/// The work that a product with a row takes before its first number, in multiplications.
+const PRODUCT_OVERHEAD: usize = 24;
 
 /// A row, by its number, and the factor that it is taken with.
 pub(crate) type Term = (u32, f32);
 
-/// A matrix with a column for each unit.
+/// A matrix with a column for each unit, of which there is at least one. `vectors` holds whole
+/// rows, each of whole blocks.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rows {
     pub units: usize,
@@ -26,6 +29,11 @@ impl Rows {
 
     pub fn len(&self) -> usize {
         self.vectors.len() / self.width
+    }
+
+    /// The multiplications that a product with one row counts as.
+    pub fn product_work(&self) -> usize {
+        4 * self.width + PRODUCT_OVERHEAD
     }
 
     /// Makes it this many rows of zeros.
@@ -56,7 +64,11 @@ impl Rows {
         &mut scalars_mut(self.row_mut(index))[..units]
     }
 
-    /// Two rows at once. The first comes before the second.
+    /// Two rows at once.
+    ///
+    /// # Panics
+    ///
+    /// Unless the first comes before the second.
     #[inline]
     pub fn pair_mut(&mut self, first: usize, second: usize) -> [&mut [f32x4]; 2] {
         let (before, after) = self.vectors.split_at_mut(second * self.width);
@@ -81,6 +93,7 @@ impl Rows {
     }
 }
 
+/// Both must be padded to whole blocks, as rows are.
 #[inline]
 pub(crate) fn dot(a: &[f32x4], b: &[f32x4]) -> f32 {
     let mut total = [f32x4::ZERO; 4];
@@ -93,7 +106,8 @@ pub(crate) fn dot(a: &[f32x4], b: &[f32x4]) -> f32 {
     (a + b) + (c + d)
 }
 
-/// Appends a term for each number that is further than `least` from 0, counting rows from `first_row`.
+/// Appends a term for each number that is further than `least` from 0, counting rows from
+/// `first_row`.
 #[inline]
 pub(crate) fn push_terms(vector: &[f32x4], least: f32, first_row: usize, terms: &mut Vec<Term>) {
     for (index, four) in vector.iter().enumerate() {

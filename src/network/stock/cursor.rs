@@ -11,6 +11,7 @@ use wide::f32x4;
 /// What an activation counts as, in multiplications.
 const ACTIVATION_SIZE: usize = 24;
 
+/// The weights, laid out for running.
 #[derive(Debug)]
 pub(super) struct Kernel {
     /// For each input, what it adds to the first layer's sums.
@@ -63,6 +64,7 @@ pub(crate) struct Cursor<'s> {
     memories: Vec<Memory>,
     /// Room for the sums from a layer's input, and for those from its own h.
     sums: [Vec<f32x4>; 2],
+    /// Room for the state or the logits in f64, whichever was last asked for.
     shown: Vec<f64>,
 }
 
@@ -77,7 +79,7 @@ impl Stock {
         let mut cursor = Cursor {
             stock: self,
             memories: self.weights.layers.iter().map(memory).collect(),
-            sums: [(); 2].map(|()| zeros(widest.unwrap_or(0))),
+            sums: std::array::from_fn(|_| zeros(widest.unwrap_or(0))),
             shown: Vec::new(),
         };
         cursor.start();
@@ -96,7 +98,8 @@ impl Activation {
     }
 }
 
-/// The equations at the head of this module. `x` and `u` are the sums from the input and from h.
+/// The equations at the head of the parent module. `x` and `u` are the sums from the input and from
+/// h.
 #[inline(always)]
 fn update(
     cell: Cell,
@@ -109,7 +112,11 @@ fn update(
     recurrent.apply(scalars(h), u);
     let sum = |gate: usize, at: usize| x[gate * width + at] + u[gate * width + at];
     match cell {
-        Cell::Elman(activation) => (0..width).for_each(|at| h[at] = activation.of(sum(0, at))),
+        Cell::Elman(activation) => {
+            for (at, unit) in h.iter_mut().enumerate() {
+                *unit = activation.of(sum(0, at));
+            }
+        }
         Cell::Gru { resets_first: false } => {
             for at in 0..width {
                 let (r, z) = (logistic(sum(0, at)), logistic(sum(1, at)));
@@ -139,7 +146,8 @@ fn update(
 impl Cursor<'_> {
     #[inline(always)]
     fn read_row(&mut self, row: usize) {
-        let (Stock { kernel, weights, .. }, [x, u]) = (self.stock, &mut self.sums);
+        let Stock { kernel, weights, .. } = self.stock;
+        let [x, u] = &mut self.sums;
         for (index, layer) in weights.layers.iter().enumerate() {
             let from_input = match index.checked_sub(1) {
                 None => &kernel.table[row],
@@ -180,13 +188,13 @@ impl Recurrent for Cursor<'_> {
     }
 
     fn logits(&mut self) -> &[f64] {
-        let (Stock { kernel, weights, .. }, [sums, hidden]) = (self.stock, &mut self.sums);
+        let Stock { kernel, weights, .. } = self.stock;
+        let [sums, hidden] = &mut self.sums;
         kernel.head[0].apply(scalars(&self.memories[self.memories.len() - 1].h), sums);
         for linear in &kernel.head[1..] {
-            hidden
-                .iter_mut()
-                .zip(&*sums)
-                .for_each(|(unit, &sum)| *unit = weights.head_activation.of(sum));
+            for (unit, &sum) in hidden.iter_mut().zip(&*sums) {
+                *unit = weights.head_activation.of(sum);
+            }
             linear.apply(scalars(hidden), sums);
         }
         self.shown.clear();
@@ -209,8 +217,8 @@ impl Recurrent for Cursor<'_> {
 
     fn set_state(&mut self, mut state: &[f64]) {
         for (layer, memory) in self.stock.weights.layers.iter().zip(&mut self.memories) {
-            let own;
-            (own, state) = state.split_at(layer.initial.len());
+            let (own, rest) = state.split_at(layer.initial.len());
+            state = rest;
             let (h, c) = own.split_at(layer.units());
             narrow(h, scalars_mut(&mut memory.h));
             narrow(c, scalars_mut(&mut memory.c));

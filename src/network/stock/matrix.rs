@@ -3,7 +3,7 @@
 use crate::network::squash::scalars_mut;
 use wide::f32x4;
 
-/// Row after row.
+/// `values` holds all `rows` × `columns` numbers, row after row.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Matrix {
     pub rows: usize,
@@ -75,16 +75,18 @@ impl Packed {
     pub fn new(linear: &Linear, units: usize) -> Packed {
         let Matrix { rows, columns, .. } = linear.weights;
         let vectors = (rows / units * units.div_ceil(4)).next_multiple_of(TILE / 2);
-        let (mut weights, mut bias) =
-            (vec![f32x4::ZERO; vectors * columns], vec![f32x4::ZERO; vectors]);
+        let mut weights = vec![f32x4::ZERO; vectors * columns];
+        let mut bias = vec![f32x4::ZERO; vectors];
         for row in 0..rows {
             let place = padded_place(row, units);
+            // The first vector of the row's tile, and the vectors in that tile. The last may have
+            // half.
             let first = place / 4 / TILE * TILE;
             let height = TILE.min(vectors - first);
             scalars_mut(&mut bias)[place] = linear.bias[row];
             for (column, &weight) in linear.weights.row(row).iter().enumerate() {
-                scalars_mut(&mut weights)
-                    [4 * (first * columns + column * height) + place - 4 * first] = weight;
+                let column_start = 4 * (first * columns + column * height);
+                scalars_mut(&mut weights)[column_start + place - 4 * first] = weight;
             }
         }
         Packed { columns, weights, bias }
@@ -99,6 +101,11 @@ impl Packed {
         4 * self.weights.len()
     }
 
+    /// Sets the first [`Packed::len`] of `sums` to Wx + b.
+    ///
+    /// # Panics
+    ///
+    /// If `input` or `sums` is too short.
     #[inline]
     pub fn apply(&self, input: &[f32], sums: &mut [f32x4]) {
         let (input, sums) = (&input[..self.columns], &mut sums[..self.len()]);

@@ -28,7 +28,10 @@ pub enum Activation {
 impl Activation {
     /// The name that [`FromStr`](std::str::FromStr) reads.
     pub fn name(self) -> &'static str {
-        ["tanh", "relu"][self as usize]
+        match self {
+            Activation::Tanh => "tanh",
+            Activation::Relu => "relu",
+        }
     }
 }
 
@@ -89,7 +92,7 @@ impl Layer {
     }
 }
 
-/// The numbers of a network, whose shapes fit each other.
+/// The numbers of a network, whose shapes fit each other. Neither `layers` nor `head` is empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Weights {
     /// A row for each input. Without it, the input is one-hot.
@@ -133,6 +136,7 @@ pub(crate) struct Inputs {
     pub start: Option<usize>,
 }
 
+/// `kernel` is a packed copy of `weights`, so those must not change once it is built.
 #[derive(Debug)]
 pub(crate) struct Stock {
     pub signature: Signature,
