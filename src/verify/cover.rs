@@ -12,7 +12,21 @@ use crate::{State, Symbol, Transducer};
 const MOST_NUMBERS: usize = 4_000_000;
 /// A bound that grows past this becomes infinite, as an LSTM's c may.
 const LARGEST_BOUND: f64 = 1e3;
+/// Widening: a box grows this many times by little more than it must, and then by leaps. Early
+/// leaps would lose precision, and without any a box could creep outwards for ever.
 const PATIENT_GROWTHS: u32 = 4;
+const LEAP_PER_RADIUS: f64 = 1.25;
+/// Every growth leaves this share of the radius to spare, up to a limit, so that bounds come to
+/// rest.
+const SLACK_PER_RADIUS: f64 = 0.02;
+const MOST_SLACK: f64 = 2e-3;
+/// The operations of bounding a weight and an activation, and of comparing a set with a box.
+const WEIGHT_WORK: u64 = 16;
+const ACTIVATION_WORK: u64 = 400;
+const BOX_WORK: u64 = 40;
+/// What each ε adds to the first two of those.
+const WORK_PER_TWO_WEIGHT_TERMS: u64 = 3;
+const WORK_PER_ACTIVATION_TERM: u64 = 20;
 /// A set keeps as many ε as this many steps bring.
 const KEPT_STEPS: usize = 4;
 
@@ -25,24 +39,34 @@ pub(super) struct Precision {
     pub depth: usize,
 }
 
-/// Whether there is a proof, and the operations that the attempt took.
+pub(super) struct Attempt {
+    pub is_proved: bool,
+    /// The operations that it took.
+    pub work: u64,
+}
+
+/// Tries to prove that the network gives the machine's outputs on every word.
 pub(super) fn attempt(
     network: &dyn Bounded,
     machine: &Transducer,
     precision: Precision,
     budget: u64,
-) -> (bool, u64) {
+) -> Attempt {
     let by_state = vec![Vec::new(); machine.size()];
     let mut cover = Cover { network, precision, budget, boxes: Vec::new(), by_state, work: 0 };
-    (induction::proves(&mut cover, machine, budget), cover.work)
+    let is_proved = induction::proves(&mut cover, machine, budget);
+    Attempt { is_proved, work: cover.work }
 }
 
-/// A scale on which large values, which saturate whatever they feed, lie close together.
+/// A scale on which large values, which saturate whatever they feed, lie close together. It runs
+/// from −3 to 3.
 pub(crate) fn position(value: f64) -> f64 {
     if value.abs() <= 1.0 { value } else { value.signum() * (3.0 - 4.0 / (1.0 + value.abs())) }
 }
 
+/// A box, which only ever grows.
 struct Region {
+    /// The middle of its first member, on the scale of [`position`].
     anchor: Vec<f64>,
     bounds: Vec<Interval>,
     growths: u32,
@@ -66,12 +90,14 @@ struct Cover<'n> {
 impl Cover<'_> {
     /// The box whose anchor is nearest in every unit, unless none is within the radius.
     fn nearest(&self, state: State, middle: &[f64]) -> Option<usize> {
-        let (mut nearest, mut least) = (None, self.precision.radius);
+        let mut nearest = None;
+        let mut least = self.precision.radius;
         for &number in &self.by_state[state] {
             let mut gaps = self.boxes[number].anchor.iter().zip(middle).map(|(a, b)| (a - b).abs());
             if let Some(gap) = gaps.try_fold(0.0, |most, gap| (gap < least).then(|| gap.max(most)))
             {
-                (nearest, least) = (Some(number), gap);
+                nearest = Some(number);
+                least = gap;
             }
         }
         nearest
@@ -84,10 +110,10 @@ fn raised(bound: f64, needed: f64, radius: f64, growths: u32) -> f64 {
     if needed <= bound {
         return bound;
     }
-    let slack = (0.02 * radius).min(2e-3) * needed.abs().max(1.0);
+    let slack = (SLACK_PER_RADIUS * radius).min(MOST_SLACK) * needed.abs().max(1.0);
     let leap = match growths.saturating_sub(PATIENT_GROWTHS) {
         0 => 0.0,
-        late => 1.25 * radius * f64::from(late) * (needed - bound),
+        late => LEAP_PER_RADIUS * radius * f64::from(late) * (needed - bound),
     };
     let raised = needed + slack + leap;
     match [0.0, 1.0].into_iter().find(|&stop| needed <= stop) {
@@ -114,9 +140,10 @@ impl Invariant for Cover<'_> {
             return None;
         }
         let named = (self.precision.depth > 0).then(|| with_named_errors(&set.values, kept));
-        let terms = count_terms(named.iter().flatten()) as u64;
-        let [weights, activations] = self.network.size().map(|count| count as u64);
-        self.work += weights * (16 + 3 * terms / 2) + activations * (400 + 20 * terms);
+        let terms = named.as_ref().map_or(0, count_terms) as u64;
+        let size = self.network.size();
+        self.work += size.weights as u64 * (WEIGHT_WORK + WORK_PER_TWO_WEIGHT_TERMS * terms / 2);
+        self.work += size.activations as u64 * (ACTIVATION_WORK + WORK_PER_ACTIVATION_TERM * terms);
         if self.work > self.budget {
             return None;
         }
@@ -128,7 +155,7 @@ impl Invariant for Cover<'_> {
 
     fn admit(&mut self, state: State, set: Set) -> Admission<Set> {
         let Precision { radius, depth } = self.precision;
-        self.work += 40 * self.by_state[state].len() as u64;
+        self.work += BOX_WORK * self.by_state[state].len() as u64;
         let holds = |&number: &usize| {
             self.boxes[number]
                 .bounds

@@ -8,6 +8,7 @@ use crate::Symbol;
 use crate::network::first_order::{Cause, FirstOrder};
 use crate::network::stock::Linear;
 
+/// Bands that still grow after this many sweeps are left to the general proof.
 const MOST_SWEEPS: usize = 100;
 /// A growing band is stretched by this much more, so that it comes to rest.
 const WIDENING: f64 = 1e-4;
@@ -26,14 +27,18 @@ enum Case {
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Bands {
     /// h while off, and while on. A band that has not been reached yet is `None`.
-    h: [Option<Interval>; 2],
+    off: Option<Interval>,
+    on: Option<Interval>,
     /// h or an LSTM's c, at any time after the start.
     memory: Option<Interval>,
 }
 
 impl Bands {
     fn either(&self) -> Option<Interval> {
-        self.h.into_iter().flatten().reduce(Interval::hull)
+        match (self.off, self.on) {
+            (Some(off), Some(on)) => Some(off.hull(on)),
+            (off, on) => off.or(on),
+        }
     }
 }
 
@@ -58,7 +63,7 @@ fn sparse_rows(linear: &Linear) -> Vec<Row> {
 }
 
 impl Row {
-    /// Its sum in a case, or `None` if the bands so far rule that case out.
+    /// Its sum in a case, or `None` if the bands so far rule that case out. `sources` is sorted.
     fn sum(&self, bands: &[Bands], sources: &[usize], case: Case) -> Option<AffineForm> {
         if matches!(case, Case::Start) {
             return Some(Interval::point(self.bias).into());
@@ -67,10 +72,11 @@ impl Row {
         // With a source on, the sum is above its least by at least that source's rise.
         let mut least_rise = f64::INFINITY;
         for &(unit, weight) in &self.weights {
-            let (is_source, either) = (sources.binary_search(&unit).is_ok(), bands[unit].either()?);
+            let is_source = sources.binary_search(&unit).is_ok();
+            let either = bands[unit].either()?;
             let range =
-                if is_source && matches!(case, Case::AllOff) { bands[unit].h[0]? } else { either };
-            if let Some(on) = bands[unit].h[1].filter(|_| is_source) {
+                if is_source && matches!(case, Case::AllOff) { bands[unit].off? } else { either };
+            if is_source && let Some(on) = bands[unit].on {
                 least_rise =
                     least_rise.min(on.scaled(weight.into()).low - either.scaled(weight.into()).low);
             }
@@ -83,10 +89,22 @@ impl Row {
             .iter()
             .all(|source| self.weights.binary_search_by_key(source, |&(unit, _)| unit).is_ok());
         if matches!(case, Case::SomeOn) && weighs_all_sources {
-            range.low += Some(least_rise).filter(|rise| rise.is_finite())?;
+            if !least_rise.is_finite() {
+                return None;
+            }
+            range.low += least_rise;
         }
         Some(range.into())
     }
+}
+
+/// What any one of the symbols that are meant gives in a row of the input map, unless none is
+/// meant.
+fn input_sum(input: &Linear, row: usize, is_meant: impl Fn(Symbol) -> bool) -> Option<AffineForm> {
+    let weights = Symbol::zip(input.weights.row(row)).filter(|&(symbol, _)| is_meant(symbol));
+    let range =
+        weights.map(|(_, &weight)| Interval::point(weight.into())).reduce(Interval::hull)?;
+    Some(AffineForm::sum([(1.0, &range.into())].into_iter(), [input.bias[row].into()]))
 }
 
 /// Each case, and whether a unit with this cause is to be on after it.
@@ -97,21 +115,25 @@ fn cases(cause: &Cause) -> [(Case, bool); 3] {
 impl FirstOrder {
     pub(crate) fn is_proved_unit_by_unit(&self) -> bool {
         let weights = &self.stock.weights;
-        let (recurrent, head) =
-            (sparse_rows(&weights.layers[0].recurrent), &sparse_rows(&weights.head[0])[0]);
+        let recurrent = sparse_rows(&weights.layers[0].recurrent);
+        let head = &sparse_rows(&weights.head[0])[0];
         let mut bands = vec![Bands::default(); self.entries().len() + 1];
         let output = &self.wiring.causes[self.entries().len()];
         for _ in 0..MOST_SWEEPS {
             let before = bands.clone();
-            (0..bands.len())
-                .for_each(|unit| bands[unit] = self.grown_bands(unit, &recurrent, &before));
+            for (unit, grown) in bands.iter_mut().enumerate() {
+                *grown = self.grown_bands(unit, &recurrent, &before);
+            }
             let is_right = |(case, accepts)| {
                 head.sum(&bands, &output.sources, case)
                     .is_none_or(|logit| always_give(&[logit], Symbol::of_verdict(accepts)))
             };
+            if !cases(output).into_iter().all(is_right) {
+                return false;
+            }
             // A sweep that changes nothing is itself the check that the bands map into themselves.
-            if !cases(output).into_iter().all(is_right) || bands == before {
-                return cases(output).into_iter().all(is_right);
+            if bands == before {
+                return true;
             }
         }
         false
@@ -119,9 +141,11 @@ impl FirstOrder {
 
     /// A unit's bands, with all that one more step can lead to.
     fn grown_bands(&self, unit: usize, recurrent: &[Row], bands: &[Bands]) -> Bands {
-        let (layer, entry) = (&self.stock.weights.layers[0], self.entries().get(unit));
+        let layer = &self.stock.weights.layers[0];
+        // The clock has no entry.
+        let entry = self.entries().get(unit);
         let clock = Cause { sources: Vec::new(), at_start: true };
-        let cause = entry.map_or(&clock, |_| &self.wiring.causes[unit]);
+        let cause = if entry.is_some() { &self.wiring.causes[unit] } else { &clock };
         let rows = || (unit..recurrent.len()).step_by(layer.units());
         let mut grown = bands[unit];
         for (case, is_caused) in cases(cause) {
@@ -135,20 +159,9 @@ impl FirstOrder {
             let (Some(memory), Some(from_h)) = (memory, from_h) else { continue };
             // The unit's own symbol, and all others at once.
             for is_own in [true, false] {
-                let from_input = |row: usize| {
-                    let is_meant = |symbol: Symbol| {
-                        entry.is_none_or(|entry| (entry.symbol == symbol) == is_own)
-                    };
-                    let weights = Symbol::zip(layer.input.weights.row(row))
-                        .filter(|&(symbol, _)| is_meant(symbol));
-                    let range = weights
-                        .map(|(_, &weight)| Interval::point(weight.into()))
-                        .reduce(Interval::hull)?;
-                    Some(AffineForm::sum(
-                        [(1.0, &range.into())].into_iter(),
-                        [layer.input.bias[row].into()],
-                    ))
-                };
+                let is_meant =
+                    |symbol| entry.is_none_or(|entry| (entry.symbol == symbol) == is_own);
+                let from_input = |row| input_sum(&layer.input, row, is_meant);
                 let Some(from_input) = rows().map(from_input).collect::<Option<Vec<AffineForm>>>()
                 else {
                     continue;
@@ -160,7 +173,11 @@ impl FirstOrder {
                     &|gate| from_input[gate].plus(&from_h[gate]),
                     &parts,
                 );
-                grow(&mut grown.h[usize::from(entry.is_none() || (is_own && is_caused))], h.range);
+                if entry.is_none() || (is_own && is_caused) {
+                    grow(&mut grown.on, h.range);
+                } else {
+                    grow(&mut grown.off, h.range);
+                }
                 grow(&mut grown.memory, c.unwrap_or(h).range);
             }
         }

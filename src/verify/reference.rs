@@ -94,7 +94,8 @@ impl Network {
         }
         let classes = quote_some(self.output_alphabet().symbols());
         Err(Error::unsupported(format!(
-            "This network gives the classes {classes}, and an automaton only accepts or rejects. Use a Moore or Mealy machine."
+            "This network gives the classes {classes}, and an automaton only accepts or rejects. \
+             Use a Moore or Mealy machine."
         )))
     }
 
@@ -104,7 +105,8 @@ impl Network {
             return Ok(());
         }
         Err(Error::invalid(format!(
-            "The automaton reads {}, but the network reads {}. Give the network's inputs the automaton's symbols, in the order used in training.",
+            "The automaton reads {}, but the network reads {}. Give the network's inputs the \
+             automaton's symbols, in the order used in training.",
             quote_some(&foreign),
             quote_some(self.alphabet().symbols())
         )))
@@ -120,7 +122,8 @@ impl Network {
             (Reference::Own, Some(machine), _) => machine,
             (Reference::Own, _, None) => {
                 return Err(Error::invalid(
-                    "This network was loaded, so it has no automaton of its own. Give one to verify it against, or extract one.",
+                    "This network was loaded, so it has no automaton of its own. Give one to \
+                     verify it against, or extract one.",
                 ));
             }
             (Reference::Automaton(automaton), ..) | (Reference::Own, _, Some(automaton)) => {
@@ -145,8 +148,8 @@ impl Network {
         } else if foreign.is_empty() {
             Ok(())
         } else {
-            let (foreign, classes) =
-                (quote_some(&foreign), quote_some(self.output_alphabet().symbols()));
+            let foreign = quote_some(&foreign);
+            let classes = quote_some(self.output_alphabet().symbols());
             Err(Error::invalid(format!(
                 "The machine gives out {foreign}, but the network's classes are {classes}."
             )))

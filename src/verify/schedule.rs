@@ -25,23 +25,34 @@ enum Stage {
     Prove(Precision),
 }
 
+const fn breadth(cell_size: f64) -> Stage {
+    Stage::Refute(Search::Breadth { cell_size })
+}
+
+const PUMP: Stage = Stage::Refute(Search::Pump);
+
+const fn beam(width: usize, cell_size: f64) -> Stage {
+    Stage::Refute(Search::Beam { width, cell_size })
+}
+
 const fn boxes(radius: f64, depth: usize) -> Stage {
     Stage::Prove(Precision { radius, depth })
 }
 
 /// Each stage, and the most that it may spend in thousandths of the budget. The searches have a
-/// quarter of it between them. A proof that is too coarse fails early, and leaves the rest to the next.
+/// quarter of it between them. A proof that is too coarse fails early, and leaves the rest to the
+/// next.
 const STAGES: [(Stage, u64); 23] = [
-    (Stage::Refute(Search::Breadth(0.1)), 1),
+    (breadth(0.1), 1),
     (boxes(0.5, 0), 2),
-    (Stage::Refute(Search::Pump), 3),
-    (Stage::Refute(Search::Beam(8, 0.01)), 3),
-    (Stage::Refute(Search::Breadth(0.05)), 6),
+    (PUMP, 3),
+    (beam(8, 0.01), 3),
+    (breadth(0.05), 6),
     (boxes(0.2, 0), 12),
-    (Stage::Refute(Search::Beam(64, 0.01)), 12),
-    (Stage::Refute(Search::Pump), 12),
-    (Stage::Refute(Search::Beam(16, 0.0005)), 12),
-    (Stage::Refute(Search::Breadth(0.01)), 12),
+    (beam(64, 0.01), 12),
+    (PUMP, 12),
+    (beam(16, 0.0005), 12),
+    (breadth(0.01), 12),
     (boxes(0.4, 2), 500),
     (boxes(0.28, 2), 700),
     (boxes(0.2, 3), 700),
@@ -52,11 +63,12 @@ const STAGES: [(Stage, u64); 23] = [
     (boxes(0.03, 12), 700),
     (boxes(0.015, 16), 700),
     (boxes(0.007, 20), 700),
-    (Stage::Refute(Search::Beam(256, 0.0005)), 70),
-    (Stage::Refute(Search::Pump), 50),
-    (Stage::Refute(Search::Breadth(0.002)), 50),
+    (beam(256, 0.0005), 70),
+    (PUMP, 50),
+    (breadth(0.002), 50),
 ];
 
+/// The thousandths of the budget that all proofs have between them.
 const PROOFS_SHARE: u64 = 750;
 /// The stages up to here take no more than a few hundredths of the budget.
 const QUICK_STAGES: usize = 5;
@@ -96,11 +108,11 @@ impl Network {
                 }
                 (Stage::Prove(precision), Some(bounds)) if falsifier.narrow_miss.is_none() => {
                     let allowed = budget.thousandths(share).min(left_for_proofs);
-                    let (is_proved, work) = cover::attempt(bounds, machine, precision, allowed);
-                    if is_proved {
+                    let attempt = cover::attempt(bounds, machine, precision, allowed);
+                    if attempt.is_proved {
                         return Verdict::Proved;
                     }
-                    left_for_proofs -= work.min(allowed);
+                    left_for_proofs -= attempt.work.min(allowed);
                 }
                 (Stage::Prove(_), _) => {}
             }
@@ -130,6 +142,6 @@ impl Rnn {
     pub(crate) fn is_quickly_proved(&self, machine: &Transducer) -> bool {
         const BUDGET_PER_MOVE: u64 = 50_000_000;
         let budget = BUDGET_PER_MOVE * machine.graph.moves().len() as u64;
-        cover::attempt(self, machine, Precision { radius: 0.5, depth: 0 }, budget).0
+        cover::attempt(self, machine, Precision { radius: 0.5, depth: 0 }, budget).is_proved
     }
 }

@@ -10,6 +10,9 @@ use crate::network::{Recurrent, class_of};
 use crate::{State, Symbol, Transducer};
 use hashbrown::HashSet;
 
+/// The operations of one step, for each unit.
+const WORK_PER_UNIT: u64 = 20;
+
 struct Vertices<C> {
     cursor: C,
     /// Each pair of a machine's state and a unit that occur together, and the units in that order.
@@ -40,7 +43,7 @@ impl<C: Recurrent> Invariant for Vertices<C> {
     fn image(&mut self, &unit: &usize, symbol: Symbol, output: Symbol) -> Option<usize> {
         let mut state = vec![0.0; self.cursor.state().len()];
         state[unit] = 1.0;
-        self.work += 20 * state.len() as u64;
+        self.work += WORK_PER_UNIT * state.len() as u64;
         self.cursor.set_state(&state);
         self.cursor.step(&[symbol]);
         self.vertex(Some(output))

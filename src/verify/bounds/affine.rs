@@ -1,4 +1,5 @@
-//! What is known of one number: an interval, and an affine form that ties it to other numbers.
+//! Affine arithmetic. What is known of one number is an interval, and an affine form that ties it
+//! to other numbers. The forms of a hidden state make a zonotope, whose noise symbols are the ε.
 //!
 //! Every operation holds the exact result and any f32 one. Rounding in f64 is some 10⁸ times
 //! smaller than that allowance, and is lost in it.
@@ -12,6 +13,8 @@ pub(in crate::verify) const ROUNDING: f64 = f32::EPSILON as f64;
 const UNDERFLOW: f64 = 1e-30;
 /// A sum of this size may overflow in f32, after which nothing is known.
 const OVERFLOW: f64 = 1e37;
+/// The roundings that a term may have met before it is added up, as where weights were converted.
+const EXTRA_ROUNDINGS: f64 = 8.0;
 
 /// It lies in `range`, and equals `center` + Σ `terms[k]`·εₖ ± `error`, where each εₖ is from
 /// −1 to 1 and is the same in all values of one set.
@@ -42,7 +45,9 @@ fn combined<'v>(parts: impl IntoIterator<Item = (f64, &'v AffineForm)>) -> Vec<f
         if sums.len() < value.terms.len() {
             sums.resize(value.terms.len(), 0.0);
         }
-        sums.iter_mut().zip(&value.terms).for_each(|(sum, term)| *sum += factor * term);
+        for (sum, term) in sums.iter_mut().zip(&value.terms) {
+            *sum += factor * term;
+        }
     }
     sums
 }
@@ -81,11 +86,17 @@ impl AffineForm {
         let products = products
             .filter(|&(weight, _)| weight != 0.0)
             .map(|(weight, value)| (f64::from(weight), value));
-        let (mut center, mut size, mut count) = (0.0, 0.0, 0.0);
+        let mut center = 0.0;
+        // The sum of the terms' absolute values, and their number.
+        let mut size = 0.0;
+        let mut count = 0.0;
         for constant in constants {
-            (center, size, count) = (center + constant, size + constant.abs(), count + 1.0);
+            center += constant;
+            size += constant.abs();
+            count += 1.0;
         }
-        let (mut range, mut error) = (Interval::point(center), 0.0);
+        let mut range = Interval::point(center);
+        let mut error = 0.0;
         for (weight, value) in products.clone() {
             let (a, b) = (weight * value.range.low, weight * value.range.high);
             range = range.plus(if weight > 0.0 {
@@ -95,13 +106,14 @@ impl AffineForm {
             });
             center += weight * value.center;
             error += weight.abs() * value.error;
-            (size, count) = (size + weight.abs() * value.range.size(), count + 1.0);
+            size += weight.abs() * value.range.size();
+            count += 1.0;
         }
         if size > OVERFLOW {
             return Interval::point(0.0).grown(f64::INFINITY).into();
         }
-        // Each term meets at most `count` roundings, and a few more where weights were converted.
-        let rounding = 0.5 * ROUNDING * (count + 8.0) * size + UNDERFLOW;
+        // Each term meets at most `count` roundings in the sum.
+        let rounding = 0.5 * ROUNDING * (count + EXTRA_ROUNDINGS) * size + UNDERFLOW;
         AffineForm::new(range.grown(rounding), center, combined(products), error + rounding)
     }
 
@@ -125,7 +137,8 @@ impl AffineForm {
 
     /// (1 − z)·a + z·b, where this is z, from 0 to 1.
     pub fn mix(&self, a: &AffineForm, b: &AffineForm) -> AffineForm {
-        let (z, gap) = (self.center, b.center - a.center);
+        let z = self.center;
+        let gap = b.center - a.center;
         // It is linear in z, so its extremes are at the ends of z.
         let at = |z: f64| a.range.scaled(1.0 - z).plus(b.range.scaled(z));
         let rounding = 2.0 * ROUNDING * (a.range.size() + b.range.size());
@@ -225,7 +238,9 @@ fn name_errors(values: &mut [AffineForm], mut count: usize) {
 pub(in crate::verify) fn with_named_errors(values: &[AffineForm], kept: usize) -> Vec<AffineForm> {
     let mut weights = vec![0.0; count_terms(values)];
     for value in values {
-        weights.iter_mut().zip(&value.terms).for_each(|(weight, term)| *weight += term.abs());
+        for (weight, term) in weights.iter_mut().zip(&value.terms) {
+            *weight += term.abs();
+        }
     }
     let mut order: Vec<usize> = (0..weights.len()).filter(|&at| weights[at] > 0.0).collect();
     order.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));

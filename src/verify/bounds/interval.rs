@@ -1,5 +1,6 @@
 //! Intervals, whose ends may be infinite.
 
+/// `low` is at most `high`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::verify) struct Interval {
     pub low: f64,

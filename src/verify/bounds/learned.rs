@@ -1,17 +1,20 @@
 //! Bounds for the networks of Won and Park.
 
-use super::{AffineForm, Bounded, Interval};
+use super::{AffineForm, Bounded, Interval, StepSize};
 use crate::network::learned::{Layer, Rnn};
-
 use crate::{Form, Symbol};
 
 fn sums(rnn: &Rnn, layer: &Layer, input: &[AffineForm], symbol: Symbol) -> Vec<AffineForm> {
     let sum = |unit: usize| {
         let weight = |column: usize| rnn.weight(layer, unit, column);
-        let from_symbol = (layer.symbols > 0).then(|| layer.inputs + 1 + symbol.index());
-        let biases =
-            [layer.inputs].into_iter().chain(from_symbol).map(|column| weight(column).into());
-        AffineForm::sum((0..layer.inputs).map(weight).zip(input), biases)
+        let products = (0..layer.inputs).map(weight).zip(input);
+        let bias = f64::from(weight(layer.inputs));
+        if layer.symbols > 0 {
+            let from_symbol = f64::from(weight(layer.inputs + 1 + symbol.index()));
+            AffineForm::sum(products, [bias, from_symbol])
+        } else {
+            AffineForm::sum(products, [bias])
+        }
     };
     (0..layer.units).map(sum).collect()
 }
@@ -48,7 +51,10 @@ impl Bounded for Rnn {
         through(self, &self.output_map, input, symbol)
     }
 
-    fn size(&self) -> [usize; 2] {
-        [4 * self.weights.len(), self.layers().iter().map(|layer| layer.units).sum()]
+    fn size(&self) -> StepSize {
+        StepSize {
+            weights: 4 * self.weights.len(),
+            activations: self.layers().iter().map(|layer| layer.units).sum(),
+        }
     }
 }

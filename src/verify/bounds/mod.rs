@@ -25,8 +25,13 @@ pub(super) trait Bounded {
         after: &[AffineForm],
     ) -> Vec<AffineForm>;
 
-    /// The weights and the activations that one step meets.
-    fn size(&self) -> [usize; 2];
+    fn size(&self) -> StepSize;
+}
+
+/// What one step meets, by which its cost is counted.
+pub(super) struct StepSize {
+    pub weights: usize,
+    pub activations: usize,
 }
 
 /// Whether logits within these bounds always stand for a class.

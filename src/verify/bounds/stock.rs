@@ -1,6 +1,6 @@
 //! Bounds for Elman, GRU and LSTM networks.
 
-use super::{AffineForm, Bounded, Interval};
+use super::{AffineForm, Bounded, Interval, StepSize};
 use crate::network::stock::{Cell, Layer, Linear, Stock};
 use crate::{Activation, Symbol};
 
@@ -56,8 +56,11 @@ fn updated_layer<T: Iterator<Item = f64>>(
     below: &[AffineForm],
     input_terms: impl Fn(usize) -> T,
 ) -> Vec<AffineForm> {
-    let (Layer { cell, input, recurrent, .. }, units) = (layer, layer.units());
-    let (h, memory) = (&state[..units], &state[state.len() - units..]);
+    let Layer { cell, input, recurrent, .. } = layer;
+    let units = layer.units();
+    let h = &state[..units];
+    // An LSTM's c comes after its h. In other cells, this is h again.
+    let memory = &state[state.len() - units..];
     let constants = |row: usize| input_terms(row).chain([input.bias[row].into()]);
     let whole = |row: usize| {
         let products = products(input, row, below).chain(products(recurrent, row, h));
@@ -72,31 +75,32 @@ fn updated_layer<T: Iterator<Item = f64>>(
             AffineForm::sum(from_h, [recurrent.bias[row].into()]),
         ]
     };
-    let (mut h, c): (Vec<AffineForm>, Vec<Option<AffineForm>>) = (0..units)
-        .map(|unit| {
-            updated_unit(*cell, &memory[unit], &|gate| whole(gate * units + unit), &|gate| {
-                parts(gate * units + unit)
-            })
-        })
-        .unzip();
-    h.extend(c.into_iter().flatten());
-    h
+    let mut next = Vec::with_capacity(state.len());
+    let mut next_c = Vec::new();
+    for (unit, memory) in memory.iter().enumerate() {
+        let row = |gate: usize| gate * units + unit;
+        let (h, c) =
+            updated_unit(*cell, memory, &|gate| whole(row(gate)), &|gate| parts(row(gate)));
+        next.push(h);
+        if let Some(c) = c {
+            next_c.push(c);
+        }
+    }
+    next.append(&mut next_c);
+    next
 }
 
 impl Stock {
     fn bounded_step(&self, set: &[AffineForm], row: usize) -> Vec<AffineForm> {
         let mut next: Vec<AffineForm> = Vec::with_capacity(set.len());
-        let mut below = 0..0;
-        for layer in &self.weights.layers {
-            let (first, is_lowest) = (next.len(), next.is_empty());
-            let input_terms =
-                |sum| is_lowest.then(|| self.weights.input_terms(row, sum)).into_iter().flatten();
-            next.extend(updated_layer(
-                layer,
-                &set[first..][..layer.initial.len()],
-                &next[below],
-                input_terms,
-            ));
+        let (lowest, higher) = (&self.weights.layers[0], &self.weights.layers[1..]);
+        let input_terms = |sum| self.weights.input_terms(row, sum);
+        next.extend(updated_layer(lowest, &set[..lowest.initial.len()], &[], input_terms));
+        let mut below = 0..lowest.units();
+        for layer in higher {
+            let first = next.len();
+            let state = &set[first..][..layer.initial.len()];
+            next.extend(updated_layer(layer, state, &next[below], |_| std::iter::empty()));
             below = first..first + layer.units();
         }
         next
@@ -109,7 +113,10 @@ impl Bounded for Stock {
         let set: Vec<AffineForm> = initial
             .map(|&value| Interval::point(value.into()).grown_by_share(super::ROUNDING).into())
             .collect();
-        self.inputs.start.iter().fold(set, |set, &row| self.bounded_step(&set, row))
+        match self.inputs.start {
+            Some(row) => self.bounded_step(&set, row),
+            None => set,
+        }
     }
 
     fn step(&self, set: &[AffineForm], symbol: Symbol) -> Vec<AffineForm> {
@@ -122,8 +129,8 @@ impl Bounded for Stock {
         _symbol: Symbol,
         after: &[AffineForm],
     ) -> Vec<AffineForm> {
-        let (head, last) =
-            (&self.weights.head, &self.weights.layers[self.weights.layers.len() - 1]);
+        let head = &self.weights.head;
+        let last = &self.weights.layers[self.weights.layers.len() - 1];
         let sums = mapped(&head[0], &after[after.len() - last.initial.len()..][..last.units()]);
         head[1..].iter().fold(sums, |sums, linear| {
             let hidden: Vec<AffineForm> =
@@ -132,12 +139,12 @@ impl Bounded for Stock {
         })
     }
 
-    fn size(&self) -> [usize; 2] {
+    fn size(&self) -> StepSize {
         let layers = self.weights.layers.iter().flat_map(|layer| [&layer.input, &layer.recurrent]);
         let maps = layers.chain(&self.weights.head);
-        [
-            maps.clone().map(|map| map.weights.values.len()).sum(),
-            maps.map(|map| map.bias.len()).sum(),
-        ]
+        StepSize {
+            weights: maps.clone().map(|map| map.weights.values.len()).sum(),
+            activations: maps.map(|map| map.bias.len()).sum(),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Goes deep along few words: for each state of the machine, those whose vectors are nearest to a
 //! wrong answer, and those that are furthest from where that state usually is.
 
-use super::{Falsifier, MOST_NUMBERS, position};
+use super::{Configuration, Falsifier, position};
 use crate::automaton::Paths;
 use crate::{State, Symbol};
 use hashbrown::HashSet;
@@ -14,8 +14,10 @@ struct Candidate {
     parent: u32,
     symbol: Symbol,
     vector: Vec<f64>,
-    /// The lower, the more promising: the margin, and the negative distance from the usual place.
-    scores: [f64; 2],
+    /// How far the logits are on the right side.
+    margin: f64,
+    /// The squared distance from the state's usual place.
+    novelty: f64,
 }
 
 pub(super) fn search(
@@ -23,13 +25,14 @@ pub(super) fn search(
     width: usize,
     cell_size: f64,
 ) -> Option<Vec<Symbol>> {
-    let most = MOST_NUMBERS / (falsifier.start.len() + 8);
-    let (mut paths, mut seen) = (Paths::default(), HashSet::new());
+    let most = falsifier.most_states_held();
+    let mut paths = Paths::default();
+    let mut seen = HashSet::new();
     let mut usual: Vec<Vec<f64>> = vec![Vec::new(); falsifier.machine.size()];
-    let mut beam = vec![(State(0), 0, falsifier.start.clone())];
+    let mut beam = vec![falsifier.initial()];
     while !beam.is_empty() {
         let mut candidates = Vec::new();
-        for (state, parent, vector) in beam.drain(..) {
+        for Configuration { state, path: parent, vector } in beam.drain(..) {
             for symbol in Symbol::all(falsifier.machine.symbols()) {
                 let word = || [paths.word(parent), vec![symbol]].concat();
                 falsifier.network.set_state(&vector);
@@ -41,23 +44,24 @@ pub(super) fn search(
                 }
                 if seen.insert(falsifier.cell(outcome.state, cell_size)) {
                     let vector = falsifier.network.state().to_vec();
-                    let scores = [outcome.margin, -distance(&mut usual[outcome.state], &vector)];
+                    let novelty = distance(&mut usual[outcome.state], &vector);
                     candidates.push(Candidate {
                         state: outcome.state,
                         parent,
                         symbol,
                         vector,
-                        scores,
+                        margin: outcome.margin,
+                        novelty,
                     });
                 }
             }
         }
-        for score in 0..2 {
-            for Candidate { state, parent, symbol, vector, .. } in
-                take_best(&mut candidates, score, width)
-            {
-                beam.push((state, paths.extend(parent, symbol), vector));
-            }
+        let nearly_wrong = take_best(&mut candidates, |candidate| candidate.margin, width);
+        let unusual = take_best(&mut candidates, |candidate| -candidate.novelty, width);
+        for Candidate { state, parent, symbol, vector, .. } in
+            nearly_wrong.into_iter().chain(unusual)
+        {
+            beam.push(Configuration { state, path: paths.extend(parent, symbol), vector });
         }
     }
     None
@@ -77,13 +81,18 @@ fn distance(usual: &mut Vec<f64>, vector: &[f64]) -> f64 {
     sum
 }
 
-/// Takes out the `count` candidates of each state with the lowest of one score.
-fn take_best(candidates: &mut Vec<Candidate>, score: usize, count: usize) -> Vec<Candidate> {
-    candidates
-        .sort_by(|a, b| a.state.cmp(&b.state).then(a.scores[score].total_cmp(&b.scores[score])));
-    let (mut state, mut rank) = (None, 0);
+/// Takes out the `count` candidates of each state with the lowest score.
+fn take_best(
+    candidates: &mut Vec<Candidate>,
+    score: impl Fn(&Candidate) -> f64,
+    count: usize,
+) -> Vec<Candidate> {
+    candidates.sort_by(|a, b| a.state.cmp(&b.state).then(score(a).total_cmp(&score(b))));
+    let mut previous_state = None;
+    let mut rank = 0;
     let is_best = |candidate: &mut Candidate| {
-        rank = if state.replace(candidate.state) == Some(candidate.state) { rank + 1 } else { 0 };
+        rank = if previous_state == Some(candidate.state) { rank + 1 } else { 0 };
+        previous_state = Some(candidate.state);
         rank < count
     };
     candidates.extract_if(.., is_best).collect()

@@ -1,16 +1,17 @@
 //! Breadth first over pairs of a machine's state and a hidden vector.
 
-use super::{Falsifier, MOST_NUMBERS};
+use super::{Configuration, Falsifier};
+use crate::Symbol;
 use crate::automaton::Paths;
-use crate::{State, Symbol};
 use hashbrown::HashSet;
 use std::collections::VecDeque;
 
 pub(super) fn search(falsifier: &mut Falsifier, cell_size: f64) -> Option<Vec<Symbol>> {
-    let (mut paths, mut seen) = (Paths::default(), HashSet::new());
-    let mut queue = VecDeque::from([(State(0), 0, falsifier.start.clone())]);
-    let most_queued = MOST_NUMBERS / (falsifier.start.len() + 8);
-    while let Some((state, path, vector)) = queue.pop_front() {
+    let mut paths = Paths::default();
+    let mut seen = HashSet::new();
+    let mut queue = VecDeque::from([falsifier.initial()]);
+    let most_queued = falsifier.most_states_held();
+    while let Some(Configuration { state, path, vector }) = queue.pop_front() {
         for symbol in Symbol::all(falsifier.machine.symbols()) {
             let word = || [paths.word(path), vec![symbol]].concat();
             falsifier.network.set_state(&vector);
@@ -21,11 +22,11 @@ pub(super) fn search(falsifier: &mut Falsifier, cell_size: f64) -> Option<Vec<Sy
                 return None;
             }
             if queue.len() < most_queued && seen.insert(falsifier.cell(outcome.state, cell_size)) {
-                queue.push_back((
-                    outcome.state,
-                    paths.extend(path, symbol),
-                    falsifier.network.state().to_vec(),
-                ));
+                queue.push_back(Configuration {
+                    state: outcome.state,
+                    path: paths.extend(path, symbol),
+                    vector: falsifier.network.state().to_vec(),
+                });
             }
         }
     }

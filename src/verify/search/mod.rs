@@ -14,21 +14,31 @@ use crate::{State, Symbol, Transducer};
 /// Logits must be this far on the wrong side, so that another library finds them there too.
 const CLEAR_MARGIN: f64 = 1e-3;
 /// The operations of copying, comparing and filing a state: once, and for each of its numbers.
-const BOOKKEEPING: [usize; 2] = [400, 24];
+const WORK_PER_STATE: usize = 400;
+const WORK_PER_NUMBER: usize = 24;
 /// The numbers that a search may hold at once.
 const MOST_NUMBERS: usize = 8_000_000;
+/// Holding a state takes the room of this many numbers besides its own.
+const STATE_OVERHEAD: usize = 8;
+/// Makes every [`position`] positive, so that casting it rounds down.
+const GRID_OFFSET: f64 = 4.0;
+/// The searches for a shorter counterexample. They are coarse, so as to go deep on a small budget.
+const SHORTENING_SEARCHES: [Search; 2] =
+    [Search::Breadth { cell_size: 0.05 }, Search::Beam { width: 32, cell_size: 0.01 }];
 /// The operations that may go into shortening a word that was found.
 const SHORTENING_WORK: u64 = 300_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Search {
     /// Breadth first, keeping one vector in each cell of a grid this fine.
-    Breadth(f64),
+    Breadth { cell_size: f64 },
+    /// Repeats cycles.
     Pump,
     /// This many vectors for each state, and again one in each cell.
-    Beam(usize, f64),
+    Beam { width: usize, cell_size: f64 },
 }
 
+/// What the searches share. The machine is complete, and has the network's symbols and classes.
 pub(super) struct Falsifier<'a> {
     network: &'a mut dyn Recurrent,
     machine: &'a Transducer,
@@ -42,6 +52,14 @@ pub(super) struct Falsifier<'a> {
     pub work: u64,
     /// A word that is misjudged, but by so little that it serves only if there is no other.
     pub narrow_miss: Option<Vec<Symbol>>,
+}
+
+/// Where a word has led the machine and the network.
+struct Configuration {
+    state: State,
+    /// The word's number among the search's paths.
+    path: u32,
+    vector: Vec<f64>,
 }
 
 /// One step of network and machine together.
@@ -62,7 +80,7 @@ impl<'a> Falsifier<'a> {
         network.start();
         let start = network.state().to_vec();
         let step_cost =
-            (network.step_size() + BOOKKEEPING[0] + BOOKKEEPING[1] * start.len()) as u64;
+            (network.step_size() + WORK_PER_STATE + WORK_PER_NUMBER * start.len()) as u64;
         Falsifier {
             network,
             machine,
@@ -79,7 +97,7 @@ impl<'a> Falsifier<'a> {
     /// A misjudged word, if this search finds one within so many operations.
     pub fn run(&mut self, search: Search, budget: u64) -> Option<Vec<Symbol>> {
         self.steps_left = budget / self.step_cost;
-        self.found_breadth_first = matches!(search, Search::Breadth(_));
+        self.found_breadth_first = matches!(search, Search::Breadth { .. });
         self.network.start();
         if let Some(output) = self.machine.first_output()
             && self.judge(output, Vec::new) < -CLEAR_MARGIN
@@ -88,13 +106,12 @@ impl<'a> Falsifier<'a> {
         }
         let word = match search {
             _ if self.machine.symbols() == 0 => None,
-            Search::Breadth(cell) => breadth::search(self, cell),
+            Search::Breadth { cell_size } => breadth::search(self, cell_size),
             Search::Pump => pump::search(self),
-            Search::Beam(width, cell) => beam::search(self, width, cell),
+            Search::Beam { width, cell_size } => beam::search(self, width, cell_size),
         }?;
-        Some(shortened(word, (SHORTENING_WORK / self.step_cost) as usize, &mut |word| {
-            self.failing_length(word)
-        }))
+        let steps = (SHORTENING_WORK / self.step_cost) as usize;
+        Some(shortened(word, steps, &mut |word| self.failing_length(word)))
     }
 
     /// This counterexample, or a shorter one if a few times the work so far finds one.
@@ -103,23 +120,39 @@ impl<'a> Falsifier<'a> {
             return word;
         }
         let budget = (2 * self.work).min(SHORTENING_WORK);
-        let others =
-            [Search::Breadth(0.05), Search::Beam(32, 0.01)].map(|search| self.run(search, budget));
-        others
-            .into_iter()
-            .flatten()
-            .fold(word, |best, other| if other.len() < best.len() { other } else { best })
+        let mut shortest = word;
+        for search in SHORTENING_SEARCHES {
+            if let Some(other) = self.run(search, budget)
+                && other.len() < shortest.len()
+            {
+                shortest = other;
+            }
+        }
+        shortest
+    }
+
+    /// That of the empty word.
+    fn initial(&self) -> Configuration {
+        Configuration { state: State(0), path: 0, vector: self.start.clone() }
+    }
+
+    /// The hidden states that a search may hold at once.
+    fn most_states_held(&self) -> usize {
+        MOST_NUMBERS / (self.start.len() + STATE_OVERHEAD)
     }
 
     /// The length of the shortest prefix that is clearly misjudged.
     fn failing_length(&mut self, word: &[Symbol]) -> Option<usize> {
         self.network.start();
         let mut state = State(0);
-        (1..=word.len()).find(|&length| {
+        for length in 1..=word.len() {
             let outcome = self.step(state, word[length - 1], || word[..length].to_vec());
+            if outcome.is_clearly_wrong() {
+                return Some(length);
+            }
             state = outcome.state;
-            outcome.is_clearly_wrong()
-        })
+        }
+        None
     }
 
     /// Reads a symbol from where the network is. `word` gives the word with it.
@@ -136,6 +169,7 @@ impl<'a> Falsifier<'a> {
         Outcome { state, margin: self.judge(output, word) }
     }
 
+    /// The margin by which the network gives `output`. The first word that it misjudges is noted.
     fn judge(&mut self, output: Symbol, word: impl FnOnce() -> Vec<Symbol>) -> f64 {
         let logits = self.network.logits();
         let margin = margin(logits, output);
@@ -150,8 +184,11 @@ impl<'a> Falsifier<'a> {
         // FNV-1a, a number at a time. A chance collision only drops one vector.
         let mix =
             |hash: u64, number: u64| (hash ^ number).wrapping_mul(0x0100_0000_01B3).rotate_left(5);
-        let cells =
-            self.network.state().iter().map(|&value| ((position(value) + 4.0) / size) as u64);
+        let cells = self
+            .network
+            .state()
+            .iter()
+            .map(|&value| ((position(value) + GRID_OFFSET) / size) as u64);
         cells.fold(mix(0xCBF2_9CE4_8422_2325, state.0.into()), mix)
     }
 }
