@@ -1,15 +1,18 @@
-//! Angluin's observation table, with counterexamples taken apart as Rivest and Schapire do.
+//! Angluin's L*, with counterexamples taken apart as Rivest and Schapire do.
 //! A row keeps its hidden vector, so a query costs only its suffix.
 
 use crate::network::{Recurrent, class_of};
 use crate::{Form, State, Symbol, Transducer};
 use hashbrown::HashMap;
 
+/// A network that needs more is taken to follow no small machine.
 const MOST_STATES: usize = 1_000;
 /// The numbers in all rows.
 const MOST_NUMBERS: usize = 8_000_000;
 /// The operations of a query, besides its steps.
 const QUERY_COST: u64 = 300;
+/// The operations of hashing and comparing one answer of a row.
+const ANSWER_COST: u64 = 8;
 
 #[derive(Clone)]
 struct Row {
@@ -20,6 +23,8 @@ struct Row {
     answers: Vec<Symbol>,
 }
 
+/// The first state is the start. Rows may lack the answers to the newest suffixes, until
+/// [`ObservationTable::machine`] asks for them.
 pub(super) struct ObservationTable<'n> {
     network: &'n mut dyn Recurrent,
     suffixes: Vec<Vec<Symbol>>,
@@ -54,7 +59,8 @@ impl<'n> ObservationTable<'n> {
 
     /// The machine of one state, for want of a better one.
     pub fn trivial_machine(&mut self) -> Transducer {
-        let (signature, start) = (self.network.signature().clone(), &self.states[0]);
+        let signature = self.network.signature().clone();
+        let start = &self.states[0];
         let step = |_: &(), symbol| ((), self.network.step_from(&start.vector, symbol));
         Transducer::explore(&signature, ((), start.output), |_| (), step)
     }
@@ -69,16 +75,21 @@ impl<'n> ObservationTable<'n> {
 
     fn row_here(&mut self) -> Row {
         let output = class_of(self.network.logits());
-        let answers =
-            Vec::from_iter((self.network.signature().form == Form::Moore).then_some(output));
+        let answers = match self.network.signature().form {
+            Form::Moore => vec![output],
+            Form::Mealy => Vec::new(),
+        };
         Row { vector: self.network.state().to_vec(), output, answers }
     }
 
     /// Asks what a row lacks. `None` means that the budget is spent.
     fn fill(&mut self, row: &mut Row) -> Option<()> {
-        let own = usize::from(self.network.signature().form == Form::Moore);
+        let answered = match self.network.signature().form {
+            Form::Moore => row.answers.len() - 1,
+            Form::Mealy => row.answers.len(),
+        };
         let suffixes = std::mem::take(&mut self.suffixes);
-        for suffix in &suffixes[row.answers.len() - own..] {
+        for suffix in &suffixes[answered..] {
             row.answers.push(self.query(&row.vector, suffix));
         }
         self.suffixes = suffixes;
@@ -92,8 +103,8 @@ impl<'n> ObservationTable<'n> {
         filled
     }
 
-    /// Makes a state of each successor that is like no state, and gives the machine of the table.
-    /// `None` means that it has outgrown the budget.
+    /// Closes the table, by making a state of each successor that is like no state, and gives its
+    /// hypothesis. `None` means that it has outgrown the budget.
     pub fn machine(&mut self) -> Option<Transducer> {
         self.fill_all(|table| &mut table.states)?;
         self.fill_all(|table| &mut table.successors)?;
@@ -113,13 +124,10 @@ impl<'n> ObservationTable<'n> {
             }
             next.push(state);
         }
-        self.spend(next.len() as u64 * (QUERY_COST + 8 * self.suffixes.len() as u64));
+        self.spend(next.len() as u64 * (QUERY_COST + ANSWER_COST * self.suffixes.len() as u64));
         let emitters = if signature.form == Form::Moore { &self.states } else { &self.successors };
-        Some(Transducer::of_table(
-            &signature,
-            &next,
-            emitters.iter().map(|row| row.output).collect(),
-        ))
+        let outputs = emitters.iter().map(|row| row.output).collect();
+        Some(Transducer::of_table(&signature, &next, outputs))
     }
 
     fn add_successor(&mut self, symbols: usize) -> Option<()> {
@@ -130,6 +138,7 @@ impl<'n> ObservationTable<'n> {
         {
             return None;
         }
+        // The query leaves the network in the successor.
         self.query(&vector, &[Symbol::new(cell % symbols)]);
         let mut row = self.row_here();
         self.fill(&mut row)?;
@@ -148,11 +157,11 @@ impl<'n> ObservationTable<'n> {
         while right - wrong > 1 {
             let middle = (wrong + right) / 2;
             let vector = self.states[path[middle - 1].0].vector.clone();
-            *(if self.query(&vector, &word[middle..]) == expected {
-                &mut right
+            if self.query(&vector, &word[middle..]) == expected {
+                right = middle;
             } else {
-                &mut wrong
-            }) = middle;
+                wrong = middle;
+            }
         }
         self.suffixes.push(word[right..].to_vec());
         Some(())

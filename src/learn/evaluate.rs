@@ -4,12 +4,15 @@ use super::samples::LabelKind;
 use super::snapshot::spread;
 use super::{Learner, Samples, Stage, Target};
 use crate::automaton::{Tree, WordSource};
+use crate::extract::accuracy_by_length;
 use crate::network::{Recurrent, class_of};
 use crate::random::Random;
 use crate::{Error, Form, Network, Result, State, Symbol, Transducer};
 use serde::{Deserialize, Serialize};
 
+/// The words in each list of comparisons, which is about what one figure can show.
 const COMPARED: usize = 24;
+/// The random words behind each curve. Their prefixes serve for the shorter lengths.
 const TEST_WORDS: usize = 32;
 const LONGEST_TEST: usize = 10_000;
 const LENGTHS: [usize; 13] =
@@ -29,7 +32,8 @@ pub struct Comparison {
     pub observed: String,
     /// The network's output.
     pub produced: String,
-    /// The network's probability of the label, stretched to run from −1 (firmly against) to 1 (firmly for).
+    /// The network's probability of the label, stretched to run from −1 (firmly against) to 1
+    /// (firmly for).
     pub agreement: f32,
 }
 
@@ -56,7 +60,8 @@ pub struct Evaluation {
     pub lengths: Vec<usize>,
     /// One for each stage that the network went through.
     pub curves: Vec<Curve>,
-    /// The state of the extracted machine behind each state vector of a [`Snapshot`](super::Snapshot).
+    /// The state of the extracted machine behind each state vector of a
+    /// [`Snapshot`](super::Snapshot).
     pub probe_states: Vec<State>,
 }
 
@@ -116,7 +121,8 @@ impl Learner {
         let reference = target.map_or(&found.machine, |target| &target.machine);
         if reference.signature() != samples.signature(reference.form()) {
             return Err(other_symbols());
-        } else if let Some(held_out) = held_out {
+        }
+        if let Some(held_out) = held_out {
             self.check_symbols(held_out)?;
         }
         let networks = Vec::from_iter(
@@ -129,20 +135,18 @@ impl Learner {
         let step_size = networks.iter().map(|(_, network)| network.step_size()).max().unwrap_or(1);
         let is_affordable = |length: &usize| length * TEST_WORDS <= TEST_WORK / step_size;
         let lengths = Vec::from_iter(LENGTHS.into_iter().filter(is_affordable));
-        let (source, mut random) = (WordSource::new(reference), Random::new(u64::MAX));
-        let words = Vec::from_iter(
-            (0..TEST_WORDS).map(|index| source.random(LONGEST_TEST, index % 2 == 0, &mut random)),
-        );
+        let words = test_words(reference);
         let curve = |(stage, network): &(Stage, Network)| Curve {
             stage: *stage,
-            accuracy: accuracy(&mut *network.cursor(), reference, &words, &lengths),
+            accuracy: accuracy_by_length(&mut *network.cursor(), reference, &words, &lengths),
         };
         let as_trace = samples.kind == LabelKind::Traces;
         let training =
             if as_trace { longest_trace(&samples.tree) } else { balanced(&samples.tree) };
         let unseen = match held_out {
             Some(held_out) => balanced(&held_out.tree),
-            None => balanced_or_whole(fresh_steps(reference, &words, &samples.tree), as_trace),
+            None if as_trace => fresh_steps(reference, &words, &samples.tree).swap_remove(0),
+            None => balanced_examples(fresh_steps(reference, &words, &samples.tree).concat()),
         };
         let are_traces = [as_trace, as_trace && held_out.is_none()];
         Ok(Some(Evaluation {
@@ -156,24 +160,11 @@ impl Learner {
     }
 }
 
-fn accuracy(
-    network: &mut dyn Recurrent,
-    reference: &Transducer,
-    words: &[Vec<Symbol>],
-    lengths: &[usize],
-) -> Vec<f64> {
-    let mut right = vec![0; lengths.len()];
-    for word in words {
-        let expected = Vec::from_iter(reference.path(word).map(|(_, output)| output));
-        let mut read = 0;
-        network.start();
-        for (right, &length) in right.iter_mut().zip(lengths) {
-            network.step(&word[read..length]);
-            *right += u32::from(class_of(network.logits()) == expected[length - 1]);
-            read = length;
-        }
-    }
-    right.into_iter().map(|right| f64::from(right) / words.len() as f64).collect()
+/// Every other word keeps out of dead ends. The seed is one that no run can be given.
+fn test_words(reference: &Transducer) -> Vec<Vec<Symbol>> {
+    let source = WordSource::new(reference);
+    let mut random = Random::new(u64::MAX);
+    (0..TEST_WORDS).map(|index| source.random(LONGEST_TEST, index % 2 == 0, &mut random)).collect()
 }
 
 fn example_at(tree: &Tree, node: u32) -> Option<Example> {
@@ -191,8 +182,8 @@ fn longest_trace(tree: &Tree) -> Vec<Example> {
 fn places_by_class(labels: &[Symbol]) -> Vec<u32> {
     let classes = labels.iter().max().map_or(0, |last| last.index() + 1);
     let mut by_class = vec![Vec::new(); classes];
-    for (place, &label) in (0..).zip(labels) {
-        by_class[label].push(place);
+    for (place, &label) in labels.iter().enumerate() {
+        by_class[label].push(place as u32);
     }
     by_class.retain(|places| !places.is_empty());
     by_class.sort_by_key(Vec::len);
@@ -216,8 +207,8 @@ fn balanced(tree: &Tree) -> Vec<Example> {
 
 /// For each test word, its prefixes that are no example, from the shortest on.
 fn fresh_steps(reference: &Transducer, words: &[Vec<Symbol>], seen: &Tree) -> Vec<Vec<Example>> {
-    let labelled = seen.labelled().pop();
-    let longest = labelled.map_or(0, |node| seen.nodes[node as usize].depth as usize);
+    let deepest = seen.labelled().pop();
+    let longest = deepest.map_or(0, |node| seen.nodes[node as usize].depth as usize);
     let first = longest.min(LONGEST_TEST - COMPARED);
     let steps = |word: &Vec<Symbol>| {
         let outputs = reference.path(word).enumerate().skip(first).take(COMPARED);
@@ -226,11 +217,7 @@ fn fresh_steps(reference: &Transducer, words: &[Vec<Symbol>], seen: &Tree) -> Ve
     words.iter().map(steps).collect()
 }
 
-fn balanced_or_whole(mut steps: Vec<Vec<Example>>, as_trace: bool) -> Vec<Example> {
-    if as_trace {
-        return steps.swap_remove(0);
-    }
-    let mut examples = steps.concat();
+fn balanced_examples(mut examples: Vec<Example>) -> Vec<Example> {
     examples.sort_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
     examples.dedup();
     let labels = Vec::from_iter(examples.iter().map(|&(_, label)| label));

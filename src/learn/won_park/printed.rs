@@ -1,20 +1,24 @@
-//! The method as printed: one network, the full penalty from the start, and states read off the signs.
+//! The method as printed: one network, the full penalty from the start, and states read off the
+//! signs.
 
 use super::objective::{Loss, Objective, Penalty};
 use super::optimizer::Optimizer;
 use super::{kind_of, shape_with};
 use crate::Transducer;
-use crate::extract::clustering;
+use crate::extract::quantization;
 use crate::learn::Stage;
 use crate::learn::trainer::{Found, Metrics, Status, Task, Trainer};
 use crate::network::Kind;
 use crate::network::learned::{Rnn, Shape};
 use crate::random::Random;
 
+/// Training ends after this many epochs, or once the cost is negligible or has stopped falling.
 const EPOCHS: usize = 100;
 const NEGLIGIBLE_COST: f64 = 1e-3;
 /// The penalty has a row per unit and prefix, so it gets only this many prefixes.
 const MOST_NODES: usize = 2_000;
+/// The size of the network, unless the user has set the units.
+const SHAPE: Shape = Shape { state: 8, hidden: 12 };
 
 pub(in crate::learn) struct PrintedTrainer {
     optimizer: Optimizer,
@@ -24,7 +28,7 @@ pub(in crate::learn) struct PrintedTrainer {
 
 impl PrintedTrainer {
     pub fn new(task: &Task) -> PrintedTrainer {
-        let shape = task.units.map_or(Shape { state: 8, hidden: 12 }, shape_with);
+        let shape = task.units.map_or(SHAPE, shape_with);
         let mut rnn =
             Rnn::random(task.evidence.signature.clone(), shape, &mut Random::new(task.seed));
         rnn.first_output = task.samples.first_output(task.form);
@@ -42,7 +46,7 @@ impl Trainer for PrintedTrainer {
         if has_improved && *epochs < EPOCHS && current.total > NEGLIGIBLE_COST {
             return Status::Working;
         }
-        let machine = clustering::by_signs(&mut rnn.cursor());
+        let machine = quantization::by_signs(&mut rnn.cursor());
         self.proved = rnn.is_quickly_proved(&machine);
         self.machine = Some(machine);
         Status::Finished
