@@ -1,4 +1,5 @@
-//! Words whose labels determine a machine: no other machine of at most as many states gives them all.
+//! Words whose labels determine a machine: no other machine of at most as many states gives them
+//! all.
 //!
 //! They are a characteristic sample in the sense of Gold. Each transition is taken after a shortest
 //! word to its state, and then followed by the words that tell the state that it enters from every
@@ -12,7 +13,8 @@ use std::collections::VecDeque;
 /// Classes of states that no word has parted yet are split one at a time, by a word that is as
 /// short as the earlier splits allow. A state gets the word of each class that it has been in.
 fn identifiers(machine: &Transducer) -> Result<Vec<Vec<Vec<Symbol>>>> {
-    let (mut identifiers, mut symbols) = (vec![Vec::new(); machine.size()], 0);
+    let mut identifiers = vec![Vec::new(); machine.size()];
+    let mut symbols = 0;
     let mut classes = vec![Vec::from_iter(State::all(machine.size()))];
     let mut tests = VecDeque::from(first_tests(machine));
     while let Some(Test { word, outputs }) = tests.pop_front() {
@@ -23,7 +25,9 @@ fn identifiers(machine: &Transducer) -> Result<Vec<Vec<Vec<Symbol>>>> {
             if parts.len() > 1 {
                 symbols += class.len() * word.len();
                 limits::DETERMINING_SYMBOLS.check(symbols)?;
-                class.iter().for_each(|&state| identifiers[state].push(word.clone()));
+                for &state in &class {
+                    identifiers[state].push(word.clone());
+                }
             }
             classes.extend(parts.into_iter().map(<[State]>::to_vec));
         }
@@ -61,12 +65,14 @@ fn first_tests(machine: &Transducer) -> Vec<Test> {
 
 /// The words for a minimal complete machine that is numbered breadth first.
 pub(crate) fn characteristic_words(machine: &Transducer) -> Result<Vec<Vec<Symbol>>> {
-    let (identifiers, access) = (identifiers(machine)?, machine.access_words());
+    let identifiers = identifiers(machine)?;
+    let access = machine.access_words();
     let transitions = State::all(machine.size()).flat_map(|state| {
         let prefix = access.word(state);
         machine.row(state).map(move |(symbol, next, _)| ([&prefix[..], &[symbol]].concat(), next))
     });
-    let (mut words, mut symbols) = (Vec::new(), 0);
+    let mut words = Vec::new();
+    let mut symbols = 0;
     for (prefix, state) in [(Vec::new(), State(0))].into_iter().chain(transitions) {
         for suffix in &identifiers[state] {
             symbols += prefix.len() + suffix.len();

@@ -12,7 +12,9 @@ use crate::error::quote;
 use crate::{Architecture, Automaton, Error, Form, Network, Result, Symbol, Transducer};
 use serde::Serialize;
 
+/// Fewer labels say next to nothing about any machine.
 pub(crate) const FEWEST_LABELS: usize = 6;
+/// A softmax network of one unit has only one state.
 const FEWEST_UNITS: usize = 2;
 
 /// Where a run stands after a step.
@@ -37,7 +39,8 @@ pub struct Progress {
     pub mistakes: usize,
     /// The first term of the cost, per label.
     pub output_cost: f64,
-    /// ‖1 − x²‖² per state unit and prefix, before its weight. A softmax network has none, and gives 0.
+    /// ‖1 − x²‖² per state unit and prefix, before its weight. A softmax network has none, and
+    /// gives 0.
     pub penalty_cost: f64,
     /// The weight of the penalty.
     pub penalty_weight: f32,
@@ -69,7 +72,8 @@ pub struct Identified {
     pub proved: bool,
     /// Whether the network was trained on the extracted machine, or set to it, to get the proof.
     pub anchored: bool,
-    /// Whether no network led to so good a machine as merging the states of the examples' prefix tree did.
+    /// Whether no network led to so good a machine as merging the states of the examples' prefix
+    /// tree did.
     pub merged: bool,
     /// Whether the labels are too few to vouch for a machine of this size.
     pub thin: bool,
@@ -100,14 +104,15 @@ impl Learner {
         check_samples(&samples)?;
         let Options { architecture, form, method, units, seed } = options;
         let form = form.unwrap_or(if samples.are_traces() { Form::Mealy } else { Form::Moore });
-        let (evidence, probes) = (Evidence::new(&samples, form), probes(&samples));
+        let evidence = Evidence::new(&samples, form);
+        let probes = probes(&samples);
         let task = Task { samples, evidence, form, units, seed: seed.into() };
         let has_choice = architecture.is_none() && method == Method::Default;
-        let architecture = architecture.unwrap_or(if has_choice && !won_park::suits(&task) {
-            Architecture::Softmax
-        } else {
-            Architecture::WonPark
-        });
+        let architecture = match architecture {
+            Some(chosen) => chosen,
+            None if has_choice && !won_park::suits(&task) => Architecture::Softmax,
+            None => Architecture::WonPark,
+        };
         check_options(architecture, method, units)?;
         let trainer: Box<dyn Trainer> = match (architecture, method) {
             (Architecture::Softmax, _) => Box::new(SoftmaxTrainer::new(&task)),
@@ -138,7 +143,8 @@ impl Learner {
         if self.status == Status::GaveUp && self.has_successor {
             self.earlier = self.trainer.metrics();
             self.trainer = Box::new(SoftmaxTrainer::new(&self.task));
-            (self.architecture, self.has_successor) = (Architecture::Softmax, false);
+            self.architecture = Architecture::Softmax;
+            self.has_successor = false;
             self.status = Status::Working;
         }
         if self.status == Status::Working {
@@ -179,7 +185,8 @@ impl Learner {
     fn advice(&self) -> Option<&'static str> {
         let Some(machine) = self.trainer.machine() else {
             return Some(
-                "No network of this kind gave a machine that fits every label. The second-order network forgives wrong labels, and learns larger machines.",
+                "No network of this kind gave a machine that fits every label. The second-order \
+                 network forgives wrong labels, and learns larger machines.",
             );
         };
         let is_unexplained =
@@ -188,19 +195,21 @@ impl Learner {
             None
         } else if self.method == Method::Paper {
             Some(
-                "With the full penalty from the start, the units lock into corners before they fit the data. Try another seed, or the default method.",
+                "With the full penalty from the start, the units lock into corners before they \
+                 fit the data. Try another seed, or the default method.",
             )
         } else if self.task.units.is_some_and(|units| is_unexplained || machine.size() >= units) {
             Some(
-                "The network may be too small, as it has at most one state for each unit. Give it more units.",
+                "The network may be too small, as it has at most one state for each unit. Give \
+                 it more units.",
             )
         } else if self.task.samples.are_exact {
-            Some(
-                "These labels are the target's own, so it is the machine that is wrong. The learner finds machines of up to 200 states.",
-            )
+            Some(softmax::TOO_MANY_STATES_ADVICE)
         } else if is_unexplained {
             Some(
-                "No machine was found that explains these labels much better than chance. Add more examples, above all short words, or try another seed. The rule behind them may also not be regular.",
+                "No machine was found that explains these labels much better than chance. Add \
+                 more examples, above all short words, or try another seed. The rule behind them \
+                 may also not be regular.",
             )
         } else {
             None
@@ -246,7 +255,8 @@ fn check_options(architecture: Architecture, method: Method, units: Option<usize
         Architecture::Softmax if method == Method::Default => softmax::MOST_UNITS,
         Architecture::Softmax => {
             return Err(Error::invalid(
-                "The methods “paper” and “plain” are about the penalty of Won and Park, which a softmax network does not have.",
+                "The methods “paper” and “plain” are about the penalty of Won and Park, which a \
+                 softmax network does not have.",
             ));
         }
         other => {
@@ -259,7 +269,8 @@ fn check_options(architecture: Architecture, method: Method, units: Option<usize
     match units {
         Some(units) if !(FEWEST_UNITS..=most_units).contains(&units) => {
             Err(Error::invalid(format!(
-                "This kind of network can have {FEWEST_UNITS} to {most_units} state units, not {units}."
+                "This kind of network can have {FEWEST_UNITS} to {most_units} state units, not \
+                 {units}."
             )))
         }
         _ => Ok(()),
@@ -272,7 +283,8 @@ fn check_samples(samples: &Samples) -> Result<()> {
     let first = labels.next().unwrap_or_default();
     if count < FEWEST_LABELS {
         Err(Error::invalid(format!(
-            "Learning needs at least {FEWEST_LABELS} different labelled words, and there are {count}. A few dozen are better."
+            "Learning needs at least {FEWEST_LABELS} different labelled words, and there are \
+             {count}. A few dozen are better."
         )))
     } else if labels.all(|label| label == first) {
         let all = match (samples.kind, first) {

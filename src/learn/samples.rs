@@ -10,6 +10,10 @@ use std::collections::BTreeMap;
 /// How many words with two labels get a notice each.
 const MOST_CONFLICTS_NAMED: usize = 5;
 
+/// A handful of examples vouch for nothing, but a student who types them expects a machine. So one
+/// of this many states is always plausible.
+const ALWAYS_PLAUSIBLE_STATES: usize = 8;
+
 /// Words with the outputs that were observed after them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Samples {
@@ -71,7 +75,9 @@ impl Samples {
     /// Words, each as a list of symbols, with whether they are accepted.
     ///
     /// ```
-    /// let samples = neuromata::learn::Samples::from_verdicts([(vec!["a", "b"], true), (vec![], false)])?;
+    /// use neuromata::learn::Samples;
+    ///
+    /// let samples = Samples::from_verdicts([(vec!["a", "b"], true), (vec![], false)])?;
     /// assert_eq!((samples.labels(), samples.alphabet().symbols().len()), (2, 2));
     /// # Ok::<(), neuromata::Error>(())
     /// ```
@@ -114,7 +120,8 @@ impl Samples {
         kind: LabelKind,
     ) -> Result<Samples> {
         let mut builder = SamplesBuilder::new(inputs, outputs)?;
-        for (line, (word, observed)) in (1..).zip(words.iter().zip(&observed)) {
+        for (index, (word, observed)) in words.iter().zip(&observed).enumerate() {
+            let line = index + 1;
             builder.add(word, observed, line).map_err(|error| error.on_line(line))?;
         }
         Ok(builder.build(kind, Vec::new()))
@@ -151,17 +158,23 @@ impl Samples {
 
     /// The most states of a machine that is worth showing just for fitting every label.
     pub(crate) fn plausible_states(&self) -> usize {
-        /// A handful of examples vouch for nothing, but a student who types them expects a machine.
-        const FEW: usize = 8;
         // Examples from a target are chosen to determine it, and can do so with fewer bits.
-        if self.are_exact { usize::MAX } else { self.supported_states().max(FEW) }
+        if self.are_exact {
+            usize::MAX
+        } else {
+            self.supported_states().max(ALWAYS_PLAUSIBLE_STATES)
+        }
     }
 
-    /// What a network of this form gives for the empty word apart from its state. A Mealy network has
-    /// no transition to put that on, so it keeps the word's label, and rejects the word if it has none.
+    /// What a network of this form gives for the empty word apart from its state. A Mealy network
+    /// has no transition to put that on, so it keeps the word's label, and rejects the word if it
+    /// has none.
     pub(crate) fn first_output(&self, form: Form) -> Option<Symbol> {
+        if form == Form::Moore {
+            return None;
+        }
         let otherwise = (self.kind == LabelKind::Verdicts).then_some(Symbol::of_verdict(false));
-        self.tree.nodes[0].label.or(otherwise).filter(|_| form == Form::Mealy)
+        self.tree.nodes[0].label.or(otherwise)
     }
 
     /// Whether there is an output at every step.
@@ -197,7 +210,9 @@ impl Samples {
             let mut part = self.clone();
             part.observations.retain(|seen| is_held_out[seen.node as usize] == wanted);
             for (node, &is_held_out) in part.tree.nodes.iter_mut().zip(&is_held_out) {
-                node.label = node.label.filter(|_| is_held_out == wanted);
+                if is_held_out != wanted {
+                    node.label = None;
+                }
             }
             part
         })
@@ -206,19 +221,37 @@ impl Samples {
     /// For each node, how many more rows give its label than give others, and then how many labels
     /// are outvoted in all. A machine that contradicts a node has that many errors on top of those.
     pub(crate) fn margins(&self) -> (Vec<u32>, u64) {
-        let mut votes = vec![(0u32, 0u32); self.tree.nodes.len()];
+        let mut tallies = vec![Tally::default(); self.tree.nodes.len()];
         for seen in &self.observations {
-            let (in_favour, against) = &mut votes[seen.node as usize];
-            let agrees = self.tree.nodes[seen.node as usize].label == Some(seen.output);
-            *if agrees { in_favour } else { against } += 1;
+            let tally = &mut tallies[seen.node as usize];
+            if self.tree.nodes[seen.node as usize].label == Some(seen.output) {
+                tally.in_favour += 1;
+            } else {
+                tally.against += 1;
+            }
         }
-        // After a tie no label is in favour, and half of them are wrong whatever the machine says.
-        let outvoted =
-            |&(in_favour, against): &(u32, u32)| if in_favour > 0 { against } else { against / 2 };
-        let margin = |&(in_favour, against): &(u32, u32)| {
-            in_favour.saturating_sub(against).max(in_favour.min(1))
-        };
-        (votes.iter().map(margin).collect(), votes.iter().map(outvoted).map(u64::from).sum())
+        let outvoted = tallies.iter().map(|tally| u64::from(tally.outvoted())).sum();
+        (tallies.iter().map(Tally::margin).collect(), outvoted)
+    }
+}
+
+/// The rows that give a node's label, and those that give another. After a tie the node has no
+/// label, and all are against.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    in_favour: u32,
+    against: u32,
+}
+
+impl Tally {
+    /// A label counts at least once, even if the others outnumber it together.
+    fn margin(&self) -> u32 {
+        if self.in_favour == 0 { 0 } else { self.in_favour.saturating_sub(self.against).max(1) }
+    }
+
+    /// After a tie, half of the labels are wrong whatever the machine says.
+    fn outvoted(&self) -> u32 {
+        if self.in_favour == 0 { self.against / 2 } else { self.against }
     }
 }
 
@@ -241,6 +274,7 @@ pub(crate) struct SamplesBuilder {
     first_votes: Vec<Votes>,
     /// The other outputs of the nodes that have any.
     other_votes: BTreeMap<usize, Vec<Votes>>,
+    /// The symbols of all words so far.
     symbols: usize,
 }
 
@@ -259,7 +293,8 @@ impl SamplesBuilder {
         })
     }
 
-    /// Adds a word whose last steps gave these outputs.
+    /// Adds a word whose last steps gave these outputs. There is at most one output more than the
+    /// word has symbols, which is that for the empty prefix.
     pub fn add(&mut self, word: &[Symbol], outputs: &[Symbol], line: usize) -> Result<()> {
         self.symbols += word.len();
         limits::SAMPLE_LENGTH.check(word.len())?;
@@ -301,9 +336,10 @@ impl SamplesBuilder {
             votes.insert(0, self.first_votes[node]);
             let most = votes.iter().map(|votes| votes.count).max();
             let mut leaders = votes.iter().filter(|votes| Some(votes.count) == most);
-            let label =
-                leaders.next().filter(|_| leaders.next().is_none()).map(|votes| votes.output);
-            self.tree.tree.nodes[node].label = label;
+            self.tree.tree.nodes[node].label = match (leaders.next(), leaders.next()) {
+                (Some(winner), None) => Some(winner.output),
+                _ => None,
+            };
             if index < MOST_CONFLICTS_NAMED {
                 notices.push(self.conflict_notice(node, [votes[0], votes[1]], kind));
             }
@@ -311,14 +347,12 @@ impl SamplesBuilder {
         if unnamed > 0 {
             notices.push(format!("Words with two labels, besides those named: {unnamed}."));
         }
-        let (inputs, outputs, tree) = (self.inputs, self.outputs, self.tree.tree);
-        let (observations, lines) = (self.observations, self.lines);
         Samples {
-            inputs,
-            outputs,
-            tree,
-            observations,
-            lines,
+            inputs: self.inputs,
+            outputs: self.outputs,
+            tree: self.tree.tree,
+            observations: self.observations,
+            lines: self.lines,
             kind,
             notices,
             summary: None,

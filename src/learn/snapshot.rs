@@ -7,7 +7,11 @@ use crate::network::learned::{Activations, Rnn};
 use crate::network::softmax::Softmax;
 use crate::{State, Symbol};
 
-const PROBES: usize = 200;
+/// States are watched on a few words, spread over the shortest examples, and on their prefixes.
+/// More would crowd the picture and slow down every frame.
+const PROBE_WORDS: usize = 100;
+const PROBE_CANDIDATES: usize = 800;
+const MOST_PROBES: usize = 400;
 /// A softmax network can have a million weights, of which a picture needs few.
 const SHOWN_SYMBOLS: usize = 4;
 const LEAST_SHOWN_WEIGHT: f32 = 0.1;
@@ -19,7 +23,8 @@ pub enum Snapshot {
     WonPark {
         /// The units of the four layers: hidden and state, then hidden and output.
         layers: [usize; 4],
-        /// For each layer and unit, the weights from its inputs, then its bias, then those from the symbols.
+        /// For each layer and unit, the weights from its inputs, then its bias, then those from the
+        /// symbols.
         weights: [Vec<f32>; 4],
         /// The state vectors after a fixed selection of the examples, one after another.
         states: Vec<f32>,
@@ -34,7 +39,11 @@ pub enum Snapshot {
     },
 }
 
-/// `count` items spread evenly over a list.
+/// At most `count` items, spread evenly over a list.
+///
+/// # Panics
+///
+/// If `count` is 0.
 pub(super) fn spread(items: &[u32], count: usize) -> Vec<u32> {
     items.iter().copied().step_by(items.len().div_ceil(count).max(1)).collect()
 }
@@ -42,9 +51,9 @@ pub(super) fn spread(items: &[u32], count: usize) -> Vec<u32> {
 /// Prefixes of examples, to watch the states on.
 pub(super) fn probes(samples: &Samples) -> Tree {
     let labelled = samples.tree.labelled();
-    let mut tree =
-        samples.tree.restricted(&spread(&labelled[..labelled.len().min(4 * PROBES)], PROBES / 2));
-    tree.nodes.truncate(2 * PROBES);
+    let shortest = &labelled[..labelled.len().min(PROBE_CANDIDATES)];
+    let mut tree = samples.tree.restricted(&spread(shortest, PROBE_WORDS));
+    tree.nodes.truncate(MOST_PROBES);
     tree
 }
 

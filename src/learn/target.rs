@@ -8,9 +8,19 @@ use crate::random::Random;
 use crate::{Automaton, Error, Form, Result, State, Symbol, Transducer, limits};
 
 const MOST_SCALE: usize = 64;
+/// Past this, a label of two classes is more often wrong than right.
 const MOST_NOISE: f64 = 0.5;
-/// Each trace that determines the target is given twice, and goes on for a few random steps. So a rare
-/// state shows in more than one label, and cannot be taken for a wrong one.
+/// The standard data at scale 1. Short words show the first states, and random ones the loops. With
+/// two symbols, one less than `SHORTEST_WORDS` is all words up to length 7.
+const SHORTEST_WORDS: usize = 256;
+const RANDOM_WORDS: usize = 100;
+const RANDOM_LENGTHS: std::ops::Range<usize> = 8..17;
+const RANDOM_TRACES: usize = 40;
+const TRACE_LENGTH: usize = 20;
+/// With one symbol, the shortest words would otherwise be hundreds of symbols long.
+const LONGEST_SHORT_WORD: u32 = 64;
+/// Each trace that determines the target is given twice, and goes on for a few random steps. So a
+/// rare state shows in more than one label, and cannot be taken for a wrong one.
 const REPEATS: usize = 2;
 const TAIL: usize = 3;
 
@@ -84,35 +94,42 @@ impl Target {
     }
 
     /// The 256·scale − 1 shortest words (with two symbols and scale 1, all up to length 7),
-    /// 100·scale random words of length 8 to 16, and words that determine the target, labelled at the end.
+    /// 100·scale random words of length 8 to 16, and words that determine the target, labelled at
+    /// the end.
     pub fn words(&self, scale: usize, seed: u64) -> Result<Samples> {
         self.check_scale(scale)?;
-        let (source, mut random) = (WordSource::new(&self.machine), Random::new(seed));
-        let shortest = shortest_words(self.machine.symbols(), 256 * scale - 1, 64);
+        let source = WordSource::new(&self.machine);
+        let mut random = Random::new(seed);
+        let shortest =
+            shortest_words(self.machine.symbols(), SHORTEST_WORDS * scale - 1, LONGEST_SHORT_WORD);
         let mut words = characteristic_words(&self.machine)?;
         words.extend((0..shortest.nodes.len()).map(|node| shortest.word(node)));
-        words.extend(
-            (0..100 * scale)
-                .map(|index| source.random(8 + random.below(9), index % 2 == 1, &mut random)),
-        );
+        for index in 0..RANDOM_WORDS * scale {
+            let length = RANDOM_LENGTHS.start + random.below(RANDOM_LENGTHS.len());
+            let avoid_sinks = index % 2 == 1;
+            words.push(source.random(length, avoid_sinks, &mut random));
+        }
         words.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         words.dedup();
         self.labelled(words, LabelKind::Classes, &mut random)
     }
 
-    /// 40·scale random words of length 20, and words that determine the target, labelled at every step.
+    /// 40·scale random words of length 20, and words that determine the target, labelled at every
+    /// step.
     pub fn traces(&self, scale: usize, seed: u64) -> Result<Samples> {
         self.check_scale(scale)?;
-        let (source, mut random) = (WordSource::new(&self.machine), Random::new(seed));
-        let mut words = Vec::from_iter(
-            (0..40 * scale).map(|index| source.random(20, index % 2 == 1, &mut random)),
-        );
+        let source = WordSource::new(&self.machine);
+        let mut random = Random::new(seed);
+        let mut words = Vec::new();
+        for index in 0..RANDOM_TRACES * scale {
+            let avoid_sinks = index % 2 == 1;
+            words.push(source.random(TRACE_LENGTH, avoid_sinks, &mut random));
+        }
         for word in characteristic_words(&self.machine)? {
             let state = self.machine.path(&word).last().map_or(State(0), |(state, _)| state);
             for _ in 0..REPEATS {
-                words.push(
-                    [word.clone(), source.random_from(state, TAIL, true, &mut random)].concat(),
-                );
+                let tail = source.random_from(state, TAIL, true, &mut random);
+                words.push([&word[..], &tail].concat());
             }
         }
         self.labelled(words, LabelKind::Traces, &mut random)
@@ -129,7 +146,7 @@ impl Target {
         let classes = outputs.len();
         let mut builder = SamplesBuilder::new(inputs, outputs)?;
         words.retain(|word| !word.is_empty() || form == Form::Moore);
-        for (line, word) in (1..).zip(words) {
+        for (index, word) in words.into_iter().enumerate() {
             let mut labels = self.machine.outputs_on(&word);
             if kind != LabelKind::Traces {
                 labels.drain(..labels.len() - 1);
@@ -139,7 +156,7 @@ impl Target {
                     *label = Symbol::new((label.index() + 1 + random.below(classes - 1)) % classes);
                 }
             }
-            builder.add(&word, &labels, line)?;
+            builder.add(&word, &labels, index + 1)?;
         }
         let samples =
             builder.build(if self.is_acceptor { LabelKind::Verdicts } else { kind }, Vec::new());
@@ -158,9 +175,11 @@ impl Target {
     fn check_scale(&self, scale: usize) -> Result<()> {
         if !(1..=MOST_SCALE).contains(&scale) {
             return Err(Error::invalid(format!(
-                "The scale, or amount of data, must be 1 to {MOST_SCALE} times the standard, not {scale}."
+                "The scale, or amount of data, must be 1 to {MOST_SCALE} times the standard, not \
+                 {scale}."
             )));
-        } else if self.machine.symbols() == 0 {
+        }
+        if self.machine.symbols() == 0 {
             return Err(Error::invalid(
                 "The target reads no symbols, so there is nothing to learn.",
             ));

@@ -8,19 +8,26 @@ use crate::{Form, State};
 const SURVIVORS: usize = 2;
 /// After a split, so many of the transitions out of the old state and into it are redirected too.
 const NEIGHBOURS: usize = 5;
+/// Work is counted in entries read. Sorting an entry costs several, and copying a cell a fraction.
+const SORTING_WORK: u64 = 4;
+const CELLS_COPIED_PER_ENTRY: u64 = 8;
 
 /// Sends a cell to the state that leaves the fewest errors.
 pub(super) fn redirected(trials: &mut Trials, cell: usize, evidence: &Evidence) -> Option<Fit> {
     if trials.errors_after(cell, evidence) == 0 {
         return None;
     }
-    let (_, target) = trials.best_other_target(cell, evidence).filter(|&(added, _)| added < 0)?;
+    let best = trials.best_other_target(cell, evidence)?;
+    if best.added_errors >= 0 {
+        return None;
+    }
     let mut table = trials.fit.table.clone();
-    table.next[cell] = target;
+    table.next[cell] = best.target;
     Some(trials.refitted(table, evidence))
 }
 
-/// Long words say little about the start, and a network often spends a state on it that is not needed.
+/// Long words say little about the start, and a network often spends a state on it that is not
+/// needed.
 pub(super) fn started_in(trials: &mut Trials, state: State, evidence: &Evidence) -> Fit {
     let mut table = trials.fit.table.clone();
     table.swap(State(0), state);
@@ -39,8 +46,9 @@ pub(super) fn without_state(trials: &mut Trials, state: State, evidence: &Eviden
     for cell in table.cells_into(state) {
         if trials.is_spent(evidence) {
             return None;
-        } else if !trials.uses(cell).is_empty() && !table.cells_of(state).contains(&cell) {
-            table.next[cell] = trials.best_other_target(cell, evidence)?.1;
+        }
+        if !trials.uses(cell).is_empty() && !table.cells_of(state).contains(&cell) {
+            table.next[cell] = trials.best_other_target(cell, evidence)?.target;
         }
     }
     Some(trials.refitted(table, evidence))
@@ -111,14 +119,14 @@ fn likeliest_survivors(trials: &mut Trials, state: State, evidence: &Evidence) -
     let cells = trials.fit.table.cells_into(state);
     let mut starts: Vec<u32> = cells.iter().flat_map(|&cell| trials.uses(cell)).copied().collect();
     starts.sort_unstable();
-    trials.work += 4 * starts.len() as u64;
+    trials.work += SORTING_WORK * starts.len() as u64;
     let mut ranked = Vec::new();
     for survivor in Vec::from_iter(trials.fit.reached().filter(|&survivor| survivor != state)) {
         if trials.is_spent(evidence) {
             break;
         }
         let table = merged_table(trials, state, survivor);
-        trials.work += table.next.len() as u64 / 8;
+        trials.work += table.next.len() as u64 / CELLS_COPIED_PER_ENTRY;
         if let Some(added) = trials.added_errors(&table, &starts, evidence) {
             ranked.push((added, survivor));
         }
@@ -135,7 +143,8 @@ fn merged(trials: &mut Trials, state: State, survivor: State, evidence: &Evidenc
     trials.refitted(table, evidence)
 }
 
-/// On each symbol, the survivor takes the transition of whichever of the two states has more examples for it.
+/// On each symbol, the survivor takes the transition of whichever of the two states has more
+/// examples for it.
 fn merged_table(trials: &Trials, state: State, survivor: State) -> Table {
     let mut table = trials.fit.table.clone();
     for (own, survivors) in table.cells_of(state).zip(table.cells_of(survivor)) {

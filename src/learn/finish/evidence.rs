@@ -1,17 +1,20 @@
-//! The examples in the form that machines are tried on, and the measure that they are judged by.
+//! The examples in the form that machines are tried on, and the measure that they are judged by:
+//! minimum description length (MDL).
 
 use super::{Fit, Table};
-use crate::automaton::{Groups, Signature};
+use crate::automaton::{Groups, Node, Signature};
 use crate::learn::Samples;
 use crate::{Form, Symbol, Transducer};
 
 /// Machines with many symbols repeat themselves: most symbols do in most states what they do in the
 /// others. So a state is charged for no more transitions than this.
 const CHARGED_SYMBOLS: usize = 3;
-/// The benefit of the doubt that clean data get: exceptions must save this many states before any is believed.
+/// The benefit of the doubt that clean data get: exceptions must save this many states before any
+/// is believed.
 const NOISE_PENALTY_STATES: f64 = 1.5;
 
-/// A machine has found structure if it describes the labels in this share of the bits that one state takes.
+/// A machine has found structure if it describes the labels in this share of the bits that one
+/// state takes.
 const EXPLAINING_SHARE: f64 = 0.85;
 
 /// A word, which is its parent's word and one more symbol.
@@ -22,7 +25,7 @@ pub(super) struct Entry {
     pub end: u32,
     pub symbol: Symbol,
     pub label: Symbol,
-    /// How many more rows give that label than give the next most frequent; 0 if it has none.
+    /// How many more rows give that label than give others, but at least 1; 0 if it has none.
     pub weight: u32,
 }
 
@@ -33,8 +36,8 @@ enum Merit {
     Exact,
     /// It describes the labels in far fewer bits than one state does.
     Explains,
-    /// It gives every label, and is not too large for that to mean anything. With few labels, or few
-    /// of one class, no description is short, and that is no reason to call them wrong.
+    /// It gives every label, and is not too large for that to mean anything. With few labels, or
+    /// few of one class, no description is short, and that is no reason to call them wrong.
     Fits,
     None,
 }
@@ -54,6 +57,7 @@ impl Score {
     }
 }
 
+/// The prefix tree of the examples, in which each subtree is one range of entries.
 pub(in crate::learn) struct Evidence {
     pub signature: Signature,
     /// Depth first, from the empty word.
@@ -68,24 +72,37 @@ pub(in crate::learn) struct Evidence {
     are_exact: bool,
 }
 
+fn depth_first_entries(nodes: &[Node], weights: &[u32]) -> Vec<Entry> {
+    let links = nodes.iter().enumerate().skip(1).map(|(index, node)| (node.parent, index as u32));
+    let children: Groups<u32> = Groups::new(nodes.len(), links);
+    let mut entries: Vec<Entry> = Vec::new();
+    // Each node that waits, with the place of its parent among the entries.
+    let mut stack = vec![(0, 0)];
+    while let Some((index, parent)) = stack.pop() {
+        let node = nodes[index as usize];
+        let place = entries.len() as u32;
+        entries.push(Entry {
+            parent,
+            end: place + 1,
+            symbol: node.symbol,
+            label: node.label.unwrap_or_default(),
+            weight: weights[index as usize],
+        });
+        stack.extend(children.get(index).iter().map(|&child| (child, place)));
+    }
+    for index in (1..entries.len()).rev() {
+        let Entry { parent, end, .. } = entries[index];
+        let parent = &mut entries[parent as usize];
+        parent.end = parent.end.max(end);
+    }
+    entries
+}
+
 impl Evidence {
     pub fn new(samples: &Samples, form: Form) -> Evidence {
-        let nodes = &samples.tree.nodes;
         let (weights, conflicts) = samples.margins();
-        let links = (0..).zip(nodes).skip(1).map(|(index, node)| (node.parent, index));
-        let children: Groups<u32> = Groups::new(nodes.len(), links);
-        let (mut entries, mut stack) = (Vec::<Entry>::new(), vec![(0, 0)]);
-        while let Some((index, parent)) = stack.pop() {
-            let (node, place) = (nodes[index as usize], entries.len() as u32);
-            let (label, weight) = (node.label.unwrap_or_default(), weights[index as usize]);
-            entries.push(Entry { parent, end: place + 1, symbol: node.symbol, label, weight });
-            stack.extend(children.get(index).iter().map(|&child| (child, place)));
-        }
-        for index in (1..entries.len()).rev() {
-            let Entry { parent, end, .. } = entries[index];
-            let parent = &mut entries[parent as usize];
-            parent.end = parent.end.max(end);
-        }
+        let mut entries = depth_first_entries(&samples.tree.nodes, &weights);
+        // A Mealy machine has no output for the empty word.
         if form == Form::Mealy {
             entries[0].weight = 0;
         }
@@ -133,20 +150,21 @@ impl Evidence {
         Fit::as_it_is(Table::of_machine(machine), self).score.is_convincing()
     }
 
-    /// The bits that it takes to write down a machine of this size, and then the labels that it gets wrong.
+    /// The bits that it takes to write down a machine of this size, and then the labels that it
+    /// gets wrong.
     fn description_length(&self, states: usize, errors: u64) -> f64 {
         let (wrong, all) = (self.wrong_labels(errors) as f64, self.observations as f64);
         let machine = self.machine_bits(states as f64);
         if wrong == 0.0 {
             return machine;
         }
-        let doubt = self.machine_bits(states as f64 + NOISE_PENALTY_STATES) - machine;
+        let noise_penalty = self.machine_bits(states as f64 + NOISE_PENALTY_STATES) - machine;
         let log_factorial = |count: f64| libm::lgamma(count + 1.0) / std::f64::consts::LN_2;
         // Past a half, the places of the errors would take fewer bits again.
         let placed = wrong.min(all / 2.0);
         let places = log_factorial(all) - log_factorial(placed) - log_factorial(all - placed);
         let corrections = wrong * libm::log2(self.signature.outputs.len() as f64 - 1.0);
-        machine + doubt + libm::log2(wrong) + places + corrections
+        machine + noise_penalty + libm::log2(wrong) + places + corrections
     }
 
     fn machine_bits(&self, states: f64) -> f64 {

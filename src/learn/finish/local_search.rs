@@ -1,5 +1,5 @@
-//! Local search on a machine: it redirects transitions, removes states and splits them, for as long as
-//! the description gets shorter.
+//! Local search on a machine: it redirects transitions, removes states and splits them, for as long
+//! as the description gets shorter.
 
 use super::edits;
 use super::trial::Trials;
@@ -8,6 +8,8 @@ use crate::State;
 
 /// An entry of the evidence takes about as long to read as this many multiplications.
 const ENTRY_WORK: u64 = 50;
+/// Every edit counts as this many entries more, so that those that read none use up a step too.
+const EDIT_OVERHEAD: u64 = 20;
 
 #[derive(Clone, Copy, Debug)]
 enum Edit {
@@ -43,7 +45,8 @@ impl LocalSearch {
         &self.trials.fit
     }
 
-    /// Tries one edit, and gives the multiplications that this is worth, or `None` when none is left.
+    /// Tries one edit, and gives the multiplications that this is worth, or `None` when none is
+    /// left.
     pub fn step(&mut self, evidence: &Evidence) -> Option<u64> {
         if self.agenda.is_empty() {
             self.plan(evidence);
@@ -57,10 +60,12 @@ impl LocalSearch {
             Edit::Split(cell) => edits::split(trials, cell, evidence),
             Edit::Absorb(state) => edits::absorbed(trials, state, evidence),
         };
-        if let Some(fit) = edited.filter(|fit| fit.score < trials.fit.score) {
+        if let Some(fit) = edited
+            && fit.score < trials.fit.score
+        {
             trials.adopt(fit, evidence);
         }
-        Some(ENTRY_WORK * (std::mem::take(&mut trials.work) + 20))
+        Some(ENTRY_WORK * (std::mem::take(&mut trials.work) + EDIT_OVERHEAD))
     }
 
     /// Tries edits for about so many multiplications, and says whether any are left.
@@ -73,14 +78,16 @@ impl LocalSearch {
         true
     }
 
-    /// A round tries one kind of edit everywhere. The slower kinds wait until the others find nothing,
-    /// and so does removal, which would take apart a machine that redirecting could still mend.
+    /// A round tries one kind of edit everywhere. The slower kinds wait until the others find
+    /// nothing, and so does removal, which would take apart a machine that redirecting could still
+    /// mend.
     fn plan(&mut self, evidence: &Evidence) {
         self.trials.adopt(self.fit().trimmed(evidence), evidence);
         let has_improved = self.score_before.is_none_or(|before| self.fit().score < before);
         self.idle_rounds = if has_improved { 0 } else { self.idle_rounds + 1 };
         self.score_before = Some(self.fit().score);
-        // The agenda is taken from its end: the most used cells first, and the least visited states.
+        // The agenda is taken from its end: the most used cells first, and the least visited
+        // states.
         let mut cells = Vec::from_iter(0..self.fit().table.next.len());
         cells.sort_by_key(|&cell| self.trials.uses(cell).len());
         let mut states = Vec::from_iter(self.fit().reached());

@@ -30,7 +30,8 @@ pub struct Support {
 impl Support {
     pub(in crate::learn) fn of(machine: &Transducer, evidence: &Evidence) -> Support {
         let fit = Fit::as_it_is(Table::of_machine(machine), evidence);
-        let (transitions, labels) = (fit.table.next.len(), evidence.labels());
+        let transitions = fit.table.next.len();
+        let labels = evidence.labels();
         let explained = labels - evidence.wrong_labels(fit.errors);
         let mut trials = Trials::new(fit, evidence);
         let open = (0..transitions).filter(|&cell| is_open(&mut trials, cell, evidence)).count();
@@ -38,9 +39,10 @@ impl Support {
     }
 }
 
+/// Whether a cell could lead to another state with no more errors. Each cell gets a fresh budget.
 fn is_open(trials: &mut Trials, cell: usize, evidence: &Evidence) -> bool {
     trials.work = 0;
-    trials.best_other_target(cell, evidence).is_some_and(|(added, _)| added <= 0)
+    trials.best_other_target(cell, evidence).is_some_and(|best| best.added_errors <= 0)
 }
 
 /// What the examples say of a machine that has been finished, for deciding when to stop searching.

@@ -5,7 +5,8 @@ use crate::automaton::Signature;
 use crate::network::softmax::Softmax;
 use crate::{Form, State, Symbol, Transducer};
 
-/// A complete machine that starts in state 0. A cell is a state and a symbol.
+/// A complete machine that starts in state 0. A cell is a state and a symbol, and there is at least
+/// one symbol.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::learn) struct Table {
     pub(super) form: Form,
@@ -37,6 +38,7 @@ impl Table {
         Table { form, symbols, next: vec![State(0); symbols], outputs }
     }
 
+    /// The machine must be complete, so that its moves are the cells in order.
     pub fn of_machine(machine: &Transducer) -> Table {
         let next = machine.graph().moves().iter().map(|taken| taken.to).collect();
         let outputs = machine.outputs.clone();
@@ -97,13 +99,11 @@ impl Table {
             self.outputs.swap(a.index(), b.index());
         }
         for next in &mut self.next {
-            *next = if *next == a {
-                b
+            if *next == a {
+                *next = b;
             } else if *next == b {
-                a
-            } else {
-                *next
-            };
+                *next = a;
+            }
         }
     }
 }
@@ -114,7 +114,8 @@ pub(in crate::learn) struct Fit {
     pub table: Table,
     /// The state after each entry of the evidence.
     pub(super) states: Vec<State>,
-    /// The states that some example reaches. The others cost nothing, as they are dropped in the end.
+    /// The states that some example reaches. The others cost nothing, as they are dropped in the
+    /// end.
     pub(super) is_reached: Vec<bool>,
     pub errors: u64,
     pub score: Score,
@@ -132,7 +133,8 @@ impl Fit {
     }
 
     fn read(mut table: Table, evidence: &Evidence, follows_majority: bool) -> Fit {
-        let (entries, classes) = (&evidence.entries, evidence.signature.outputs.len());
+        let entries = &evidence.entries;
+        let classes = evidence.signature.outputs.len();
         let mut states = vec![State(0); entries.len()];
         let mut is_reached = vec![false; table.states()];
         let mut votes = vec![0; table.outputs.len() * classes];

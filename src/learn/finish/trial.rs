@@ -1,4 +1,5 @@
-//! What a small edit of a machine would do to its errors, found by reading only the words that it affects.
+//! Incremental evaluation: what a small edit of a machine would do to its errors, found by reading
+//! only the words that it affects.
 
 use super::{Evidence, Fit, Table};
 use crate::State;
@@ -13,15 +14,36 @@ const HOPELESS: i64 = 12;
 const EDIT_WORK: u64 = 700_000;
 const LEAST_READINGS: u64 = 16;
 
-/// A machine, indexed for trying edits on it.
+/// Work is counted in entries read. Indexing reads each several times, and a vote is a fraction of
+/// one.
+const INDEXING_READINGS: u64 = 3;
+const VOTES_PER_ENTRY: usize = 4;
+
+/// Another state for a cell to lead to. The fields are in the order that ranks them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Redirection {
+    pub added_errors: i64,
+    pub target: State,
+}
+
+/// An entry's state under an edit. It holds only during the trial that set it, so that nothing has
+/// to be cleared between trials.
+#[derive(Clone, Copy)]
+struct Edited {
+    state: State,
+    trial: u32,
+}
+
+/// A machine, indexed for trying edits on it. `fit` changes only through [`Trials::adopt`], which
+/// builds the index again.
 pub(super) struct Trials {
     pub fit: Fit,
     /// For each cell, the entries that are reached through it, in order.
     uses: Groups<u32>,
     /// For each entry, the errors among those before it.
     errors_before: Vec<u64>,
-    /// For each entry, its state under an edit, and the number of the trial that set it.
-    edited: Vec<(State, u32)>,
+    /// By entry.
+    edited: Vec<Edited>,
     trial: u32,
     /// Entries read since this was last taken.
     pub work: u64,
@@ -41,7 +63,8 @@ impl Trials {
             let errors = if output == entry.label { 0 } else { entry.weight };
             errors_before[index + 1] = errors_before[index] + u64::from(errors);
         }
-        let (edited, work) = (vec![(State(0), 0); entries.len()], 3 * entries.len() as u64);
+        let edited = vec![Edited { state: State(0), trial: 0 }; entries.len()];
+        let work = INDEXING_READINGS * entries.len() as u64;
         Trials { fit, uses, errors_before, edited, trial: 0, work }
     }
 
@@ -59,7 +82,7 @@ impl Trials {
     /// Reads all examples with an edited table.
     pub fn refitted(&mut self, table: Table, evidence: &Evidence) -> Fit {
         let votes = table.outputs.len() * evidence.signature.outputs.len();
-        self.work += (evidence.entries.len() + votes / 4) as u64;
+        self.work += (evidence.entries.len() + votes / VOTES_PER_ENTRY) as u64;
         Fit::new(table, evidence)
     }
 
@@ -68,9 +91,11 @@ impl Trials {
         self.fit.table.cells_of(state).map(|cell| self.uses(cell).len()).sum()
     }
 
-    /// The best state for a cell to lead to other than its own, after the errors that it adds.
-    pub fn best_other_target(&mut self, cell: usize, evidence: &Evidence) -> Option<(i64, State)> {
-        let (mut table, starts) = (self.fit.table.clone(), self.uses(cell).to_vec());
+    /// The best state for a cell to lead to other than its own, among those that there is time to
+    /// try.
+    pub fn best_other_target(&mut self, cell: usize, evidence: &Evidence) -> Option<Redirection> {
+        let mut table = self.fit.table.clone();
+        let starts = self.uses(cell).to_vec();
         let others = Vec::from_iter(self.fit.reached().filter(|&state| state != table.next[cell]));
         let mut tried = Vec::new();
         for target in others {
@@ -78,7 +103,9 @@ impl Trials {
                 break;
             }
             table.next[cell] = target;
-            tried.extend(self.added_errors(&table, &starts, evidence).map(|added| (added, target)));
+            if let Some(added_errors) = self.added_errors(&table, &starts, evidence) {
+                tried.push(Redirection { added_errors, target });
+            }
         }
         tried.into_iter().min()
     }
@@ -96,7 +123,8 @@ impl Trials {
         self.sum_after(cell, &self.errors_before, evidence)
     }
 
-    /// The sum of something over the words that pass through a cell, from its running total over the entries.
+    /// The sum of something over the words that pass through a cell, from its running total over
+    /// the entries.
     pub fn sum_after(&self, cell: usize, totals: &[u64], evidence: &Evidence) -> u64 {
         let (mut sum, mut covered) = (0, 0);
         for &entry in self.uses(cell) {
@@ -108,8 +136,9 @@ impl Trials {
         sum
     }
 
-    /// The errors that `table` has more than the present one, with its outputs as they are, unless it
-    /// is hopeless. `starts` holds, in order, the entries that are reached through a cell that differs.
+    /// The errors that `table` has more than the present one, with its outputs as they are, unless
+    /// it is hopeless. `starts` holds, in order, the entries that are reached through a cell that
+    /// differs.
     pub fn added_errors(
         &mut self,
         table: &Table,
@@ -117,18 +146,20 @@ impl Trials {
         evidence: &Evidence,
     ) -> Option<i64> {
         self.trial += 1;
-        let (mut added, mut behind) = (0, 0);
+        let mut added = 0;
+        // The same count with each word taken once, whatever its weight.
+        let mut behind = 0;
         for &start in starts {
             let mut index = start as usize;
-            if self.edited[index].1 == self.trial {
+            if self.edited[index].trial == self.trial {
                 continue;
             }
             let end = evidence.entries[index].end as usize;
             let parent = evidence.entries[index].parent as usize;
-            self.edited[parent].0 = self.fit.states[parent];
+            self.edited[parent].state = self.fit.states[parent];
             while index < end {
                 let entry = &evidence.entries[index];
-                let cell = table.cell(self.edited[entry.parent as usize].0, entry.symbol);
+                let cell = table.cell(self.edited[entry.parent as usize].state, entry.symbol);
                 let is_wrong = table.outputs[table.emitter(cell)] != entry.label;
                 let change = i64::from(is_wrong) - i64::from(self.is_wrong(index));
                 added += change * i64::from(entry.weight);
@@ -138,7 +169,7 @@ impl Trials {
                     return None;
                 }
                 let state = table.next[cell];
-                self.edited[index] = (state, self.trial);
+                self.edited[index] = Edited { state, trial: self.trial };
                 // Back in the old state, all goes as before until the next of the starts.
                 index =
                     if state == self.fit.states[index] { entry.end as usize } else { index + 1 };
@@ -171,8 +202,9 @@ mod tests {
             let next = Vec::from_iter((0..10).map(|_| State::new(random.below(5))));
             let outputs = vec![Symbol(0); if form == Form::Moore { 5 } else { 10 }];
             let fit = Fit::new(Table { form, symbols: 2, next, outputs }, &evidence);
-            let (mut edited, errors, cell) =
-                (fit.table.clone(), fit.errors as i64, random.below(10));
+            let mut edited = fit.table.clone();
+            let errors = fit.errors as i64;
+            let cell = random.below(10);
             edited.next[cell] = State::new(random.below(5));
             let mut trials = Trials::new(fit, &evidence);
             let starts = trials.uses(cell).to_vec();

@@ -1,13 +1,12 @@
 //! One network, from random weights to the end of its training.
 //!
 //! Training goes in cycles. After each, all logits are shrunk: the rows spread out again and forget
-//! what they had learned by rote, while what many words agree on grows back at once. At the end of some
-//! cycles the network is rounded to a machine, which is finished on the examples.
+//! what they had learned by rote, while what many words agree on grows back at once. At the end of
+//! some cycles the network is rounded to a machine, which is finished on the examples.
 
 use super::batch::Pool;
 use super::descent::Descent;
 use super::gradient::BatchScore;
-
 use crate::learn::finish::{Fit, LocalSearch, Table};
 use crate::learn::trainer::Task;
 use crate::network::softmax::Softmax;
@@ -19,8 +18,8 @@ const CYCLE_EPOCHS_PER_UNIT: usize = 2;
 const CYCLE_EPOCHS: RangeInclusive<usize> = 48..=160;
 /// At 0.15 a cycle keeps too little of the one before, and at 0.5 it forgets too little.
 const SHRINKING: f32 = 0.3;
-/// Finishing costs about two cycles, so it follows cycles 1, 2, 4, 8, …, and any that ends with this
-/// share of the lowest cost so far.
+/// Finishing costs about two cycles, so it follows cycles 1, 2, 4, 8, …, and any that ends with
+/// this share of the lowest cost so far.
 const BREAKTHROUGH: f64 = 0.95;
 /// The cost at the end of a cycle is a mean over this many batches.
 const MEASURED_EPOCHS: usize = 16;
@@ -46,6 +45,7 @@ pub(super) struct Attempt {
     /// The cost at the end of this cycle so far, and the lowest at which the network was rounded.
     closing_cost: f64,
     lowest_cost: f64,
+    /// Present while a rounded machine is being finished. Training waits until that is over.
     local_search: Option<LocalSearch>,
 }
 
@@ -53,14 +53,13 @@ impl Attempt {
     pub fn new(task: &Task, plan: Plan, random: &mut Random) -> Attempt {
         let mut descent = Descent::new(task.evidence.signature.clone(), plan.units, random);
         descent.network.first_output = task.samples.first_output(task.form);
-        let (score, lowest_cost) = (BatchScore::default(), f64::INFINITY);
         Attempt {
             plan,
             descent,
-            score,
+            score: BatchScore::default(),
             cycles_done: 0,
             closing_cost: 0.0,
-            lowest_cost,
+            lowest_cost: f64::INFINITY,
             local_search: None,
         }
     }
@@ -93,8 +92,8 @@ impl Attempt {
         self.plan.cycles = self.cycles_done;
     }
 
-    /// One epoch or one edit. Gives the machine if that has finished one, and the multiplications spent.
-    /// When time is up, the machine is handed over as it stands.
+    /// One epoch or one edit. Gives the machine if that has finished one, and the multiplications
+    /// spent. When time is up, the machine is handed over as it stands.
     pub fn advance(
         &mut self,
         task: &Task,

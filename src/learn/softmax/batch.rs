@@ -33,11 +33,14 @@ pub(super) struct Batch {
 /// All labelled words, from which batches are drawn.
 pub(super) struct Pool {
     all: Batch,
-    /// In traces, for each word the one that is a symbol shorter. Its prefix is read anyway, so it joins the batch.
+    /// In traces, for each word the one that is a symbol shorter. Its prefix is read anyway, so it
+    /// joins the batch.
     earlier_step: Vec<u32>,
     is_drawn: Vec<bool>,
-    /// For each node of the two trees, its place in the batch that is being drawn.
-    places: [Vec<u32>; 2],
+    /// For each node of the two trees, its place in the batch that is being drawn. Between draws,
+    /// all are `ABSENT` and no word is drawn.
+    prefix_places: Vec<u32>,
+    suffix_places: Vec<u32>,
 }
 
 impl Pool {
@@ -47,11 +50,15 @@ impl Pool {
         let labels = samples.labels();
         let are_traces = labels + 1 >= nodes.len();
 
+        // A Mealy network has no output for the empty word.
+        let first_node = if form == Form::Mealy { 1 } else { 0 };
         let longest_suffix =
             if are_traces { 0 } else { (labels / WORDS_PER_SUFFIX).max(1).ilog(symbols.max(2)) };
-        let (mut suffixes, mut words) = (TreeBuilder::new(), Vec::new());
-        let (mut word_at, mut earlier_step) = (vec![ABSENT; nodes.len()], Vec::new());
-        for (index, node) in nodes.iter().enumerate().skip(usize::from(form == Form::Mealy)) {
+        let mut suffixes = TreeBuilder::new();
+        let mut words = Vec::new();
+        let mut word_at = vec![ABSENT; nodes.len()];
+        let mut earlier_step = Vec::new();
+        for (index, node) in nodes.iter().enumerate().skip(first_node) {
             let Some(label) = node.label else { continue };
             let class = if classes == 2 { 1 } else { label.index() };
             let (mut prefix, row) = match form {
@@ -70,20 +77,22 @@ impl Pool {
         Pool {
             earlier_step,
             is_drawn: vec![false; words.len()],
-            places: [nodes.len(), suffixes.tree.nodes.len()].map(|count| vec![ABSENT; count]),
+            prefix_places: vec![ABSENT; nodes.len()],
+            suffix_places: vec![ABSENT; suffixes.tree.nodes.len()],
             all: Batch { prefixes: samples.tree.clone(), suffixes: suffixes.tree, words },
         }
     }
 
     /// Draws so many times, or until the batch has `most_nodes` nodes.
     pub fn draw(&mut self, draws: usize, most_nodes: usize, random: &mut Random) -> Batch {
-        let [prefix_places, suffix_places] = &mut self.places;
-        let mut prefixes = Subtree::new(&self.all.prefixes, prefix_places);
-        let mut suffixes = Subtree::new(&self.all.suffixes, suffix_places);
-        let (mut drawn, mut words) = (Vec::new(), Vec::new());
+        let mut prefixes = Subtree::new(&self.all.prefixes, &mut self.prefix_places);
+        let mut suffixes = Subtree::new(&self.all.suffixes, &mut self.suffix_places);
+        let mut drawn = Vec::new();
+        let mut words = Vec::new();
         for _ in 0..draws {
             let mut index = random.below(self.all.words.len()) as u32;
-            while index != ABSENT && !std::mem::replace(&mut self.is_drawn[index as usize], true) {
+            while index != ABSENT && !self.is_drawn[index as usize] {
+                self.is_drawn[index as usize] = true;
                 let cut = self.all.words[index as usize];
                 let (prefix, suffix) = (prefixes.add(cut.prefix), suffixes.add(cut.suffix));
                 words.push(Cut { prefix, suffix, ..cut });
@@ -117,7 +126,8 @@ impl<'p> Subtree<'p> {
 
     /// Copies a node with those above it, and gives its place.
     fn add(&mut self, node: u32) -> u32 {
-        let (first_new, mut above) = (self.originals.len(), node);
+        let first_new = self.originals.len();
+        let mut above = node;
         while self.places[above as usize] == ABSENT {
             self.originals.push(above);
             above = self.whole.nodes[above as usize].parent;

@@ -2,24 +2,32 @@
 
 use super::batch::Batch;
 use super::gradient::{BatchScore, Gradient};
-
 use crate::automaton::Signature;
 use crate::network::softmax::{Rows, Softmax, dot};
 use crate::network::squash::scalars_mut;
 use crate::random::Random;
 use wide::f32x4;
 
-/// A logit moves by about this much in a step. Few steps are needed, and their noise shakes off poor minima.
+/// A logit moves by about this much in a step. Few steps are needed, and their noise shakes off
+/// poor minima.
 const RATE: f32 = 0.4;
+/// Decoupled from the gradient, as in AdamW.
 const WEIGHT_DECAY: f32 = 0.005;
 /// Derivatives well below this are noise, which Adam would otherwise scale up to whole steps.
 const LEAST_SLOPE: f32 = 1e-6;
+/// Slopes are kept this far from 0, or the means of an unused unit would decay into slow subnormal
+/// numbers.
+const SLOPE_OFFSET: f32 = 1e-15;
+/// Adam's β₁ and β₂.
 const MOMENTUM: f32 = 0.9;
 const SQUARES_MOMENTUM: f32 = 0.99;
-/// No weight is less than e⁻³⁰ times the largest of its row, which keeps products from going subnormal.
+/// No weight is less than e⁻³⁰ times the largest of its row, which keeps products from going
+/// subnormal.
 const LOWEST_LOGIT: f32 = -30.0;
 /// Units that hold less of the state than this are skipped in training. Most soon do.
 const LEAST_SHARE: f32 = 1e-3;
+/// Updating a row of logits and taking its softmax costs about as much as this many row products.
+const UPDATE_WORK: u64 = 24;
 
 /// Logits, with Adam's running means of their derivatives and of the squares of those.
 struct Logits {
@@ -43,8 +51,7 @@ impl Logits {
         let moments = self.means.iter_mut().zip(&mut self.squares);
         let places = self.values.vectors.iter_mut().zip(moments);
         for ((value, (mean, square)), &slope) in places.zip(&slopes.vectors) {
-            // Slopes are kept away from 0, or the means of an unused unit would decay into slow subnormal numbers.
-            let slope = slope + 1e-15;
+            let slope = slope + SLOPE_OFFSET;
             *mean = *mean * MOMENTUM + slope * (1.0 - MOMENTUM);
             *square = *square * SQUARES_MOMENTUM + slope * slope * (1.0 - SQUARES_MOMENTUM);
             *value =
@@ -80,22 +87,23 @@ impl Descent {
         let score = self.gradient.measure(&self.network, batch);
         self.differentiate_softmax();
         self.steps += 1;
-        let warmed = |momentum: f32| 1.0 - libm::powf(momentum, self.steps as f32);
-        let rate = RATE * warmed(SQUARES_MOMENTUM).sqrt() / warmed(MOMENTUM);
+        let bias_correction = |momentum: f32| 1.0 - libm::powf(momentum, self.steps as f32);
+        let rate = RATE * bias_correction(SQUARES_MOMENTUM).sqrt() / bias_correction(MOMENTUM);
 
         self.transitions.descend(&self.gradient.transitions, rate);
         self.emissions.descend(&self.gradient.emissions, rate);
         self.set_weights();
         let rows = (self.network.transitions.len() + self.network.emissions.len()) as u64;
-        let row_products = std::mem::take(&mut self.gradient.row_products) + 24 * rows;
-        // Each product with a row costs about as much again as 24 of its numbers.
-        (score, row_products * (4 * self.network.transitions.width as u64 + 24))
+        let row_products = std::mem::take(&mut self.gradient.row_products) + UPDATE_WORK * rows;
+        (score, row_products * self.network.transitions.product_work() as u64)
     }
 
     /// Multiplies all logits by a factor.
     pub fn shrink(&mut self, factor: f32) {
         for logits in [&mut self.transitions, &mut self.emissions] {
-            logits.values.vectors.iter_mut().for_each(|four| *four *= f32x4::splat(factor));
+            for four in &mut logits.values.vectors {
+                *four *= f32x4::splat(factor);
+            }
         }
         self.set_weights();
     }
@@ -104,8 +112,8 @@ impl Descent {
     fn differentiate_softmax(&mut self) {
         let Descent { network, gradient, .. } = self;
         for row in 0..network.transitions.len() {
-            let (weights, slopes) =
-                (network.transitions.row(row), gradient.transitions.row_mut(row));
+            let weights = network.transitions.row(row);
+            let slopes = gradient.transitions.row_mut(row);
             let mean = dot(weights, slopes);
             for (slope, &weight) in slopes.iter_mut().zip(weights) {
                 *slope = weight * (*slope - mean);
@@ -136,7 +144,9 @@ impl Descent {
             scalars_mut(weights)[units..].fill(0.0);
             let [a, b, c, d] = weights.iter().sum::<f32x4>().to_array();
             let scale = f32x4::splat(1.0 / ((a + b) + (c + d)));
-            weights.iter_mut().for_each(|weight| *weight *= scale);
+            for weight in weights {
+                *weight *= scale;
+            }
         }
         let (logits, weights) = (&self.emissions.values.vectors, &mut emissions.vectors);
         for group in groups {
@@ -153,7 +163,8 @@ impl Descent {
     }
 }
 
-/// B is stored by columns, so one softmax runs down the vectors that hold four units' shares in each class.
+/// B is stored by columns, so one softmax runs down the vectors that hold four units' shares in
+/// each class.
 fn class_groups(
     network: &Softmax,
 ) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone + use<>> + use<> {
@@ -232,8 +243,8 @@ mod tests {
                         descent.set_weights();
                         plain_cost(&descent.network, &samples)
                     });
-                    let (exact, estimate) =
-                        (f64::from(slopes.numbers(row)[unit]), (above - below) / 0.04);
+                    let exact = f64::from(slopes.numbers(row)[unit]);
+                    let estimate = (above - below) / 0.04;
                     assert!(
                         (exact - estimate).abs() < 5e-3,
                         "{form:?}, part {part}, row {row}: {exact} against {estimate}"

@@ -1,9 +1,16 @@
 //! The cross-entropy of a batch, and its derivatives by the entries of A and B.
+//!
+//! As in the forward–backward algorithm, an output is the dot product of a forward vector, which is
+//! the state after a prefix, and a backward vector for the suffix. `by_x` is a derivative by x.
 
 use super::batch::Batch;
 use crate::State;
 use crate::network::softmax::{DOUBT, Rows, Softmax, Term, dot, push_terms, with_doubt};
 use wide::f32x4;
+
+/// The work of a tree's node besides its terms, and that of comparing a word, in row products.
+const NODE_WORK: u64 = 6;
+const WORD_WORK: u64 = 8;
 
 /// How a network did on a batch.
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,7 +79,8 @@ impl Gradient {
             let first_row = network.transition_row(State(0), node.symbol);
             push_terms(before, self.least_share, first_row, &mut self.terms);
             network.transitions.add_combination(&self.terms, after);
-            self.row_products += 3 * self.terms.len() as u64 + 6;
+            // Each term is used once here, and twice on the way back.
+            self.row_products += 3 * self.terms.len() as u64 + NODE_WORK;
         }
     }
 
@@ -109,7 +117,7 @@ impl Gradient {
             add_scaled(self.by_state.row_mut(prefix), slope, self.backward.row(suffix));
             add_scaled(self.by_backward.row_mut(suffix), slope, self.states.row(prefix));
         }
-        self.row_products += 8 * batch.words.len() as u64;
+        self.row_products += WORD_WORK * batch.words.len() as u64;
         score
     }
 
@@ -143,7 +151,7 @@ impl Gradient {
             for &(row, slope) in &self.terms {
                 self.parts[row as usize].push((node.parent, slope));
             }
-            self.row_products += 2 * self.terms.len() as u64 + 6;
+            self.row_products += 2 * self.terms.len() as u64 + NODE_WORK;
         }
         add_parts(&mut self.parts, &self.backward, &mut self.transitions);
     }

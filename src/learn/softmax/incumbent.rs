@@ -5,8 +5,14 @@ use crate::learn::finish::{Assessment, Evidence, Fit};
 use crate::network::softmax::Softmax;
 use std::sync::Arc;
 
-/// Labels are not called wrong on the word of one network before this many multiplications, about 3 s.
+/// Labels are not called wrong on the word of one network before this many multiplications, about 3
+/// s.
 const WORK_BEFORE_BLAMING: u64 = 20_000_000_000;
+
+/// A machine has lasted once this many more networks have not beaten it, and more again for each
+/// confirmation that it should have. More would miss fewer machines, and make every run longer.
+const RESTARTS_TO_LAST: usize = 2;
+const RESTARTS_PER_CONFIRMATION: usize = 2;
 
 /// How far a search has come.
 #[derive(Clone, Copy)]
@@ -23,8 +29,9 @@ pub(super) struct Incumbent {
     pub merged: bool,
     assessment: Assessment,
     found_at: Moment,
-    /// Other networks, or merging, that came to the same score; and the last network that did.
+    /// Other networks, or merging, that came to the same score.
     confirmations: usize,
+    /// The restart that last did, so that no network confirms itself.
     last_seen: usize,
 }
 
@@ -36,7 +43,8 @@ impl Incumbent {
         now: Moment,
         evidence: &Evidence,
     ) -> Incumbent {
-        let (machine, assessment) = (fit.table.machine(evidence), Assessment::of(&fit, evidence));
+        let machine = fit.table.machine(evidence);
+        let assessment = Assessment::of(&fit, evidence);
         Incumbent {
             machine,
             fit,
@@ -71,8 +79,9 @@ impl Incumbent {
     /// Whether enough have found no better one.
     pub fn has_lasted(&self, now: Moment) -> bool {
         let least_work = if self.fit.errors > 0 { WORK_BEFORE_BLAMING } else { 0 };
+        // The search goes on for at least as long again as it took to find the machine.
         let work = least_work.max(2 * self.found_at.work);
-        let restarts = 2 + 2 * self.wanted_confirmations();
+        let restarts = RESTARTS_TO_LAST + RESTARTS_PER_CONFIRMATION * self.wanted_confirmations();
         self.fit.score.is_convincing()
             && now.restart >= self.found_at.restart + restarts
             && now.work >= work
@@ -83,6 +92,7 @@ impl Incumbent {
         match self.assessment {
             // A network should have its chance at a merged machine.
             Assessment::Determined => usize::from(self.merged),
+            // The less the examples vouch for a machine, the more networks have to.
             Assessment::Fits => 1,
             Assessment::Noise => 3,
             Assessment::Incomplete => 12,

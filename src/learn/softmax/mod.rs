@@ -17,20 +17,34 @@ use crate::Transducer;
 use crate::network::Kind;
 use crate::network::softmax::Softmax;
 use crate::random::Random;
-use attempt::{Attempt, Plan};
+use attempt::Attempt;
 use batch::Pool;
 use incumbent::{Incumbent, Moment};
 use sizes::Sizes;
 use std::sync::Arc;
 
+/// The largest machine that the learner finds. It is a macro so that a static message can quote it.
+macro_rules! state_limit {
+    () => {
+        200
+    };
+}
+
 /// Finishing may split states until there are this many, unless the user has set the units.
-const MOST_STATES: usize = 200;
+const MOST_STATES: usize = state_limit!();
+pub(super) const TOO_MANY_STATES_ADVICE: &str = concat!(
+    "These labels are the target's own, so it is the machine that is wrong. ",
+    "The learner finds machines of up to ",
+    state_limit!(),
+    " states."
+);
 /// The search gets this many multiplications for each label, and at most about 50 s in a browser.
 const WORK_PER_LABEL: u64 = 120_000_000;
 const MOST_WORK: u64 = 320_000_000_000;
 /// Merging is tried once, when each size has had a network or the search is about to end.
 const RESTARTS_BEFORE_MERGING: usize = 6;
 
+/// How far the one run of RPNI has come.
 enum Merge {
     Waiting,
     UnderWay(Rpni),
@@ -49,6 +63,7 @@ pub(super) struct SoftmaxTrainer {
     best: Option<Incumbent>,
     merge: Merge,
     budget: u64,
+    /// Whether no more networks are needed. The run ends once merging is over too.
     is_settled: bool,
 }
 
@@ -62,13 +77,14 @@ fn next_attempt(
     best: Option<&Incumbent>,
     random: &mut Random,
 ) -> Attempt {
-    let (units, cycles) = sizes.next(best.map(|best| &best.fit));
-    Attempt::new(task, Plan { units, cycles, most_states: most_states(task) }, random)
+    let plan = sizes.next_plan(best.map(|best| &best.fit), most_states(task));
+    Attempt::new(task, plan, random)
 }
 
 impl SoftmaxTrainer {
     pub fn new(task: &Task) -> SoftmaxTrainer {
-        let (mut random, mut sizes) = (Random::new(task.seed), Sizes::new(task));
+        let mut random = Random::new(task.seed);
+        let mut sizes = Sizes::new(task);
         SoftmaxTrainer {
             pool: Pool::new(&task.samples, task.form),
             attempt: next_attempt(task, &mut sizes, None, &mut random),
@@ -135,11 +151,8 @@ impl SoftmaxTrainer {
                 RpniStep::TooLarge => return Merge::Over,
                 RpniStep::Done(table) => {
                     let fit = Fit::new(table, &task.evidence);
-                    return Merge::Finishing(Box::new(LocalSearch::new(
-                        fit,
-                        most_states(task),
-                        &task.evidence,
-                    )));
+                    let local_search = LocalSearch::new(fit, most_states(task), &task.evidence);
+                    return Merge::Finishing(Box::new(local_search));
                 }
             }
         }
@@ -160,7 +173,8 @@ impl SoftmaxTrainer {
                 next_attempt(task, &mut self.sizes, self.best.as_ref(), &mut self.random);
             self.restart += 1;
         }
-        let (deadline, first_epoch) = (self.sizes.work() + STEP_WORK, self.attempt.epochs());
+        let deadline = self.sizes.work() + STEP_WORK;
+        let first_epoch = self.attempt.epochs();
         let last_epoch = first_epoch + self.attempt.most_epochs_per_step();
         while self.sizes.work() < deadline
             && self.attempt.epochs() < last_epoch

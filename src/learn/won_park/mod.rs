@@ -22,20 +22,30 @@ use std::sync::Arc;
 
 /// Levenberg–Marquardt takes time in the cube of the weights.
 pub(super) const MOST_UNITS: usize = 16;
+/// This network is slow on many labels, symbols or states, so it goes first only up to these sizes.
+const SUITABLE_LABELS: usize = 2_000;
+const SUITABLE_PREFIXES: usize = 10_000;
+const SUITABLE_SYMBOLS: usize = 4;
+/// The hidden layers that train well and quickly.
+const FEWEST_HIDDEN: usize = 12;
+const MOST_HIDDEN: usize = 24;
 
-/// Whether to try this network first. It has to fit every label, and is slow on many labels, symbols or states.
+/// Whether to try this network first. It has to fit every label, so no two may conflict.
 pub(super) fn suits(task: &Task) -> bool {
     let samples = &task.samples;
-    samples.labels() <= 2_000
-        && samples.tree.nodes.len() <= 10_000
-        && samples.inputs.len().max(samples.outputs.len()) <= 4
+    samples.labels() <= SUITABLE_LABELS
+        && samples.tree.nodes.len() <= SUITABLE_PREFIXES
+        && samples.inputs.len().max(samples.outputs.len()) <= SUITABLE_SYMBOLS
         && task.units.is_none_or(|units| units <= MOST_UNITS)
         && !task.evidence.has_conflicts()
 }
 
-/// The layer before the state has twice its units, within what trains well and quickly.
+/// The layer before the state has twice its units, within limits.
 fn shape_with(units: usize) -> Shape {
-    Shape { state: units, hidden: (2 * units).next_multiple_of(4).clamp(12, 24) }
+    Shape {
+        state: units,
+        hidden: (2 * units).next_multiple_of(4).clamp(FEWEST_HIDDEN, MOST_HIDDEN),
+    }
 }
 
 fn kind_of(rnn: &Rnn) -> Kind {
@@ -44,7 +54,8 @@ fn kind_of(rnn: &Rnn) -> Kind {
 
 enum Work {
     Searching,
-    /// Looking for a shorter description than the machine's, which would show it to be fitting noise.
+    /// Looking for a shorter description than the machine's, which would show it to be fitting
+    /// noise.
     CheckingForNoise(Box<LocalSearch>, Score),
     Regulating(Box<Regulation>),
 }
@@ -70,11 +81,8 @@ impl WonParkTrainer {
     fn begin_regulating(&mut self, task: &Task) -> Status {
         let Some(best) = &self.search.best else { return Status::GaveUp };
         let uses_penalty = self.method == Method::Default;
-        self.work = Work::Regulating(Box::new(Regulation::new(
-            best.rnn.clone(),
-            &task.samples.tree,
-            uses_penalty,
-        )));
+        let regulation = Regulation::new(best.rnn.clone(), &task.samples.tree, uses_penalty);
+        self.work = Work::Regulating(Box::new(regulation));
         Status::Working
     }
 
@@ -93,16 +101,16 @@ impl Trainer for WonParkTrainer {
                 if self.search.step(task) {
                     return Status::Working;
                 }
-                let Some(machine) = self.machine().filter(|_| self.has_successor) else {
-                    return self.begin_regulating(task);
-                };
-                let fit = Fit::new(Table::of_machine(machine), &task.evidence);
-                let (states, score) = (fit.size(), fit.score);
-                self.work = Work::CheckingForNoise(
-                    Box::new(LocalSearch::new(fit, states, &task.evidence)),
-                    score,
-                );
-                Status::Working
+                if self.has_successor
+                    && let Some(machine) = self.machine()
+                {
+                    let fit = Fit::new(Table::of_machine(machine), &task.evidence);
+                    let (states, score) = (fit.size(), fit.score);
+                    let local_search = LocalSearch::new(fit, states, &task.evidence);
+                    self.work = Work::CheckingForNoise(Box::new(local_search), score);
+                    return Status::Working;
+                }
+                self.begin_regulating(task)
             }
             Work::CheckingForNoise(local_search, score) => {
                 let goes_on = local_search.work_for(STEP_WORK, &task.evidence);

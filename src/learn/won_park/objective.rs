@@ -90,14 +90,16 @@ pub(super) struct Measurement {
     pub mistakes: usize,
 }
 
-/// A sample that stands for many rows. Each is taken with a chance in proportion to its value, and is
-/// scaled up for that, so that JᵀJ and Jᵀr come out about the same.
+/// A sample that stands for many rows. Each is taken with a chance in proportion to its value, and
+/// is scaled up for that, so that JᵀJ and Jᵀr come out about the same.
 fn importance_sampled(rows: Vec<Residual>, most: usize) -> Vec<Residual> {
     if rows.len() <= most {
         return rows;
     }
     let spacing = rows.iter().map(|row| row.value).sum::<f32>() / most as f32;
-    let (mut sample, mut due) = (Vec::new(), 0.0);
+    let mut sample = Vec::new();
+    // The sampling is systematic: a row is taken whenever the chances add up to one more.
+    let mut due = 0.0;
     for row in rows.into_iter().filter(|row| row.value > 0.0) {
         let chance = (row.value / spacing).min(1.0);
         due += chance;
@@ -139,9 +141,9 @@ impl Objective {
     fn measure_outputs(&self, rnn: &Rnn, into: &mut Measurement) {
         (into.labels, into.mistakes) = (0, 0);
         let mut buffers = [BUFFER; 2];
-        for (node, entry) in
-            self.tree.nodes.iter().enumerate().skip(usize::from(rnn.signature.form == Form::Mealy))
-        {
+        // A Mealy network has no output for the empty word.
+        let first_node = if rnn.signature.form == Form::Mealy { 1 } else { 0 };
+        for (node, entry) in self.tree.nodes.iter().enumerate().skip(first_node) {
             let Some(label) = entry.label else { continue };
             let sums = rnn.output_at(&self.tree, &into.activations, node, &mut buffers);
             into.labels += 1;
@@ -168,19 +170,19 @@ impl Objective {
     }
 
     fn measure_states(&self, rnn: &Rnn, into: &mut Measurement) {
-        let (root_weight, mut total) = (self.penalty.map(|penalty| penalty.weight.sqrt()), 0.0);
+        let root_weight = self.penalty.map(|penalty| penalty.weight.sqrt());
+        let mut total = 0.0;
         for node in 0..self.tree.nodes.len() {
             for (unit, &x) in rnn.state_units(into.activations.state(node)).iter().enumerate() {
                 let distance = 1.0 - x * x;
                 total += distance * distance;
                 if let Some(root_weight) = root_weight {
                     let value = root_weight * distance;
-                    let (node, unit) = (node as u32, unit as u16);
                     into.residuals.push(Residual {
                         value,
                         slope: -2.0 * x * value,
-                        node,
-                        unit,
+                        node: node as u32,
+                        unit: unit as u16,
                         is_output: false,
                     });
                 }
@@ -189,7 +191,8 @@ impl Objective {
         into.penalty_cost = f64::from(total) / (self.tree.nodes.len() * rnn.shape.state) as f64;
     }
 
-    /// Sets `row` to a residual's derivatives by all weights, and returns the steps that it went back.
+    /// Sets `row` to a residual's derivatives by all weights, and returns the steps that it went
+    /// back. `at` must be the measurement of this network that the residual comes from.
     pub fn differentiate(
         &self,
         rnn: &Rnn,
@@ -198,58 +201,43 @@ impl Objective {
         row: &mut [f32x4],
     ) -> usize {
         row.fill(f32x4::ZERO);
-        let (nodes, activations, weights) = (&self.tree.nodes, &at.activations, &rnn.weights[..]);
-        let (mut by_state, mut by_hidden) = (BUFFER, BUFFER);
+        let nodes = &self.tree.nodes;
+        let activations = &at.activations;
+        let weights = &rnn.weights[..];
+        let mut by_state = BUFFER;
+        let mut by_hidden = BUFFER;
         let by_state = &mut by_state[..rnn.width()];
         let mut node = residual.node as usize;
         if residual.is_output {
-            let ([head, last], symbol) = (&rnn.output_map, nodes[node].symbol);
-            let (mut buffers, mut by_output) = ([BUFFER; 2], BUFFER);
+            let [head, last] = &rnn.output_map;
+            let symbol = nodes[node].symbol;
+            let mut buffers = [BUFFER; 2];
+            let mut by_output = BUFFER;
             rnn.output_at(&self.tree, activations, node, &mut buffers);
             scalars_mut(&mut by_output)[residual.unit as usize] = residual.slope;
             if rnn.signature.form == Form::Mealy {
                 node = nodes[node].parent as usize;
             }
-            last.backward(
-                weights,
-                &buffers[0][..head.blocks()],
-                Symbol(0),
-                &by_output[..last.blocks()],
-                row,
-                &mut by_hidden,
-            );
-            head.backward(
-                weights,
-                activations.state(node),
-                symbol,
-                &by_hidden[..head.blocks()],
-                row,
-                by_state,
-            );
+            let hidden = &buffers[0][..head.blocks()];
+            let by_sums = &by_output[..last.blocks()];
+            last.backward(weights, hidden, Symbol(0), by_sums, row, &mut by_hidden);
+            let by_sums = &by_hidden[..head.blocks()];
+            head.backward(weights, activations.state(node), symbol, by_sums, row, by_state);
         } else {
             scalars_mut(by_state)[residual.unit as usize] = residual.slope;
         }
-        let ([first, second], depth) = (&rnn.state_map, nodes[node].depth);
+        let [first, second] = &rnn.state_map;
+        let depth = nodes[node].depth;
         while node > 0 && by_state.iter().any(|by| by.abs().simd_gt(f32x4::splat(VANISHED)).any()) {
             let parent = nodes[node].parent as usize;
-            second.backward(
-                weights,
-                activations.hidden(node),
-                Symbol(0),
-                by_state,
-                row,
-                &mut by_hidden,
-            );
-            first.backward(
-                weights,
-                activations.state(parent),
-                nodes[node].symbol,
-                &by_hidden[..first.blocks()],
-                row,
-                by_state,
-            );
+            let hidden = activations.hidden(node);
+            second.backward(weights, hidden, Symbol(0), by_state, row, &mut by_hidden);
+            let before = activations.state(parent);
+            let by_sums = &by_hidden[..first.blocks()];
+            first.backward(weights, before, nodes[node].symbol, by_sums, row, by_state);
             node = parent;
         }
+        // The first weights are the sums of the initial state.
         if node == 0 {
             row[..by_state.len()].copy_from_slice(by_state);
         }
@@ -276,9 +264,9 @@ mod tests {
         for (form, classes, loss, anchored) in cases {
             let mut random = Random::new(classes as u64);
             let mut tree = shortest_words(2, 20, 9);
-            tree.nodes
-                .iter_mut()
-                .for_each(|node| node.label = Some(Symbol::new(random.below(classes))));
+            for node in &mut tree.nodes {
+                node.label = Some(Symbol::new(random.below(classes)));
+            }
             let anchors = anchored.then(|| Anchors {
                 corners: (0..20).map(|_| random.below(256) as u64).collect(),
                 margin: 4.0,
@@ -300,7 +288,9 @@ mod tests {
             if loss == Loss::Hinge {
                 // Small outputs keep every hinge away from its corner.
                 let head = rnn.output_map[1].first;
-                rnn.weights[head..].iter_mut().for_each(|weights| *weights *= f32x4::splat(0.2));
+                for weights in &mut rnn.weights[head..] {
+                    *weights *= f32x4::splat(0.2);
+                }
             }
             let measured = |rnn: &Rnn| {
                 let mut measurement = Measurement::default();
@@ -323,8 +313,8 @@ mod tests {
                     measured(&nudged).residuals
                 });
                 for (index, row) in rows.iter().enumerate() {
-                    let (exact, estimate) =
-                        (scalars(row)[weight], (above[index].value - below[index].value) / 8e-3);
+                    let exact = scalars(row)[weight];
+                    let estimate = (above[index].value - below[index].value) / 8e-3;
                     assert!(
                         (exact - estimate).abs() < 3e-4,
                         "{form:?}, row {index}, weight {weight}: {exact} against {estimate}"

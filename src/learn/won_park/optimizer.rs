@@ -11,12 +11,27 @@ use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::{Accum, Col, ColRef, Mat, MatMut, MatRef, Par};
 use wide::f32x4;
 
+/// The damping μ stays where the system can be solved in f32.
+const FIRST_DAMPING: f32 = 1.0;
 const LEAST_DAMPING: f32 = 1e-4;
+const MOST_DAMPING: f32 = 1e9;
+/// It falls more slowly after a success than it rises after a failure, as each failure costs a
+/// solve.
+const DAMPING_FALL: f32 = 3.0;
+const DAMPING_RISE: f32 = 4.0;
+/// A high damping that the old objective called for would stall a new one.
+const MOST_DAMPING_AFTER_CHANGE: f32 = 10.0;
+/// After this many dampings the steps are too short to matter, and the epoch has failed.
 const ATTEMPTS_PER_EPOCH: usize = 12;
-/// The Jacobian is worked in this many rows at a time, so that a long iteration can be spread over steps.
+/// The Jacobian is worked in this many rows at a time, so that a long iteration can be spread over
+/// steps.
 const BLOCK_ROWS: usize = 128;
 /// Products of whole matrices do this many multiplications in the time that others do one.
 const MULTIPLICATIONS_IN_BULK: u64 = 3;
+/// The work of a forward pass for each weight and node, and that of a backward pass for each vector
+/// of weights and step.
+const FORWARD_WORK: u64 = 6;
+const BACKWARD_WORK: usize = 20;
 
 pub(super) struct Optimizer {
     pub rnn: Rnn,
@@ -50,26 +65,26 @@ impl Optimizer {
             objective,
             current: Measurement::default(),
             trial: Measurement::default(),
-            damping: 1.0,
+            damping: FIRST_DAMPING,
             jacobian: Vec::new(),
             system: None,
             epochs: 0,
             work: 0,
         };
-        optimizer.change(|_, _| {});
+        optimizer.objective.measure(&optimizer.rnn, &mut optimizer.current);
         optimizer
     }
 
     /// Changes the objective or the weights from outside.
     pub fn change(&mut self, change: impl FnOnce(&mut Objective, &mut Rnn)) {
         change(&mut self.objective, &mut self.rnn);
-        self.damping = self.damping.min(10.0);
+        self.damping = self.damping.min(MOST_DAMPING_AFTER_CHANGE);
         self.system = None;
         self.objective.measure(&self.rnn, &mut self.current);
     }
 
-    /// Works on an iteration, and returns when it is over or a step's work is done. Once it is over,
-    /// says whether it found a lower cost.
+    /// Works on an iteration, and returns when it is over or a step's work is done. Once it is
+    /// over, says whether it found a lower cost.
     pub fn step(&mut self) -> Option<bool> {
         let deadline = self.work + STEP_WORK * MULTIPLICATIONS_IN_BULK;
         let mut system = self.system.take().unwrap_or_else(|| self.empty_system());
@@ -91,8 +106,9 @@ impl Optimizer {
 
     /// Takes the step of the present damping if that lowers the cost, and adapts the damping.
     fn try_damping(&mut self, system: &System) -> bool {
-        self.work += (system.gram.nrows() as u64).pow(3) / 3
-            + 6 * (self.objective.tree.nodes.len() * 4 * self.rnn.weights.len()) as u64;
+        let factoring = (system.gram.nrows() as u64).pow(3) / 3;
+        let measuring = FORWARD_WORK * (self.objective.tree.nodes.len() * self.columns()) as u64;
+        self.work += factoring + measuring;
         if let Some(change) = self.solve(system) {
             let mut trial = self.rnn.clone();
             for (weight, change) in scalars_mut(&mut trial.weights).iter_mut().zip(change.iter()) {
@@ -102,20 +118,19 @@ impl Optimizer {
             if self.trial.total < self.current.total {
                 std::mem::swap(&mut self.current, &mut self.trial);
                 self.rnn = trial;
-                self.damping = (self.damping / 3.0).max(LEAST_DAMPING);
+                self.damping = (self.damping / DAMPING_FALL).max(LEAST_DAMPING);
                 return true;
             }
         }
-        self.damping = (self.damping * 4.0).min(1e9);
+        self.damping = (self.damping * DAMPING_RISE).min(MOST_DAMPING);
         false
     }
 
     pub fn metrics(&self) -> Metrics {
         let Measurement { labels, mistakes, output_cost, penalty_cost, .. } = self.current;
-        let (epoch, penalty_weight) =
-            (self.epochs, self.objective.penalty.map_or(0.0, |penalty| penalty.weight));
+        let penalty_weight = self.objective.penalty.map_or(0.0, |penalty| penalty.weight);
         Metrics {
-            epoch,
+            epoch: self.epochs,
             labels,
             mistakes,
             output_cost,
@@ -125,13 +140,14 @@ impl Optimizer {
         }
     }
 
+    /// The Jacobian has one for each weight, padding included.
+    fn columns(&self) -> usize {
+        4 * self.rnn.weights.len()
+    }
+
     fn jacobian(&self) -> MatRef<'_, f32> {
-        let columns = 4 * self.rnn.weights.len();
-        MatRef::from_row_major_slice(
-            scalars(&self.jacobian),
-            4 * self.jacobian.len() / columns,
-            columns,
-        )
+        let entries = scalars(&self.jacobian);
+        MatRef::from_row_major_slice(entries, entries.len() / self.columns(), self.columns())
     }
 
     /// Adds these rows to those of the Jacobian that are held.
@@ -141,7 +157,7 @@ impl Optimizer {
         let new_rows = self.jacobian[held..].chunks_mut(width);
         for (residual, row) in self.current.residuals[rows].iter().zip(new_rows) {
             let steps = self.objective.differentiate(&self.rnn, &self.current, residual, row);
-            self.work += (steps * width * 20) as u64;
+            self.work += (steps * width * BACKWARD_WORK) as u64;
         }
     }
 
@@ -150,8 +166,9 @@ impl Optimizer {
     }
 
     fn empty_system(&mut self) -> System {
-        let (rows, columns) = (self.current.residuals.len(), 4 * self.rnn.weights.len());
-        let (size, gradient) = (rows.min(columns), (rows > columns).then(|| Col::zeros(columns)));
+        let (rows, columns) = (self.current.residuals.len(), self.columns());
+        let size = rows.min(columns);
+        let gradient = (rows > columns).then(|| Col::zeros(columns));
         self.jacobian.clear();
         System { gram: Mat::zeros(size, size), gradient, rows_done: 0, attempts: 0 }
     }
@@ -160,7 +177,7 @@ impl Optimizer {
     fn add_block(&mut self, system: &mut System) {
         let first = system.rows_done;
         let block = first..self.current.residuals.len().min(first + BLOCK_ROWS);
-        let (count, columns) = (block.len(), 4 * self.rnn.weights.len());
+        let (count, columns) = (block.len(), self.columns());
         system.rows_done = block.end;
         if let Some(gradient) = &mut system.gradient {
             self.jacobian.clear();
@@ -180,18 +197,16 @@ impl Optimizer {
 
     /// δ at the current damping, or `None` if rounding has made the matrix indefinite.
     fn solve(&self, system: &System) -> Option<Col<f32>> {
-        let (decay, ridge) = (self.objective.decay, self.damping + self.objective.decay);
+        let decay = self.objective.decay;
+        let ridge = self.damping + decay;
         let weights = ColRef::from_slice(scalars(&self.rnn.weights));
         let Some(gradient) = &system.gradient else {
             // The decay's share of δ is known, and the rest lies in the span of J's rows.
             let shrink = weights * faer::Scale(-decay / ridge);
             let after_shrinking =
                 self.residuals(0..system.gram.nrows()) + self.jacobian() * &shrink;
-            return Some(
-                &shrink
-                    - self.jacobian().transpose()
-                        * solve_ridged(&system.gram, ridge, after_shrinking)?,
-            );
+            let coefficients = solve_ridged(&system.gram, ridge, after_shrinking)?;
+            return Some(&shrink - self.jacobian().transpose() * coefficients);
         };
         solve_ridged(&system.gram, ridge, weights * faer::Scale(-decay) - gradient)
     }
@@ -216,7 +231,9 @@ fn add_gram(gram: MatMut<f32>, factor: MatRef<f32>) {
 /// Solves (A + ridge·I) x = b by Cholesky's method.
 fn solve_ridged(gram: &Mat<f32>, ridge: f32, mut b: Col<f32>) -> Option<Col<f32>> {
     let mut factor = gram.clone();
-    (0..gram.nrows()).for_each(|index| factor[(index, index)] += ridge);
+    for index in 0..gram.nrows() {
+        factor[(index, index)] += ridge;
+    }
     let mut scratch = MemBuffer::new(llt::factor::cholesky_in_place_scratch::<f32>(
         gram.nrows(),
         Par::Seq,

@@ -11,23 +11,34 @@ use crate::learn::{Phase, Stage};
 use crate::network::learned::Rnn;
 use wide::f32x4;
 
+/// The penalty waits this long at most for the network to fit every label.
 const FITTING_EPOCHS: usize = 20;
+/// An epoch takes time in proportion to the prefixes, so only the shortest are used.
 const MOST_NODES: usize = 3_000;
+/// Less than in the search, as saturating the units takes larger weights.
 const WEIGHT_DECAY: f32 = 0.02;
 /// Multiplications that fitting, and each rise of the penalty, may spend.
 const PHASE_BUDGET: u64 = 2_000_000_000;
-/// The penalty's weight rises from the first to the second. From 1 on it locks the units as they are.
-const PENALTY_WEIGHTS: [f32; 2] = [0.002, 0.3];
+/// The penalty's weight rises from the first to the second. From 1 on it locks the units as they
+/// are.
+const FIRST_PENALTY: f32 = 0.002;
+const LAST_PENALTY: f32 = 0.3;
 const EPOCHS_PER_RISE: usize = 24;
+/// The weight is at its top after this share of a rise, which leaves the network time to settle.
+const RISING_SHARE: f32 = 0.75;
 /// The penalty has a row for every unit at every prefix, and this many stand for them all.
 const PENALTY_ROWS: usize = 96;
 /// When a rise ends without a proof, the weights are shrunk and it rises again. That halves the
 /// failures for machines of up to five states, and does little for larger ones.
 const MOST_RISES: usize = 3;
 const MOST_STATES_FOR_RISING_AGAIN: usize = 5;
+/// Anchoring is the last resort, and after this long the network stays unproved.
 const ANCHORING_EPOCHS: usize = 240;
 /// Saturated units barely learn, so anchoring halves all weights this often.
 const LOOSEN_EVERY: usize = 30;
+/// Below this cost every move counts as learned, and the margin of the anchors grows by a step.
+const ANCHORED_COST: f64 = 0.05;
+const MARGIN_STEP: f32 = 0.5;
 
 pub(super) struct Regulation {
     pub optimizer: Optimizer,
@@ -78,8 +89,8 @@ impl Regulation {
         earlier.chain([(self.stage(), &self.optimizer.rnn)]).collect()
     }
 
-    /// Anchoring puts the states on their corners by hand, so its own cost says nothing of the network
-    /// as it runs. That is measured on the examples, as before.
+    /// Anchoring puts the states on their corners by hand, so its own cost says nothing of the
+    /// network as it runs. That is measured on the examples, as before.
     pub fn metrics(&self) -> Metrics {
         let metrics = self.optimizer.metrics();
         if self.phase != Phase::Anchor {
@@ -147,11 +158,12 @@ impl Regulation {
             }
             Phase::Regulate => return false,
             Phase::Anchor if self.epochs.is_multiple_of(LOOSEN_EVERY) => self.loosen(),
-            // Every move is learned and the proof still fails, so the corners must hold more firmly.
-            Phase::Anchor if self.optimizer.current.output_cost < 0.05 => {
+            // Every move is learned and the proof still fails, so the corners must hold more
+            // firmly.
+            Phase::Anchor if self.optimizer.current.output_cost < ANCHORED_COST => {
                 self.optimizer.change(|objective, _| {
                     if let Some(anchors) = &mut objective.anchors {
-                        anchors.margin += 0.5;
+                        anchors.margin += MARGIN_STEP;
                     }
                 });
             }
@@ -162,27 +174,31 @@ impl Regulation {
 
     fn begin(&mut self, phase: Phase) {
         self.earlier.push((self.stage(), self.optimizer.rnn.clone()));
-        (self.phase, self.epochs) = (phase, 0);
+        self.phase = phase;
+        self.epochs = 0;
     }
 
     fn begin_rise(&mut self) {
-        (self.epochs, self.optimizer.work) = (0, 0);
+        self.epochs = 0;
+        self.optimizer.work = 0;
         self.rises += 1;
         self.raise_penalty();
     }
 
-    /// The weight is at its top when three quarters of the rise are over.
+    /// The weight rises geometrically.
     fn raise_penalty(&mut self) {
-        let [first, last] = PENALTY_WEIGHTS;
-        let weight =
-            first * libm::powf(last / first, (self.share_spent(EPOCHS_PER_RISE) / 0.75).min(1.0));
+        let progress = (self.share_spent(EPOCHS_PER_RISE) / RISING_SHARE).min(1.0);
+        let weight = FIRST_PENALTY * libm::powf(LAST_PENALTY / FIRST_PENALTY, progress);
         self.optimizer.change(|objective, _| {
             objective.penalty = Some(Penalty { weight, most_rows: PENALTY_ROWS })
         });
     }
 
     fn loosen(&mut self) {
-        self.optimizer
-            .change(|_, rnn| rnn.weights.iter_mut().for_each(|weights| *weights *= f32x4::HALF));
+        self.optimizer.change(|_, rnn| {
+            for weights in &mut rnn.weights {
+                *weights *= f32x4::HALF;
+            }
+        });
     }
 }
