@@ -15,36 +15,44 @@ Usage: ./build.sh [command]
 USAGE
 }
 
-# Compiles one flavour of the core to OUT/neuromata.js and OUT/neuromata_bg.wasm.
-build_wasm() {
-  local out=$1 profile=$2 optimize=$3
-  shift 3
-  local compiled=${CARGO_TARGET_DIR:-target}/$WASM_TARGET/$profile/neuromata.wasm
+# Compiles one flavour of the core.
+compile_wasm() {
+  local profile=$1
+  shift
   cargo build --locked --lib --target "$WASM_TARGET" --profile "$profile" "$@"
-  [[ $out/neuromata_bg.wasm -nt $compiled && $out/neuromata_bg.wasm -nt build.sh ]] && return
+}
+
+# Writes a compiled core to OUT/neuromata.js and OUT/neuromata_bg.wasm.
+bind_wasm() {
+  local profile=$1 out=$2
+  local compiled=${CARGO_TARGET_DIR:-target}/$WASM_TARGET/$profile/neuromata.wasm
+  local module=$out/neuromata_bg.wasm
+  [[ $out/done -nt $compiled && $out/done -nt build.sh && $out/done -nt www/tooling/optimize.js ]] && return
   wasm-bindgen --target web --out-dir "$out" "$compiled"
-  rm "$out/neuromata_bg.wasm.d.ts"
-  # The first kilobyte is the far end of the stack. Calling it unused lets offsets fold into loads.
-  # shellcheck disable=SC2086 # It holds several flags.
-  npx wasm-opt $optimize --low-memory-unused --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-reference-types \
-    --enable-multivalue --enable-nontrapping-float-to-int --enable-sign-ext "$out/neuromata_bg.wasm" -o "$out/neuromata_bg.wasm"
+  rm "$module.d.ts"
+  node www/tooling/optimize.js "$profile" "$module"
+  touch "$out/done"
 }
 
 build() {
   need_rust
+  # The full core takes longest, and most of that on one processor. All else is done meanwhile.
+  compile_wasm release &
+  local full_core=$!
+  trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
   need_node
-  need_cargo_tool wasm-bindgen-cli "$(locked_version wasm-bindgen)" wasm-bindgen
-  build_wasm target/full release -O3
-  # These two passes make the file smaller, but its gzipped form 10 KB larger.
-  # Ordering by name puts like functions together, which gzip rewards.
-  build_wasm target/first-view small "-Oz --skip-pass=inlining-optimizing --skip-pass=merge-similar-functions --reorder-functions-by-name --converge" --no-default-features
+  need_wasm_bindgen
+  compile_wasm small --no-default-features
+  bind_wasm small target/first-view
+  wait "$full_core"
+  bind_wasm release target/full
   node www/tooling/bundle.js
 }
 
 run_tests() {
   need_browser
   build
-  need_cargo_tool wasm-pack "$WASM_PACK_VERSION" wasm-pack
+  need_wasm_pack
   cargo test --locked -- ${NEUROMATA_CORPUS:+--include-ignored}
   WASM_BINDGEN_TEST_WEBDRIVER_JSON=$(webdriver_settings) \
     wasm-pack test --mode no-install --headless --chrome --chromedriver "$CHROMEDRIVER" -- --locked --test web

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 /// An entry of the gallery.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Example {
     /// A stable name, which embeds refer to.
     pub id: &'static str,

@@ -31,7 +31,10 @@ mod network;
 mod notation;
 mod point;
 mod random;
+mod sort;
 mod syntax;
+#[cfg(all(test, feature = "full"))]
+mod typescript;
 mod verify;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;

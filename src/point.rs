@@ -8,6 +8,7 @@ const LARGEST_COORDINATE: f64 = 1e7;
 
 /// A place on a diagram, in CSS pixels at normal zoom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Point {
     /// Rightwards.
     pub x: f64,

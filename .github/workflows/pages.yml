@@ -11,24 +11,27 @@ permissions:
 concurrency: pages
 
 jobs:
-  build:
+  test:
     runs-on: ubuntu-latest
+    timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ~/.cache/neuromata
           key: tools-${{ hashFiles('Cargo.lock', 'www/tooling/toolchain.sh') }}
-      - run: ./build.sh
-      - uses: actions/upload-pages-artifact@v3
+      # The runner has Chrome and its driver. The site that is published is the one that was tested.
+      - run: ./build.sh lint
+      - run: ./build.sh test
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
   deploy:
-    needs: build
+    needs: test
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -38,4 +41,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

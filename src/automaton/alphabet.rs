@@ -3,6 +3,7 @@
 use super::{Symbol, check_name};
 use crate::error::{quote, quote_some};
 use crate::notation::{is_blank, means_empty_word, quoted, read_quoted};
+use crate::sort::sort;
 use crate::{Error, Result, limits};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ pub struct Alphabet {
 impl Alphabet {
     /// Takes symbols in any order, which have passed `check_name`.
     pub(crate) fn new(mut symbols: Vec<String>) -> Alphabet {
-        symbols.sort_unstable();
+        sort(&mut symbols);
         symbols.dedup();
         let single_characters = symbols.iter().all(|symbol| symbol.chars().count() == 1);
         let mut by_byte = [ABSENT; 256];

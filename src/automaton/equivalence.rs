@@ -6,6 +6,7 @@ use crate::Result;
 /// A shortest word on which two automata disagree.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Difference {
     /// The word, as one would type it.
     pub word: String,

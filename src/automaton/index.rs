@@ -9,6 +9,7 @@ macro_rules! index_type {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize)]
         #[serde(transparent)]
+        #[cfg_attr(test, derive(ts_rs::TS), ts(rename = concat!(stringify!($name), "Index")))]
         pub struct $name(pub u32);
 
         impl $name {

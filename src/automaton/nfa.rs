@@ -1,6 +1,7 @@
 //! The bare graph of an automaton, in which states and symbols are numbers.
 
 use super::{EMPTY, Groups, State, Symbol};
+use crate::sort::sort;
 use crate::{Result, limits};
 
 /// One transition.
@@ -37,12 +38,12 @@ impl Nfa {
     /// # Panics
     /// If a move leaves a state that `accepting` does not have.
     pub fn new(mut start: Vec<State>, accepting: Vec<bool>, moves: Vec<Move>) -> Nfa {
-        start.sort_unstable();
+        sort(&mut start);
         start.dedup();
         let states = accepting.len();
         let mut moves = Groups::new(states, moves.iter().map(|m| (m.from, *m)));
         for state in State::all(states) {
-            moves.get_mut(state).sort_unstable();
+            sort(moves.get_mut(state));
         }
         if moves.all().windows(2).any(|pair| pair[0] == pair[1]) {
             let distinct = moves.all().chunk_by(|a, b| a == b);

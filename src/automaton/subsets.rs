@@ -1,6 +1,7 @@
 //! The subset construction, one set at a time, as many callers need only part of it.
 
 use super::{Nfa, State};
+use crate::sort::sort;
 use crate::{Result, limits};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use std::hash::BuildHasher;
@@ -91,7 +92,7 @@ impl<'a> Subsets<'a> {
         }
         self.work += by_symbol.len();
         for targets in &mut by_symbol {
-            targets.sort_unstable();
+            sort(targets);
             targets.dedup();
             successors.push(self.number(targets));
             targets.clear();

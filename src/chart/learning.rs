@@ -11,6 +11,7 @@ const MOST_RESTARTS_MARKED: usize = 60;
 /// The cost of the network in training at one moment.
 #[derive(Clone, Copy, Debug, serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Cost {
     /// Updates of the weights so far.
     pub epoch: usize,

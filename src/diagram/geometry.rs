@@ -12,6 +12,7 @@ pub(super) fn crosses([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
 
 /// An upright box.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rectangle {
     /// The top left corner.
     pub min: Point,

@@ -27,6 +27,7 @@ const PADDING: f64 = 8.0;
 
 /// Everything needed to draw an automaton.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diagram {
     /// The states, in the automaton's order.
     pub states: Vec<DrawnState>,
@@ -39,6 +40,7 @@ pub struct Diagram {
 /// A circle, or an ellipse if the name is long.
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct DrawnState {
     /// The full name.
     pub name: String,
@@ -62,6 +64,7 @@ pub struct DrawnState {
 
 /// The mark of a start state.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StartArrow {
     /// The direction that it comes from, in degrees clockwise from the right.
     pub angle: f64,
@@ -72,6 +75,7 @@ pub struct StartArrow {
 /// All moves from one state to another.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DrawnArrow {
     /// The state that it leaves.
     pub from: State,

@@ -61,6 +61,7 @@ impl Automaton {
 
 /// The size of a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "NetworkSize"))]
 pub struct Size {
     /// The hidden units and the output unit.
     pub units: u64,

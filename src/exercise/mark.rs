@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 /// How an answer stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Grade {
     /// It meets the requirement.
     Right,
@@ -33,6 +34,7 @@ impl Grade {
 
 /// The verdict on an answer, with its reasons.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MarkFields", optional_fields))]
 pub struct Mark {
     /// How the answer stands.
     pub verdict: Grade,

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 /// Where a trial's language comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TrialKind"))]
 pub enum Kind {
     /// [`random_dfa`].
     Dfa,
@@ -41,6 +42,7 @@ impl std::str::FromStr for Kind {
 /// How the least NFA compares with the minimal DFA.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TrialOutcome"))]
 pub enum Outcome {
     /// The least NFA is known, and has fewer states.
     Smaller,
@@ -53,6 +55,7 @@ pub enum Outcome {
 /// One random language and its sizes. The fields are the columns of the CSV.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Trial {
     /// The generator.
     pub kind: Kind,
@@ -118,6 +121,7 @@ impl Trial {
 /// The count of each outcome, and the mean sizes in the trials that were decided.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Tally {
     /// Trials with [`Outcome::Smaller`].
     pub smaller: usize,

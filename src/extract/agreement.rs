@@ -19,6 +19,7 @@ const WORDS: std::ops::RangeInclusive<u64> = 20..=200;
 /// How often a network gives a machine's output, by the length of the word.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Agreement {
     /// The lengths.
     pub lengths: Vec<usize>,

@@ -10,6 +10,7 @@ use serde::Deserialize;
 /// One change to an automaton. States are given by index.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Edit {
     /// Adds a state, at a point or wherever there is room. The first state is a start state.
     Add(Option<Point>),

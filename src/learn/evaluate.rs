@@ -25,6 +25,7 @@ type Example = (Vec<Symbol>, Symbol);
 
 /// What should come out after a word, and what the network gives.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Comparison {
     /// The word, or within a trace its last symbol.
     pub input: String,
@@ -39,6 +40,7 @@ pub struct Comparison {
 
 /// How the network does at one stage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AccuracyCurve"))]
 pub struct Curve {
     /// What had been done to it.
     pub stage: Stage,
@@ -49,6 +51,7 @@ pub struct Curve {
 /// How a trained network does on the examples and beyond them.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Evaluation {
     /// Some of the examples (the paper's Fig. 3), with the network as training left it.
     pub training: Vec<Comparison>,

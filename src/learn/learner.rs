@@ -20,10 +20,12 @@ const FEWEST_UNITS: usize = 2;
 /// Where a run stands after a step.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Progress {
     /// Whether the run has ended.
     pub done: bool,
     /// The name of the architecture in training.
+    #[cfg_attr(test, ts(type = "Trainable"))]
     pub architecture: &'static str,
     /// What this step did.
     pub phase: Phase,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// How to train the network of Won and Park.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Method {
     /// Fit, extract, regulate, prove.
     #[default]
@@ -35,6 +36,7 @@ pub struct Options {
 /// What a step was spent on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Phase {
     /// Fitting the data.
     #[default]
@@ -50,6 +52,7 @@ pub enum Phase {
 /// What has been done to a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Stage {
     /// It was trained on the examples, with no penalty.
     Fitted,

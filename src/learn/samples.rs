@@ -43,6 +43,7 @@ pub(crate) struct Observation {
 /// What the labels of some examples say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum LabelKind {
     /// Each word is accepted (output `1`) or rejected (`0`).
     Verdicts,

@@ -6,6 +6,7 @@ use serde::Serialize;
 /// What was read from a file of examples.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
     /// What the labels were taken for.
     pub kind: LabelKind,
@@ -21,6 +22,7 @@ pub struct Summary {
 
 /// One row of a file, as it was read.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SummaryRow {
     /// Its line, from 1.
     pub line: usize,

@@ -9,7 +9,7 @@ use crate::{Error, Format, Result};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("exercise.d.ts");
+const TYPES: &str = include_str!("types/exercise.d.ts");
 
 /// A slider in steps of 0.01 can hit this, and a guess is unlikely to.
 const DEFAULT_TOLERANCE: f64 = 0.05;

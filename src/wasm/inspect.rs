@@ -10,7 +10,7 @@ use wasm_bindgen::convert::TryFromJsValue;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("inspect.d.ts");
+const TYPES: &str = include_str!("types/inspect.d.ts");
 
 #[wasm_bindgen]
 extern "C" {

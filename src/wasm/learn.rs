@@ -10,7 +10,7 @@ use js_sys::{Array, Float32Array};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("learn.d.ts");
+const TYPES: &str = include_str!("types/learn.d.ts");
 
 fn architecture_of(name: String) -> crate::Result<Architecture> {
     let trainable = [Architecture::WonPark, Architecture::Softmax];

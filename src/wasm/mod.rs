@@ -48,7 +48,9 @@ use convert::{Thrown, to_js};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("types.d.ts");
+const TYPES: &str = include_str!("types/core.d.ts");
+#[wasm_bindgen(typescript_custom_section)]
+const GENERATED_TYPES: &str = include_str!("types/generated.d.ts");
 
 /// The least gain η(χ) that works for every automaton of fan-in χ, and the bands at that gain.
 #[cfg(feature = "full")]

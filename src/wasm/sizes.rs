@@ -1,7 +1,7 @@
 //! In JavaScript: the smallest NFA, the subset construction, and the experiment on sizes.
 
 use super::Automaton;
-use super::convert::{Thrown, from_js, named, object, strings, to_js, whole_number_of, word_of};
+use super::convert::{Thrown, from_js, named, object, strings, to_js, whole_number_of};
 use super::options::Options;
 use super::word_list::WordList;
 use crate::experiment::{self, RandomOptions, Tally, Trial};
@@ -10,7 +10,7 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("sizes.d.ts");
+const TYPES: &str = include_str!("types/sizes.d.ts");
 
 #[wasm_bindgen]
 impl Automaton {

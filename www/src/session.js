@@ -1,6 +1,6 @@
 /** @import { Assets, FullEngine, SmallEngine } from "./engine/engine.js" */
 /** @import { LabDocument } from "./document/document.js" */
-/** @import { Automaton, Network } from "../../pkg/neuromata.js" */
+/** @import { Automaton, Network } from "#core" */
 import { ANY_WORD, NO_SUBSETS } from "./document/document.js";
 import { Store } from "./document/store.js";
 import { messageOf } from "./engine/errors.js";

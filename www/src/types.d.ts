@@ -13,3 +13,6 @@ declare module "*.safetensors" {
   const base64: string;
   export default base64;
 }
+/** In the single file: its script and the full core as LZMA in base64, and the length of that script. */
+declare const PACKED: string;
+declare const SCRIPT_BYTES: number;

@@ -1,7 +1,9 @@
 // Writes dist/ and pkg/, once build.sh has compiled both cores.
 import { build } from "esbuild";
+import { compress } from "lzma1";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
+import { writeBindings } from "./bindings.js";
 import { writeLesson } from "./lesson.js";
 
 /** Imports a style sheet, with all that it imports, as minified text. @type {import("esbuild").Plugin} */
@@ -15,7 +17,7 @@ const stylesAsText = {
   },
 };
 
-/** Imports a wasm module as gzipped bytes, which keeps the single file small enough to inline. @type {import("esbuild").Plugin} */
+/** Imports a wasm module as gzipped bytes. @type {import("esbuild").Plugin} */
 const wasmAsGzip = {
   name: "wasm-as-gzip",
   setup(bundler) {
@@ -73,26 +75,26 @@ async function standalonePage(code) {
     .replace(/<script .*/, () => `<script>${inline}</script>`);
 }
 
-/** The bindings that wasm-bindgen wrote, with a kind on every error and types that any target accepts. */
-async function writeCore() {
-  const [bindings, types, kinds] = await Promise.all(
-    ["target/full/neuromata.js", "target/full/neuromata.d.ts", "www/tooling/error-kinds.js"].map((path) =>
-      readFile(path, "utf8"),
-    ),
-  );
-  const names = [...bindings.matchAll(/^export (?:class|function) (\w+)/gm)].map(([, name]) => name);
-  const wrapping = names.map((name) => `${name} = withErrorKinds(${name}, () => wasm);`);
-  await mkdir("pkg", { recursive: true });
-  await writeFile("pkg/neuromata.js", [bindings, kinds.replace("export ", ""), ...wrapping, ""].join("\n"));
-  await writeFile("pkg/neuromata.d.ts", `/// <reference lib="esnext.disposable" />\n${types}`);
-  await copyFile("target/full/neuromata_bg.wasm", "pkg/neuromata_bg.wasm");
+/**
+ * The page's script and the full core, compressed together. LZMA leaves a quarter less than gzip, which keeps the
+ * single file short enough for tools that put it into a data URL.
+ * @param {string} code
+ */
+async function packed(code) {
+  const script = Buffer.from(code);
+  const bytes = Buffer.concat([script, await readFile("pkg/neuromata_bg.wasm")]);
+  return {
+    PACKED: JSON.stringify(Buffer.from(compress(bytes, 9)).toString("base64")),
+    SCRIPT_BYTES: String(script.length),
+  };
 }
 
-await writeCore();
+await writeBindings();
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
 const fullWorker = await script("worker");
 const define = { WORKER_SOURCE: JSON.stringify(fullWorker) };
+const unpacker = await script("unpack", { define: await packed(await script("standalone", { define })) });
 const { name, version, license, type } = JSON.parse(await readFile("package.json", "utf8"));
 
 await Promise.all([
@@ -107,7 +109,7 @@ await Promise.all([
   writeFile("dist/full-worker.js", fullWorker),
   writeFile("dist/lesson.js", await script("lesson")),
   writeLesson(),
-  writeFile("dist/neuromata.html", await standalonePage(await script("standalone", { define }))),
+  writeFile("dist/neuromata.html", await standalonePage(unpacker)),
   copyFile("target/first-view/neuromata_bg.wasm", "dist/first.wasm"),
   copyFile("pkg/neuromata_bg.wasm", "dist/full.wasm"),
   ...["index.html", "page.css", "icon.svg"].map((file) => copyFile(`www/${file}`, `dist/${file}`)),

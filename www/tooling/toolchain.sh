@@ -63,15 +63,53 @@ need_node() {
   [[ ! package-lock.json -nt node_modules/.package-lock.json ]] || npm ci --include=dev --ignore-scripts --no-audit --no-fund >&2
 }
 
-# Puts one version of a tool from crates.io on the PATH.
-need_cargo_tool() {
-  local crate=$1 version=$2 program=$3
-  local root=$CACHE/$program-$version
+# The name that the makers of wasm-bindgen and wasm-pack give to this system in their releases.
+release_target() {
+  local processor
+  processor=$(uname -m | sed 's/arm64/aarch64/')
+  case $(uname -s) in
+    Linux) echo "$processor-unknown-linux-musl" ;;
+    Darwin) echo "$processor-apple-darwin" ;;
+  esac
+}
+
+# Unpacks a tool's programs from a release of its makers on GitHub.
+from_release() {
+  local program=$1 tag=$2 bin=$3/bin
+  local url=https://github.com/wasm-bindgen/$program/releases/download/$tag/$program-$tag-$(release_target).tar.gz
+  mkdir -p "$bin"
+  curl --proto '=https' --connect-timeout 10 -fsL "$url" | tar -xz --strip-components 1 -C "$bin" 2>/dev/null
+}
+
+# Without optimisation a tool compiles in a third of the time, and still does its job in seconds.
+from_source() {
+  local crate=$1 version=$2 root=$3
+  say "no prebuilt $crate $version could be fetched, so it is compiled into $root, once"
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
+    cargo install --quiet "$crate" --version "$version" --locked --force --root "$root"
+}
+
+has_version() { hash -r && [[ $("$1" --version 2>/dev/null) == *" $2"* ]]; }
+
+# It must be the very version of the library that the crate is compiled with.
+need_wasm_bindgen() {
+  local version root
+  version=$(locked_version wasm-bindgen)
+  root=$CACHE/wasm-bindgen-$version
   PATH=$root/bin:$PATH
-  has "$program" && [[ $("$program" --version) == *" $version"* ]] && return
-  say "compiling $crate $version into $root; this takes a few minutes, once"
-  cargo install "$crate" --version "$version" --locked --root "$root"
-  hash -r
+  has_version wasm-bindgen "$version" && return
+  from_release wasm-bindgen "$version" "$root" && has_version wasm-bindgen "$version" && return
+  from_source wasm-bindgen-cli "$version" "$root"
+}
+
+need_wasm_pack() {
+  local version=$WASM_PACK_VERSION
+  local root=$CACHE/wasm-pack-$version
+  PATH=$root/bin:$PATH
+  has_version wasm-pack "$version" && return
+  from_conda_forge "wasm-pack-$version" "wasm-pack=$version" && has_version wasm-pack "$version" && return
+  from_release wasm-pack "v$version" "$root" && has_version wasm-pack "$version" && return
+  from_source wasm-pack "$version" "$root"
 }
 
 find_browser() {

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 /// Where a machine's outputs sit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Form {
     /// On the states.
     #[default]

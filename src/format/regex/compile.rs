@@ -5,6 +5,7 @@
 
 use super::Expression;
 use crate::automaton::{Nfa, bisimulation, check_name, useful_states};
+use crate::sort::sort;
 use crate::syntax::class::Class;
 use crate::{Alphabet, Automaton, EMPTY, Move, Result, limits};
 use crate::{State, Symbol};
@@ -142,7 +143,7 @@ impl Wiring<'_> {
     fn number_symbols(&mut self) -> Result<Alphabet> {
         let mut code_points: Vec<Symbol> =
             self.moves.iter().map(|m| m.symbol).filter(|&symbol| symbol != EMPTY).collect();
-        code_points.sort_unstable();
+        sort(&mut code_points);
         code_points.dedup();
         limits::SYMBOLS.check(code_points.len())?;
         for m in &mut self.moves {

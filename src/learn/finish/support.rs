@@ -16,6 +16,7 @@ const SURPRISE: f64 = 2.0;
 
 /// Counts by which to judge a machine, as nothing can prove that it is what produced the examples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Support {
     /// All labels. A word counts each time that it is given, and a trace once per step.
     pub labels: u64,

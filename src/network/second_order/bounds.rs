@@ -14,6 +14,7 @@ const MOST_BISECTIONS: usize = 120;
 
 /// The least gain that works for every automaton of a fan-in, and the bands at that gain.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Bounds {
     /// η(χ).
     pub eta: f64,

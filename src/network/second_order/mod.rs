@@ -21,6 +21,7 @@ pub(crate) use cursor::Cursor;
 use super::run_many::run_many;
 use super::{Run, Trace, run};
 use crate::automaton::Signature;
+use crate::sort::sort;
 use crate::{Automaton, Error, Result, Symbol};
 use activation::Activation;
 use kernel::Kernel;
@@ -203,7 +204,7 @@ impl SecondOrder {
             .filter(|&(_, _, size)| size == self.chi().max(1))
             .map(|(_, unit, _)| unit)
             .collect();
-        units.sort_unstable();
+        sort(&mut units);
         units.dedup();
         units
     }

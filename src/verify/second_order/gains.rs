@@ -21,6 +21,7 @@ const MOST_WORK: u64 = 3 * LARGEST_BUDGET as u64;
 
 /// The verdict at one gain below the least provable one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GainSample {
     /// The gain.
     pub gain: f64,
@@ -31,6 +32,7 @@ pub struct GainSample {
 /// Where a network fails and where it is proved, over its gain.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GainMap {
     /// The least gain that was proved.
     pub smallest: f64,

@@ -1,9 +1,12 @@
 // What a worker finds out about the automaton on screen.
-/** @import { EncodeOptions, Network } from "../../../pkg/neuromata.js" */
+/** @import { EncodeOptions, GainMap, Network } from "#core" */
 /** @import { Recipe } from "./recipe.js" */
-import { Automaton } from "../../../pkg/neuromata.js";
+import { Automaton } from "#core";
 import { using } from "./derived.js";
 import { choicesOf } from "./recipe.js";
+
+/** Each partial result redraws the plots, so a quick search sends none and a slow one a few each second. */
+const REDRAW_PAUSE_MS = 100;
 
 /** @param {Omit<Recipe, "variant">} text */
 export const readSource = (text) => Automaton.fromSource(text.source, choicesOf(text));
@@ -48,9 +51,18 @@ export const analysisJobs = {
 
   /**
    * @param {Recipe & EncodeOptions} input
-   * @param {(share: number) => void} report
+   * @param {(news: number | GainMap) => void} report
    */
-  gainMap: (input, report) => withNetwork(input, (network) => network.gainMap(report)),
+  gainMap: (input, report) =>
+    withNetwork(input, (network) => {
+      let reportedAt = performance.now();
+      return network.gainMap((share, soFar) => {
+        report(share);
+        if (performance.now() - reportedAt < REDRAW_PAUSE_MS) return;
+        reportedAt = performance.now();
+        report(soFar);
+      });
+    }),
 
   /** @param {Recipe & EncodeOptions} input */
   verify: (input) =>

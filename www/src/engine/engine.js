@@ -3,12 +3,12 @@ import { failure } from "./errors.js";
 
 /**
  * The small core's own declarations, so that the first view cannot call what it lacks.
- * @typedef {typeof import("../../../target/first-view/neuromata.js")} Core
- * @typedef {import("../../../target/first-view/neuromata.js").Automaton} Automaton
- * @typedef {import("../../../target/first-view/neuromata.js").Network} Network
- * @typedef {import("../../../target/first-view/neuromata.js").Reading} Reading
- * @typedef {import("../../../target/first-view/neuromata.js").Chart} Chart
- * @typedef {import("../../../target/first-view/neuromata.js").NeuromataError} NeuromataError
+ * @typedef {typeof import("#small-core")} Core
+ * @typedef {import("#small-core").Automaton} Automaton
+ * @typedef {import("#small-core").Network} Network
+ * @typedef {import("#small-core").Reading} Reading
+ * @typedef {import("#small-core").Chart} Chart
+ * @typedef {import("#small-core").NeuromataError} NeuromataError
  */
 
 /** @typedef {{ core: Core, features?: undefined }} SmallEngine */

@@ -1,4 +1,4 @@
-import { Automaton, Machine } from "../../../pkg/neuromata.js";
+import { Automaton, Machine } from "#core";
 import { MOST_DRAWN_STATES } from "../document/limits.js";
 
 /** With more transitions than this, each with an output, a diagram must be enlarged to be read. */

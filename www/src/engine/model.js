@@ -1,4 +1,4 @@
-/** @import { Diagram } from "../../../target/first-view/neuromata.js" */
+/** @import { Diagram } from "#small-core" */
 /** @import { Automaton, FullEngine, Network, SmallEngine } from "./engine.js" */
 /** @import { LabDocument } from "../document/document.js" */
 /** @import { Recipe } from "./recipe.js" */

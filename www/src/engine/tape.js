@@ -1,4 +1,4 @@
-/** @import { Steps } from "../../../target/first-view/neuromata.js" */
+/** @import { Steps } from "#small-core" */
 /** @import { Automaton, Network, NeuromataError, Reading } from "./engine.js" */
 /** @import { LabDocument } from "../document/document.js" */
 import { Derived } from "./derived.js";

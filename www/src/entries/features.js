@@ -18,7 +18,7 @@ import { subsetsView } from "../features/size/subsets/view.js";
 import "../ui/paged-table.js";
 import css from "./features.css";
 
-export * as core from "../../../pkg/neuromata.js";
+export * as core from "#core";
 
 export { readSource } from "../engine/analysis-jobs.js";
 export { firstOrderParts } from "../features/encode/first-order/view.js";

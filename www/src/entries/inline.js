@@ -1,12 +1,12 @@
 // The parts of a build that carries everything inside one script.
-import gzipped from "../../../pkg/neuromata_bg.wasm";
 import { blobWorkers, once, startCore } from "../engine/engine.js";
 import * as features from "./features.js";
 
-const full = once(async () => {
-  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const bytes = await new Response(stream).arrayBuffer();
-  return { ...(await startCore(features.core, bytes)), features, spawn: blobWorkers(WORKER_SOURCE) };
-});
-
-export const inlineAssets = { first: full, full };
+/** @param {() => Promise<BufferSource>} wasm Gives the full core, the only one that such a build has. */
+export function inlineAssets(wasm) {
+  const full = once(async () => {
+    const engine = await startCore(features.core, await wasm());
+    return { ...engine, features, spawn: blobWorkers(WORKER_SOURCE) };
+  });
+  return { first: full, full };
+}

@@ -1,5 +1,5 @@
 // dist/neuromata.js: loads its parts from beside itself, the full core only once it is needed.
-import * as smallCore from "../../../target/first-view/neuromata.js";
+import * as smallCore from "#small-core";
 import { blobWorkers, download, once, startCore } from "../engine/engine.js";
 import { defineLab } from "../lab.js";
 

@@ -1,8 +1,8 @@
-// The script inside dist/neuromata.html.
+// The whole page as one script, which unpack.js starts.
+/** @import { Unpacked } from "./unpack.js" */
 import { defineLab } from "../lab.js";
 import { inlineAssets } from "./inline.js";
 
-// Taken before anything changes the page, so that it can save a copy of itself.
-const page = document.documentElement.outerHTML;
+const { page, wasm } = /** @type {HTMLScriptElement & Unpacked} */ (document.currentScript);
 
-defineLab({ ...inlineAssets, standalone: async () => page });
+defineLab({ ...inlineAssets(async () => wasm), standalone: async () => page });

@@ -1,4 +1,4 @@
-import { initSync } from "../../../pkg/neuromata.js";
+import { initSync } from "#core";
 import { analysisJobs } from "../engine/analysis-jobs.js";
 import { serve } from "../engine/serve.js";
 import { exerciseJobs } from "../features/exercise/jobs.js";

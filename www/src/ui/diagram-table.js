@@ -1,4 +1,4 @@
-/** @import { Diagram, DrawnArrow } from "../../../target/first-view/neuromata.js" */
+/** @import { Diagram, DrawnArrow } from "#small-core" */
 import { roles } from "./diagram.js";
 import { table } from "./table.js";
 

@@ -1,5 +1,5 @@
 // Draws the geometry that the core computes for a state diagram.
-/** @import { Curve, Diagram, DrawnArrow, DrawnState } from "../../../target/first-view/neuromata.js" */
+/** @import { Curve, Diagram, DrawnArrow, DrawnState } from "#small-core" */
 import { nothing, svg } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 

@@ -1,4 +1,4 @@
-/** @import { ChartPoint } from "../../../target/first-view/neuromata.js" */
+/** @import { ChartPoint } from "#small-core" */
 /** @import { Chart } from "../engine/engine.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Figure } from "./figure.js" */

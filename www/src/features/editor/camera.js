@@ -1,4 +1,4 @@
-/** @import { Point, Rectangle } from "../../../../target/first-view/neuromata.js" */
+/** @import { Point, Rectangle } from "#small-core" */
 /** @import { Size } from "../../ui/sized.js" */
 
 /** @typedef {Point & { scale: number }} View The point of the diagram that is in the middle, and the zoom. */

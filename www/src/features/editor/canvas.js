@@ -1,4 +1,4 @@
-/** @import { Diagram, Point } from "../../../../target/first-view/neuromata.js" */
+/** @import { Diagram, Point } from "#small-core" */
 /** @import { FullSession, Session } from "../../session.js" */
 /** @import { Lights, Selection } from "../../ui/diagram.js" */
 import { html, nothing, svg } from "lit";

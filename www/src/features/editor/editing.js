@@ -2,7 +2,7 @@
 // transitions follow from the source, and changing them would replace that.
 /** @import { FullSession } from "../../session.js" */
 /** @import { Selection } from "../../ui/diagram.js" */
-/** @import { Edit, Point } from "../../../../pkg/neuromata.js" */
+/** @import { Edit, Point } from "#core" */
 import { withKind } from "../../engine/errors.js";
 import { focusOn, reveal } from "../../ui/settle.js";
 import { shortened } from "../../ui/words.js";

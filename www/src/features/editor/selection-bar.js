@@ -1,7 +1,7 @@
 // The controls for the state or arrow that is selected.
 /** @import { FullSession } from "../../session.js" */
 /** @import { Selection } from "../../ui/diagram.js" */
-/** @import { Edit } from "../../../../pkg/neuromata.js" */
+/** @import { Edit } from "#core" */
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { button, iconButton, menuSelect, toggle, valueOf } from "../../ui/controls.js";

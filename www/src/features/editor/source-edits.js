@@ -1,8 +1,8 @@
 // Writes a changed automaton back into the document.
 /** @import { FullSession } from "../../session.js" */
 /** @import { LabDocument } from "../../document/document.js" */
-/** @import { Automaton, Edit } from "../../../../pkg/neuromata.js" */
-import { contentOf } from "../../../../pkg/neuromata.js";
+/** @import { Automaton, Edit } from "#core" */
+import { contentOf } from "#core";
 import { using } from "../../engine/derived.js";
 import { failure } from "../../engine/errors.js";
 

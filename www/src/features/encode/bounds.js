@@ -1,5 +1,5 @@
 // Figures 1 and 2 of Carrasco, Oncina and Forcada.
-/** @import { ChartPoint } from "../../../../target/first-view/neuromata.js" */
+/** @import { ChartPoint } from "#small-core" */
 /** @import { Session } from "../../session.js" */
 /** @import { Network } from "../../engine/engine.js" */
 import { html } from "lit";

@@ -1,6 +1,6 @@
 // The test list and Compare.
 /** @import { FullSession } from "../../session.js" */
-/** @import { Network, TestResult } from "../../../../pkg/neuromata.js" */
+/** @import { Network, TestResult } from "#core" */
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { messageOf } from "../../engine/errors.js";

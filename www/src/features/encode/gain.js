@@ -24,10 +24,11 @@ const STANDING_NAMES = {
  * @param {Network} network
  */
 export function knownGains({ jobs }, network) {
-  const { status = "running", result } = jobs?.analyses.gainMap ?? {};
+  const { status = "running", result, early } = jobs?.analyses.gainMap ?? {};
+  const found = result ?? early;
   return {
-    refutedUpTo: result?.refuted.at(-1)?.gain ?? 0,
-    provedFrom: result?.smallest ?? network.defaultGain,
+    refutedUpTo: found?.refuted?.at(-1)?.gain ?? 0,
+    provedFrom: found?.smallest ?? network.defaultGain,
     /** @type {GainStanding} */
     between: status === "done" ? "unknown" : "checking",
   };

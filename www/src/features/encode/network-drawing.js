@@ -1,6 +1,6 @@
 // The network over one step: the state before, the weights that the input opens, the state after and y.
 /** @import { Session } from "../../session.js" */
-/** @import { Steps } from "../../../../target/first-view/neuromata.js" */
+/** @import { Steps } from "#small-core" */
 /** @import { Moment } from "../../engine/tape.js" */
 /** @import { Size } from "../../ui/sized.js" */
 /** @import { Layout } from "./network-layout.js" */

@@ -1,5 +1,5 @@
 // What a worker finds out about an exercise and its answers.
-/** @import { Exercise } from "../../../../pkg/neuromata.js" */
+/** @import { Exercise } from "#core" */
 /** @import { Recipe } from "../../engine/recipe.js" */
 /** @import { Question } from "./question.js" */
 import { Derived } from "../../engine/derived.js";

@@ -1,7 +1,7 @@
 // From a document's exercise to the core's, in the page and in a worker.
 /** @import { ExerciseSettings, LabDocument } from "../../../element.js" */
-/** @import { Automaton } from "../../../../pkg/neuromata.js" */
-import { Exercise } from "../../../../pkg/neuromata.js";
+/** @import { Automaton } from "#core" */
+import { Exercise } from "#core";
 import { readSource } from "../../engine/analysis-jobs.js";
 import { sameKeys, using } from "../../engine/derived.js";
 import { failure } from "../../engine/errors.js";

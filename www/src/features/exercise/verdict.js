@@ -1,4 +1,4 @@
-/** @import { Mark } from "../../../../pkg/neuromata.js" */
+/** @import { Mark } from "#core" */
 import { html } from "lit";
 
 /** Each verdict's label and class. */

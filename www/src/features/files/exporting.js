@@ -1,9 +1,9 @@
 /** @import { FullSession } from "../../session.js" */
 /** @import { Figure } from "../../ui/figure.js" */
 /** @import { Background } from "./pictures.js" */
-/** @import { Format } from "../../../../pkg/neuromata.js" */
+/** @import { Format } from "#core" */
 import { html, nothing } from "lit";
-import { Network, trialsCsv } from "../../../../pkg/neuromata.js";
+import { Network, trialsCsv } from "#core";
 import { using } from "../../engine/derived.js";
 import { parseDepicted } from "../../engine/machine.js";
 import { select, toggle } from "../../ui/controls.js";

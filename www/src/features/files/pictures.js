@@ -1,7 +1,7 @@
 // Turns a figure into an SVG or PNG file, drawn afresh in the colours that the user chose.
 /** @import { Picture } from "../../ui/figure.js" */
 import { html, render } from "lit";
-import { Chart } from "../../../../pkg/neuromata.js";
+import { Chart } from "#core";
 import { using } from "../../engine/derived.js";
 import { failure } from "../../engine/errors.js";
 import { gridPicture } from "../../ui/grid-picture.js";

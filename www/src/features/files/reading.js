@@ -1,5 +1,5 @@
 // Works out what a text holds, and in which field of the document it goes. A long one is read in a worker.
-import { Automaton, Machine, Samples, contentOf, parseFile } from "../../../../pkg/neuromata.js";
+import { Automaton, Machine, Samples, contentOf, parseFile } from "#core";
 import { LONGEST_EDITABLE } from "../../document/limits.js";
 import { using } from "../../engine/derived.js";
 import { withKind } from "../../engine/errors.js";

@@ -1,7 +1,7 @@
 // A network file in the document, which holds it as base64.
 /** @import { Inspected } from "../../document/document.js" */
 /** @import { FullSession } from "../../session.js" */
-import { Network, networkFormat } from "../../../../pkg/neuromata.js";
+import { Network, networkFormat } from "#core";
 import { readInspection } from "../../document/document.js";
 import { MOST_NETWORK_BYTES } from "../../document/limits.js";
 import { failure, withKind } from "../../engine/errors.js";

@@ -1,8 +1,8 @@
-/** @import { Network } from "../../../../pkg/neuromata.js" */
+/** @import { Network } from "#core" */
 /** @import { Inspected } from "../../document/document.js" */
 /** @import { FullEngine } from "../../engine/engine.js" */
 /** @import { FullSession, Session } from "../../session.js" */
-import { networkFormat } from "../../../../pkg/neuromata.js";
+import { networkFormat } from "#core";
 import { Derived } from "../../engine/derived.js";
 
 import { Task } from "../../engine/task.js";

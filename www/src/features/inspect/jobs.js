@@ -1,5 +1,5 @@
 // What a worker finds out about the network in Inspect.
-/** @import { Automaton, Machine, Verification } from "../../../../pkg/neuromata.js" */
+/** @import { Automaton, Machine, Verification } from "#core" */
 /** @import { Recipe } from "../../engine/recipe.js" */
 /** @import { Source } from "./file.js" */
 import { withAutomaton } from "../../engine/analysis-jobs.js";

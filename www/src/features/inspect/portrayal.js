@@ -1,4 +1,4 @@
-/** @import { Journey, Network, Portrait } from "../../../../pkg/neuromata.js" */
+/** @import { Journey, Network, Portrait } from "#core" */
 /** @import { NeuromataError } from "../../engine/engine.js" */
 /** @import { Playback } from "../../ui/playback.js" */
 import { Derived, using } from "../../engine/derived.js";

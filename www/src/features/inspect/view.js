@@ -1,8 +1,8 @@
 /** @import { FullSession } from "../../session.js" */
-/** @import { Agreement } from "../../../../pkg/neuromata.js" */
+/** @import { Agreement } from "#core" */
 import { html, nothing } from "lit";
 import { smallestOffer } from "../size/smallest/offer.js";
-import { Chart } from "../../../../pkg/neuromata.js";
+import { Chart } from "#core";
 import { button } from "../../ui/controls.js";
 
 import { emptyFigure, figure } from "../../ui/figure.js";

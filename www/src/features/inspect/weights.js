@@ -1,5 +1,5 @@
 // A network's weight matrices as heat maps.
-/** @import { Network, Tensor } from "../../../../pkg/neuromata.js" */
+/** @import { Network, Tensor } from "#core" */
 /** @import { Point, Size } from "../../ui/sized.js" */
 import { html, nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";

@@ -1,10 +1,10 @@
 // How the trained network does on its examples, and beyond them.
 /** @import { FullSession } from "../../session.js" */
-/** @import { Comparison, Evaluation } from "../../../../pkg/neuromata.js" */
+/** @import { Comparison, Evaluation } from "#core" */
 /** @import { Size } from "../../ui/sized.js" */
 /** @import { Result } from "./training.js" */
 import { html } from "lit";
-import { Chart } from "../../../../pkg/neuromata.js";
+import { Chart } from "#core";
 import { drawing } from "../../ui/drawing.js";
 import { figure } from "../../ui/figure.js";
 import { plotFigure } from "../../ui/plot.js";

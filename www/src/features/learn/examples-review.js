@@ -1,6 +1,6 @@
 // Shows what was read from the examples, so that a misreading is seen before any training.
 /** @import { FullSession } from "../../session.js" */
-/** @import { Summary } from "../../../../pkg/neuromata.js" */
+/** @import { Summary } from "#core" */
 import { html, nothing } from "lit";
 import { notes, toggle } from "../../ui/controls.js";
 import { table } from "../../ui/table.js";

@@ -1,7 +1,7 @@
 /** @import { Learning } from "../../document/document.js" */
 /** @import { Recipe } from "../../engine/recipe.js" */
-/** @import { Identified, Network, Progress, Snapshot, Suspect } from "../../../../pkg/neuromata.js" */
-import { Automaton, Learner, Samples, Target } from "../../../../pkg/neuromata.js";
+/** @import { Identified, Network, Progress, Snapshot, Suspect } from "#core" */
+import { Automaton, Learner, Samples, Target } from "#core";
 import { messageOf } from "../../engine/errors.js";
 import { using } from "../../engine/derived.js";
 import { depicted } from "../../engine/machine.js";

@@ -1,5 +1,5 @@
 // Won and Park's network in training, as in their Fig. 1.
-/** @import { WonParkSnapshot } from "../../../../pkg/neuromata.js" */
+/** @import { WonParkSnapshot } from "#core" */
 /** @import { Size } from "../../ui/sized.js" */
 import { svg } from "lit";
 import { guard } from "lit/directives/guard.js";

@@ -1,5 +1,5 @@
 // The weights of a second-order network in training, as a matrix for each symbol.
-/** @import { SoftmaxSnapshot } from "../../../../pkg/neuromata.js" */
+/** @import { SoftmaxSnapshot } from "#core" */
 /** @import { Size } from "../../ui/sized.js" */
 import { nothing, svg } from "lit";
 import { table } from "../../ui/table.js";

@@ -1,6 +1,6 @@
 // The ways to train that the page offers, and the names of the networks that they give.
 /** @import { Learning } from "../../document/document.js" */
-/** @import { Stage } from "../../../../pkg/neuromata.js" */
+/** @import { Stage } from "#core" */
 
 /** @type {({ name: string } & Pick<Learning, "architecture" | "method">)[]} */
 export const METHODS = [

@@ -1,6 +1,6 @@
 // Labels beside a network's outputs: as bars if there are two classes, as in the paper, and otherwise
 // as names.
-/** @import { Comparison } from "../../../../pkg/neuromata.js" */
+/** @import { Comparison } from "#core" */
 /** @import { Size } from "../../ui/sized.js" */
 import { nothing, svg } from "lit";
 import { shortened, textWidth } from "../../ui/words.js";

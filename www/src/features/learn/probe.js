@@ -1,6 +1,6 @@
-/** @import { Stage } from "../../../../pkg/neuromata.js" */
+/** @import { Stage } from "#core" */
 /** @import { Result } from "./training.js" */
-import { Network } from "../../../../pkg/neuromata.js";
+import { Network } from "#core";
 import { Derived } from "../../engine/derived.js";
 import { Playback } from "../../ui/playback.js";
 import { Portrayal } from "../inspect/portrayal.js";

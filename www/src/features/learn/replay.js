@@ -2,7 +2,7 @@
 /** @import { FullSession } from "../../session.js" */
 /** @import { Frame } from "./jobs.js" */
 import { html, nothing } from "lit";
-import { Chart } from "../../../../pkg/neuromata.js";
+import { Chart } from "#core";
 import { button } from "../../ui/controls.js";
 import { drawing } from "../../ui/drawing.js";
 import { emptyFigure, figure } from "../../ui/figure.js";

@@ -1,6 +1,6 @@
 // What a run has found: first how far the examples bear the machine out, then what is known of the network.
 /** @import { FullSession } from "../../session.js" */
-/** @import { Support } from "../../../../pkg/neuromata.js" */
+/** @import { Support } from "#core" */
 /** @import { Result } from "./training.js" */
 import { html, nothing } from "lit";
 import { button, notes } from "../../ui/controls.js";

@@ -58,7 +58,7 @@ function thinned(frames) {
 export class Training {
   /** @type {"idle" | "running" | "paused" | "done" | "cancelled" | "failed"} */
   status = "idle";
-  /** @type {import("../../../../pkg/neuromata.js").NeuromataError | undefined} */
+  /** @type {import("#core").NeuromataError | undefined} */
   error;
   /** @type {Frame[]} */
   frames = [];

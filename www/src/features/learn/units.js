@@ -1,5 +1,5 @@
 // The state units of Won and Park's network in training.
-/** @import { WonParkSnapshot } from "../../../../pkg/neuromata.js" */
+/** @import { WonParkSnapshot } from "#core" */
 /** @import { Size } from "../../ui/sized.js" */
 import { nothing, svg } from "lit";
 import { COLORS, colorOf } from "../../ui/machine.js";

@@ -1,8 +1,8 @@
 // Why a gain is enough, or not.
 /** @import { FullSession } from "../../session.js" */
-/** @import { Network } from "../../../../pkg/neuromata.js" */
+/** @import { Network } from "#core" */
 import { html, nothing } from "lit";
-import { Chart } from "../../../../pkg/neuromata.js";
+import { Chart } from "#core";
 import { plotFigure } from "../../ui/plot.js";
 import { term } from "../../ui/terms.js";
 import { atLeast, atMost, counted, gainText } from "../../ui/words.js";
@@ -11,7 +11,8 @@ import { atLeast, atMost, counted, gainText } from "../../ui/words.js";
 export function stabilityPlots(session) {
   const { network, isStale } = session.model;
   if (!network) return nothing;
-  const map = session.jobs.analyses.gainMap.result;
+  const { result, early } = session.jobs.analyses.gainMap;
+  const map = result ?? early;
   const keys = [network.chi, network.gain, network.sigmoid, map];
   /** @type {(id: string, title: string, caption: unknown, make: () => Chart) => unknown} */
   const plot = (id, title, caption, make) =>
@@ -30,7 +31,9 @@ export function stabilityPlots(session) {
 
 /** @param {Network} network */
 function lowCaption({ eps0, chi }) {
-  const story = `The steps follow an off unit that is fed by ${counted(Math.max(chi, 1), "unit")} like it.`;
+  const story = chi
+    ? `The steps follow an off unit that is fed by ${counted(chi, "unit")} like it.`
+    : "No unit here has an input, so the steps follow one that would have a single one.";
   if (eps0 !== undefined)
     return html`<b>Yes: leaks settle at ${atMost(eps0)} or less.</b> ${story} They stop where the curve meets the diagonal.`;
   return html`<b>In the worst case, no.</b> ${story} Near 0 the curve stays above the diagonal, so the leak grows.`;
@@ -52,8 +55,8 @@ const settlingCaption = (session) =>
 function failureCaption({ jobs }) {
   const { result, status } = jobs.analyses.gainMap;
   const last = result?.refuted.at(-1);
-  if (!result)
-    return status === "running" ? "Searching for counterexamples…" : "The search has not been run.";
+  if (status === "running") return "Searching for counterexamples…";
+  if (!result) return "The search did not finish.";
   if (!last) return "No gain gave a counterexample.";
   return html`<b>The higher the gain, the fewer words fail.</b> Each dot is a misjudged word; the one at
     H = ${gainText(last.gain)} has ${counted(last.length, "symbol")}.`;

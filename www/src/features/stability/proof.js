@@ -1,5 +1,5 @@
 /** @import { FullSession } from "../../session.js" */
-/** @import { Network } from "../../../../pkg/neuromata.js" */
+/** @import { Network } from "#core" */
 import { html, nothing } from "lit";
 import { Runner } from "../../engine/runner.js";
 import { button } from "../../ui/controls.js";
@@ -50,7 +50,8 @@ export function proofStrip(session) {
  */
 function proof(session, network) {
   const obstacle = whyUnbreakable(session, network);
-  const disabled = !knownGains(session, network).refutedUpTo;
+  // The failure is chosen just under the highest refuted gain, which only the finished search knows.
+  const disabled = !session.jobs.analyses.gainMap.result?.refuted.length;
   const title = "Lower the gain, and play a word that the network misjudges";
   return html`<p class="verdict ${standingOf(session)}" role="status">${verdict(session, network)}</p>
     <p class="gains">${leastGain(session, network)}${obstacle ? html`<small>${obstacle}</small>` : nothing}</p>
@@ -101,7 +102,10 @@ function counterexample(session, found) {
  */
 function leastGain(session, network) {
   const { gainMap, verify } = session.jobs.analyses;
-  const cancel = () => [gainMap, verify].forEach((task) => task.cancel());
+  const cancel = () => {
+gainMap.cancel();
+verify.cancel();
+};
   const retry = () => {
     session.jobs.analyses.stop();
     session.sync();

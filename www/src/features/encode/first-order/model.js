@@ -1,4 +1,4 @@
-/** @import { Network, Wiring } from "../../../../../pkg/neuromata.js" */
+/** @import { Network, Wiring } from "#core" */
 /** @import { Moment } from "../../../engine/tape.js" */
 /** @import { FullSession } from "../../../session.js" */
 import { Derived } from "../../../engine/derived.js";

@@ -1,5 +1,5 @@
 /** @import { ExerciseSettings } from "../../../../element.js" */
-/** @import { Mark } from "../../../../../pkg/neuromata.js" */
+/** @import { Mark } from "#core" */
 /** @import { FullEngine } from "../../../engine/engine.js" */
 /** @import { Question } from "../question.js" */
 /** @import { Submission } from "./submissions.js" */

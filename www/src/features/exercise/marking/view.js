@@ -1,9 +1,9 @@
 // The table of a class's answers.
 /** @import { FullSession } from "../../../session.js" */
-/** @import { Mark } from "../../../../../pkg/neuromata.js" */
+/** @import { Mark } from "#core" */
 /** @import { Found, Submission } from "./submissions.js" */
 import { html, nothing } from "lit";
-import { marksCsv } from "../../../../../pkg/neuromata.js";
+import { marksCsv } from "#core";
 import { failure } from "../../../engine/errors.js";
 import { button, notes } from "../../../ui/controls.js";
 import { table } from "../../../ui/table.js";

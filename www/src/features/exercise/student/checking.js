@@ -1,8 +1,8 @@
-/** @import { Network } from "../../../../../pkg/neuromata.js" */
+/** @import { Network } from "#core" */
 /** @import { FullEngine } from "../../../engine/engine.js" */
 /** @import { FullSession, Session } from "../../../session.js" */
 /** @import { Question } from "../question.js" */
-import { Automaton } from "../../../../../pkg/neuromata.js";
+import { Automaton } from "#core";
 import { Derived } from "../../../engine/derived.js";
 import { depicted } from "../../../engine/machine.js";
 import { Tape } from "../../../engine/tape.js";

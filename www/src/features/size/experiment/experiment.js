@@ -1,4 +1,4 @@
-/** @import { Trial } from "../../../../../pkg/neuromata.js" */
+/** @import { Trial } from "#core" */
 /** @import { FullEngine } from "../../../engine/engine.js" */
 /** @import { Session } from "../../../session.js" */
 import { Task } from "../../../engine/task.js";

@@ -1,7 +1,7 @@
 // The trials of an experiment, in a worker.
-/** @import { Trial } from "../../../../../pkg/neuromata.js" */
+/** @import { Trial } from "#core" */
 /** @import { LabDocument } from "../../../document/document.js" */
-import { runTrial } from "../../../../../pkg/neuromata.js";
+import { runTrial } from "#core";
 import { MOST_TRIALS } from "../../../document/limits.js";
 
 const REPORT_EVERY_MS = 100;

@@ -1,8 +1,8 @@
 // How often is an NFA smaller than the minimal DFA?
-/** @import { ChartPoint, Trial } from "../../../../../pkg/neuromata.js" */
+/** @import { ChartPoint, Trial } from "#core" */
 /** @import { FullSession } from "../../../session.js" */
 import { html, nothing } from "lit";
-import { Chart, tallyTrials, trialsCsv } from "../../../../../pkg/neuromata.js";
+import { Chart, tallyTrials, trialsCsv } from "#core";
 import { button } from "../../../ui/controls.js";
 import { figure } from "../../../ui/figure.js";
 import { panelsOf } from "../../../ui/panels.js";

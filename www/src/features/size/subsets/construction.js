@@ -1,7 +1,7 @@
 // The subset construction as far as the document has taken it: the words that were read before,
 // and the word on the tape up to its present step.
 /** @import { FullSession, Session } from "../../../session.js" */
-/** @import { Automaton, Point, SubsetDfa } from "../../../../../pkg/neuromata.js" */
+/** @import { Automaton, Point, SubsetDfa } from "#core" */
 import { Derived, using } from "../../../engine/derived.js";
 import { failure } from "../../../engine/errors.js";
 

@@ -1,5 +1,5 @@
 // The DFA of sets, as a diagram or as the textbook's table.
-/** @import { Diagram, Point } from "../../../../../pkg/neuromata.js" */
+/** @import { Diagram, Point } from "#core" */
 /** @import { FullSession } from "../../../session.js" */
 /** @import { Moment } from "../../../engine/tape.js" */
 /** @import { Lights } from "../../../ui/diagram.js" */

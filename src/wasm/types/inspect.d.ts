@@ -25,6 +25,7 @@ export interface Description {
 }
 /** The last axis runs fastest. */
 export interface Tensor { name: string; shape: number[]; values: Float32Array }
+/** @internal */
 export interface Wiring {
   /** Each unit is on when the automaton has just entered this state on this symbol. The clock unit follows them. */
   entries: [state: number, symbol: number][];
@@ -40,17 +41,10 @@ export interface BudgetOptions { operations?: number }
 export interface ExtractOptions extends BudgetOptions { onGuess?: (automaton: Automaton | Machine) => void }
 /** `automaton` is a minimal DFA if the network is an acceptor, and otherwise a machine. */
 export type Extraction = Verification & { automaton: Automaton | Machine };
-export interface Agreement {
-  lengths: number[];
-  /** The words that were tried at each length. */
-  words: number;
-  /** The share that agree, of uniformly random words, and of those that keep out of dead ends if there are any. */
-  random: number[];
-  lively?: number[];
-}
 /**
  * Besides the word's `symbols`, an entry for the start and for each symbol: the projected hidden state, the automaton's
  * state and class, and the network's class and y. The last three are NaN at the start of a Mealy machine.
+ * @internal
  */
 export interface Journey {
   symbols: Uint32Array;

@@ -3,8 +3,6 @@ export type Word = string | readonly string[];
 export type Sigmoid = "logistic" | "arctan" | "softsign" | "gaussian";
 export type Plus = "repeat" | "union";
 export type Format = "text" | "jff" | "dot" | "tikz";
-export type Form = "moore" | "mealy";
-export type Method = "default" | "paper" | "plain";
 
 /** What every failure throws. `line` and `column` count from 1, and columns count code points. */
 export interface NeuromataError extends Error {
@@ -17,6 +15,7 @@ export interface NeuromataError extends Error {
   column?: number;
 }
 
+/** @internal */
 export type Content = "expression" | "text" | "jff" | "dot" | "att" | "table" | "examples" | "document" | "link" | "page";
 export interface RegexOptions {
   /** What `+` means between two operands. */
@@ -27,12 +26,12 @@ export interface RegexOptions {
 /** `start` names the state to start in, whichever the file marks. */
 export interface ParseOptions { start?: string }
 
-export interface Bounds { eta: number; eps0: number; eps1: number }
+/** Won and Park's network, or the second-order network with softmax rows. */
+export type Trainable = "won-park" | "softmax";
 export type Architecture = "second-order" | "rnn" | "gru" | "lstm";
 export interface GainOptions { gain?: number; sigmoid?: Sigmoid }
 /** `sigmoid` is for the second-order network alone. */
 export interface EncodeOptions extends GainOptions { architecture?: Architecture }
-export interface Example { id: string; title: string; source: string; word: string; gain?: number }
 
 /**
  * The output y after a word, from 0 to 1, and whether it is above ½. A network that is no acceptor adds its class as
@@ -43,15 +42,12 @@ export interface Answer { accepted: boolean; output: number; label?: string }
 export interface Step extends Answer { state: Float64Array }
 /** `word` is one that the network misjudges. */
 export type Verification = { verdict: "proved" | "unknown"; word?: undefined } | { verdict: "refuted"; word: string[] };
-/** The least gain that was proved, and the gains below it that were refuted, with the failing word's length. */
-export interface GainMap { smallest: number; refuted: { gain: number; length: number }[] }
 /**
  * `units` entries per step, the output unit last. `expected` is 1 where the automaton has that state on. A standing
  * is 0 in the low band, 1 in the high band, 2 outside the unit's band, and 3 on the wrong side of ½.
+ * @internal
  */
 export interface Steps { values: Float64Array; expected: Uint8Array; standings: Uint8Array }
-/** A shortest word on which two automata disagree. */
-export interface Difference { word: string; firstAccepts: boolean; firstCanRead: boolean }
 /** One line of a test list. */
 export interface TestResult {
   line: number;
@@ -70,37 +66,25 @@ export interface TestResult {
   reason?: string;
 }
 
-export interface Point { x: number; y: number }
-export interface Rectangle { min: Point; max: Point }
-/** A cubic Bézier curve. */
+/**
+ * A cubic Bézier curve.
+ * @internal
+ */
 export type Curve = [Point, Point, Point, Point];
-export interface DrawnState {
-  name: string;
-  /** The remark that it carries beside its name. */
-  label?: string;
-  text: string;
-  center: Point;
-  halfWidth: number;
-  halfHeight: number;
-  accepting: boolean;
-  start?: { angle: number; curve: Curve };
-  /** Whether it lies inside a word label, and is only a point on that label's arrow. */
-  isInner: boolean;
-}
-/** `symbols` are indices into the alphabet; one past its end or more stands for an empty move. */
-export interface DrawnArrow { from: number; to: number; symbols: number[]; label: string; text: string; textBox: Rectangle; curve: Curve; innerStates: number[] }
-/** Sized for a monospaced font of 17 px. */
-export interface Diagram { states: DrawnState[]; arrows: DrawnArrow[]; bounds: Rectangle }
-/** States are given by index. An empty label deletes the moves. */
-export type Edit =
-  | { add: Point | null }
-  | { delete: number }
-  | { rename: [state: number, name: string] }
-  | { toggleStart: number }
-  | { toggleAccepting: number }
-  | { label: [from: number, to: number, label: string] }
-  | { toggleMove: [from: number, to: number, symbol: string | null] };
 
-/** A point of a chart, with its place on the canvas as shares of the width and height. */
+/**
+ * A point of a chart, with its place on the canvas as shares of the width and height.
+ * @internal
+ */
 export interface ChartPoint { series: string; x: number; y: number; left: number; top: number }
+/** @internal */
 export interface ChartData { x: string; y: string; series: [name: string, points: [number, number][]][] }
+
+/** Hears the share of the work that is done, and what has been found so far. */
+export type GainListener = (share: number, soFar: GainMap) => void;
+/** @internal */
+export interface VisibleFailure { gain: number; word: string[] }
+/** @internal */
+export interface OpenChoices { plus: boolean; alphabet: boolean }
+/** @internal */
+export type SplitWord = [readable: string, foreign: string, rest: string];

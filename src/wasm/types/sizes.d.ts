@@ -21,27 +21,3 @@ export interface SubsetDfa {
 }
 /** The alphabet is the first `symbols` letters, by default a and b. The default seed is 1. */
 export interface RandomOptions { symbols?: number; seed?: number }
-export type TrialKind = "dfa" | "nfa" | "expression";
-export interface Trial {
-  kind: TrialKind;
-  size: number;
-  symbols: number;
-  seed: number;
-  /** Without the dead state. */
-  dfaStates: number;
-  /** The states of the smallest NFA found. */
-  nfaStates: number;
-  lowerBound: number;
-  outcome: "smaller" | "same" | "undecided";
-  /** What was drawn: an expression, or an automaton in the text format. */
-  source: string;
-}
-export interface Tally {
-  smaller: number;
-  same: number;
-  undecided: number;
-  /** The undecided trials in which the best NFA found is smaller than the DFA. */
-  undecidedButSmaller: number;
-  meanDfaStates?: number;
-  meanNfaStates?: number;
-}
