@@ -15,13 +15,6 @@ Usage: ./build.sh [command]
 USAGE
 }
 
-# Compiles one flavour of the core.
-compile_wasm() {
-  local profile=$1
-  shift
-  cargo build --locked --lib --target "$WASM_TARGET" --profile "$profile" "$@"
-}
-
 # Writes a compiled core to OUT/neuromata.js and OUT/neuromata_bg.wasm.
 bind_wasm() {
   local profile=$1 out=$2
@@ -37,26 +30,57 @@ bind_wasm() {
 build() {
   need_rust
   # The full core takes longest, and most of that on one processor. All else is done meanwhile.
-  compile_wasm release &
+  cargo build --locked --lib --target "$WASM_TARGET" --release &
   local full_core=$!
   trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
   need_node
   need_wasm_bindgen
-  compile_wasm small --no-default-features
+  # Cargo optimises across crates only if it builds no rlib. That makes this core 11 KB smaller, but
+  # the full one larger.
+  cargo rustc --locked --lib --crate-type cdylib --target "$WASM_TARGET" --profile small --no-default-features
   bind_wasm small target/first-view
   wait "$full_core"
   bind_wasm release target/full
   node www/tooling/bundle.js
 }
 
+# Some native tests are marked as ignored, as they need something that a machine may lack.
+test_natively() {
+  local skipped=$1
+  cargo test --locked
+  if has dot; then
+    cargo test --locked --test core -- --ignored graphviz
+  else
+    echo "the round trip through Graphviz: needs dot" >>"$skipped"
+  fi
+  if [[ -n ${NEUROMATA_CORPUS:-} ]]; then
+    cargo test --locked --test core -- --ignored --skip graphviz
+  else
+    echo "the native tests on files from other tools: need NEUROMATA_CORPUS" >>"$skipped"
+  fi
+}
+
+report_skipped() {
+  [[ -s $1 ]] || { say "all tests ran and passed" && return; }
+  printf '\n%s\n' "======== SKIPPED: the tests that ran have passed, but THESE DID NOT RUN ========"
+  sed 's/^/  - /' "$1"
+  echo "docs/architecture.md says what they need."
+}
+
 run_tests() {
   need_browser
   build
   need_wasm_pack
-  cargo test --locked -- ${NEUROMATA_CORPUS:+--include-ignored}
+  local native=target/skipped-native.txt scripted=target/skipped-in-node.txt
+  : >"$native"
+  test_natively "$native"
   WASM_BINDGEN_TEST_WEBDRIVER_JSON=$(webdriver_settings) \
     wasm-pack test --mode no-install --headless --chrome --chromedriver "$CHROMEDRIVER" -- --locked --test web
-  node --test --test-concurrency=1 tests/api/*.test.js tests/page/*.test.js
+  node --test --test-concurrency=1 --test-reporter=spec --test-reporter-destination=stdout \
+    --test-reporter=./tests/support/skipped.js --test-reporter-destination="$scripted" \
+    tests/api/*.test.js tests/page/*.test.js
+  cat "$native" "$scripted" >target/skipped.txt
+  report_skipped target/skipped.txt
 }
 
 lint() {

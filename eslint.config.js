@@ -11,7 +11,17 @@ export default [
       "prefer-const": ["error", { destructuring: "all" }],
     },
   },
-  { files: ["www/src/**"], languageOptions: { globals: { ...globals.browser, WORKER_SOURCE: "readonly", PACKED: "readonly", SCRIPT_BYTES: "readonly" } } },
+  {
+    files: ["www/src/**"],
+    languageOptions: {
+      globals: {
+        ...globals.browser,
+        WORKER_SOURCE: "readonly",
+        PACKED: "readonly",
+        SCRIPT_BYTES: "readonly",
+      },
+    },
+  },
   // Tests and benchmarks run in Node, and hand functions to the browser.
   {
     files: ["www/tooling/**", "tests/**", "benches/**"],

@@ -1,7 +1,8 @@
 // A class of 200 answers for each kind of exercise: in Rust, through the package, and dropped on the page.
 import { Automaton, Exercise, gallery } from "../tests/support/core.js";
 import { asText, randomAutomaton, randomWord, seeded } from "../tests/support/random.js";
-import { browser, median, natively, printTable, python, seed, server } from "./harness.js";
+import { median, natively, printTable, python, seed } from "./harness.js";
+import { markOnPage } from "./marking-on-page.js";
 
 const CLASS = 200;
 const RUNS = 3;
@@ -12,14 +13,14 @@ const many = (answer) => Array.from({ length: CLASS }, (_, index) => answer(inde
 /** Half the class has the target, and half has one transition wrong. All hand in JFLAP files. */
 function languageCase(states) {
   const target = randomAutomaton(below, states);
-  const slipped = () => {
+  const withOneWrongMove = () => {
     const wrong = below(target.moves.length);
     return {
       ...target,
       moves: target.moves.map((move, at) => (at === wrong ? [move[0], move[1], below(states)] : move)),
     };
   };
-  const plain = many((index) => (index % 2 ? slipped() : target));
+  const plain = many((index) => (index % 2 ? withOneWrongMove() : target));
   const answers = plain.map((nfa) => Automaton.parse(asText(nfa)).export("jff"));
   return { kind: "language", source: asText(target), answers, target };
 }
@@ -69,30 +70,6 @@ function throughPackage({ kind, source, answers }) {
   return { time: performance.now() - started, verdicts };
 }
 
-/** From the drop to the last row, with reading the files and starting the workers. */
-async function onPage({ kind, source, answers }) {
-  const page = await browser.newPage();
-  await page.goto(`${server.url}dist/`);
-  const lab = page.locator("neuromata-lab");
-  await page.locator(".frame").waitFor();
-  await lab.evaluate((lab, exercise) => (lab.document = { view: "teacher", exercise }), {
-    kind,
-    subject: { source },
-  });
-  await page.getByText(/can be solved|No solution was|No student/).waitFor();
-  await page.getByRole("button", { name: "Mark answers" }).click();
-  const time = await page.locator(".marking").evaluate(async (panel, answers) => {
-    const dataTransfer = new DataTransfer();
-    answers.forEach((text, index) => dataTransfer.items.add(new File([text], `${index}`)));
-    const started = performance.now();
-    panel.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-    while (!panel.querySelector(".mark-count[aria-busy=false]")) await new Promise(requestAnimationFrame);
-    return performance.now() - started;
-  }, answers);
-  await page.close();
-  return time;
-}
-
 export async function marking() {
   const rows = [];
   for (const [name, job] of Object.entries(CASES)) {
@@ -101,7 +78,7 @@ export async function marking() {
     const [peer] = job.target ? python("grader", [job]) : [];
     if (peer && peer.right !== count("right")) throw new Error("The peer gives other marks.");
     const pageTimes = [];
-    while (pageTimes.length < RUNS) pageTimes.push(await onPage(job));
+    while (pageTimes.length < RUNS) pageTimes.push(await markOnPage(job));
     rows.push({
       Exercise: name,
       Right: count("right"),

@@ -1,7 +1,8 @@
 //! Times every operation natively, on the inputs that benches/main.js passes as JSON on standard
-//! input. benches/in-browser/operations.js has the same list.
+//! input. benches/in-browser/operations.js and features.js have the same lists.
 
 use neuromata::exercise::{Exercise, Lengths, SizeRules};
+use neuromata::experiment::{Kind, RandomOptions, Trial};
 use neuromata::learn::{Learner, Options, Samples};
 use neuromata::{
     Architecture, Automaton, Format, LoadOptions, Network, Parsed, Result, Sigmoid, bounds,
@@ -34,6 +35,16 @@ fn measured<T>(call: impl Fn() -> Result<T>) -> Value {
     json!([rounds[1], bytes])
 }
 
+fn learn(samples: Samples) -> Result<Learner> {
+    let mut learner = Learner::new(samples, Options::default())?;
+    while !learner.step().done {}
+    Ok(learner)
+}
+
+fn texts(list: &Value) -> Vec<&str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+}
+
 fn operations(input: &Value) -> Result<Value> {
     let text = |name: &str| input[name].as_str().unwrap_or_default();
     let automaton = Automaton::parse(text("text"))?;
@@ -45,19 +56,11 @@ fn operations(input: &Value) -> Result<Value> {
         Samples::parse(text("csv"))?,
     );
     let word = automaton.alphabet().read(text("word"))?;
-    let words = input["words"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .map(|word| automaton.alphabet().read(word.as_str().unwrap_or_default()));
+    let words = texts(&input["words"]).into_iter().map(|word| automaton.alphabet().read(word));
     let words = words.collect::<Result<Vec<_>>>()?;
     let file: Vec<u8> = serde_json::from_value(input["gru"].clone()).unwrap_or_default();
     let gru = Network::load(&file, &LoadOptions::default())?;
-    let learn = || {
-        let mut learner = Learner::new(samples.clone(), Options::default())?;
-        while !learner.step().done {}
-        Ok(learner)
-    };
+    let chi = input["chi"].as_f64().unwrap_or(2.0);
     Ok(json!({
         "read text": measured(|| Automaton::parse(text("text"))),
         "read JFLAP": measured(|| Automaton::parse(&jff)),
@@ -80,7 +83,7 @@ fn operations(input: &Value) -> Result<Value> {
         "smallest NFA": measured(|| dfa.smallest_nfa()),
         "subset DFA": measured(|| paper.subset_dfa_along(std::slice::from_ref(&word))),
         "equivalence": measured(|| paper.distinguish(&dfa)),
-        "bounds": measured(|| bounds(input["chi"].as_f64().unwrap_or(2.0), Sigmoid::Logistic).map(black_box)),
+        "bounds": measured(|| bounds(chi, Sigmoid::Logistic).map(black_box)),
         "encode": measured(|| automaton.encode(None, Sigmoid::Logistic)),
         "run": measured(|| network.run(&word)),
         "runMany": measured(|| network.run_many(&words)),
@@ -91,7 +94,7 @@ fn operations(input: &Value) -> Result<Value> {
         "GRU: load": measured(|| Network::load(&file, &LoadOptions::default())),
         "GRU: run": measured(|| gru.run(&word)),
         "GRU: extract": measured(|| Ok(gru.extract())),
-        "learn": measured(learn),
+        "learn": measured(|| learn(samples.clone())),
     }))
 }
 
@@ -99,8 +102,7 @@ fn operations(input: &Value) -> Result<Value> {
 fn marking(job: &Value) -> Result<Value> {
     let source = job["source"].as_str().unwrap_or_default();
     let automaton = Parsed::from_source(source, None)?.acceptor()?;
-    let answers =
-        Vec::from_iter(job["answers"].as_array().into_iter().flatten().filter_map(Value::as_str));
+    let answers = texts(&job["answers"]);
     Ok(measured(|| {
         let exercise = match job["kind"].as_str().unwrap_or_default() {
             "language" => Exercise::language(&automaton, SizeRules::default()),
@@ -113,8 +115,63 @@ fn marking(job: &Value) -> Result<Value> {
     }))
 }
 
+/// The milliseconds of one call, or null if the input is past a limit.
+fn timed_once<T>(call: impl FnOnce() -> Result<T>) -> Value {
+    let started = Instant::now();
+    match black_box(call()) {
+        Ok(_) => json!(started.elapsed().as_secs_f64() * 1e3),
+        Err(_) => Value::Null,
+    }
+}
+
+/// One job of benches/features.js.
+fn feature(job: &Value) -> Result<Value> {
+    let text = |name: &str| job[name].as_str().unwrap_or_default();
+    let number = |name: &str| job[name].as_u64().unwrap_or_default();
+    let automaton = Parsed::from_source(job["source"].as_str().unwrap_or("a"), None)?.acceptor()?;
+    let word = || automaton.alphabet().read(text("word"));
+    let sigmoid = job["sigmoid"].as_str().unwrap_or("logistic").parse()?;
+    let encode = || automaton.encode(job["gain"].as_f64(), sigmoid);
+    Ok(match text("call") {
+        "run" => {
+            let network = encode()?;
+            timed_once(|| network.run(&word()?))
+        }
+        "accepts" => timed_once(|| automaton.accepts(&word()?)),
+        "verify" => {
+            let network = encode()?;
+            timed_once(|| Ok(network.verify()))
+        }
+        "smallestGain" => timed_once(|| Ok(encode()?.smallest_gain())),
+        "gainMap" => timed_once(|| Ok(encode()?.gain_map(&mut |_, _| {}))),
+        "smallestNfa" => timed_once(|| automaton.smallest_nfa()),
+        "subsetDfa" => timed_once(|| automaton.subset_dfa_along(&[word()?])),
+        "trials" => timed_once(|| {
+            let seeds = number("seed")..number("seed") + number("count");
+            let trial = |seed| Trial::run(Kind::Nfa, 6, RandomOptions { symbols: 2, seed });
+            seeds.map(trial).collect::<Result<Vec<_>>>()
+        }),
+        "learn" => timed_once(|| learn(Samples::parse(text("examples"))?)),
+        "extract" => {
+            let file: Vec<u8> = serde_json::from_value(job["file"].clone()).unwrap_or_default();
+            timed_once(|| Ok(Network::load(&file, &LoadOptions::default())?.extract()))
+        }
+        _ => timed_once(|| {
+            let exercise = Exercise::language(&automaton, SizeRules::default())?;
+            let answers = texts(&job["answers"]);
+            Ok(Vec::from_iter(answers.iter().map(|answer| exercise.check(answer))))
+        }),
+    })
+}
+
 fn measure(input: &Value) -> Result<Value> {
-    input.get("marking").map_or_else(|| operations(input), marking)
+    if let Some(job) = input.get("marking") {
+        marking(job)
+    } else if let Some(job) = input.get("feature") {
+        feature(job)
+    } else {
+        operations(input)
+    }
 }
 
 fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {

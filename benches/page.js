@@ -194,7 +194,10 @@ export async function page() {
   ]);
 }
 
-/** An edit, a new word, a new gain and a few steps make a round; one every four seconds fills an hour with 900. */
+/**
+ * An edit, a new word, a new gain and a few steps make a round; one every four seconds fills an hour with
+ * 900.
+ */
 export async function memory() {
   const lab = await open({ source: "a" });
   const rows = [];

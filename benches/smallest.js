@@ -26,11 +26,12 @@ export async function smallest() {
     );
     if (runs.some((run, at) => peers[at].libmata.size < run.lowerBound))
       throw new Error("A peer has beaten the lower bound.");
+    const proved = runs.filter((run) => run.size === run.lowerBound && run.time < 1000);
     const times = runs.map((run) => run.time);
     const withFado = peers.filter((peer) => peer.fado).map((peer) => peer.fado);
     rows.push({
       "Minimal DFA of": name,
-      "Proved within 1 s": `${runs.filter((run) => run.size === run.lowerBound && run.time < 1000).length}/${runs.length}`,
+      "Proved within 1 s": `${proved.length}/${runs.length}`,
       DFA: mean(runs.map((run) => run.dfa.states)),
       Ours: mean(runs.map((run) => run.size)),
       Bound: mean(runs.map((run) => run.lowerBound)),

@@ -5,7 +5,9 @@
 /** It starts anew after this many changes without a gain. */
 const PATIENCE = 10_000;
 
-/** The words as a prefix tree, so that a shared prefix is read once. A vote is 1 to accept and −1 to reject. */
+/**
+ * The words as a prefix tree, so that a shared prefix is read once. A vote is 1 to accept and −1 to reject.
+ */
 function treeOf(rows) {
   const [parents, symbols, votes, children] = [[0], [0], [0], new Map()];
   for (const { word, accepts } of rows) {

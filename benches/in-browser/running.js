@@ -29,6 +29,8 @@ async function measureOne(below, units) {
   const sparse = await perSymbol(() => peer(word), word.length);
   const runtime = await perSymbol(() => session.run(feeds, ["output"]), short.length);
   const [many, manyPeer] = [await timed(() => network.runMany(words)), await timed(() => words.map(peer))];
+  const outputs = await timed(() => network.outputs(words));
+  const outputsPeer = await timed(() => Float64Array.from(words, (word) => peer(word).output));
   return {
     Units: units,
     "`run`, ns a symbol": ours,
@@ -36,6 +38,8 @@ async function measureOne(below, units) {
     "ONNX Runtime Web, times as long": runtime / ours,
     "`runMany`, ms": many,
     "JavaScript on those": manyPeer / many,
+    "`outputs`, ms": outputs,
+    "JavaScript, giving only those": outputsPeer / outputs,
     "The same on long words":
       (await timed(() => long.map(peer))) / (await timed(() => network.runMany(long))),
   };

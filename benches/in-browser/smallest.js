@@ -19,7 +19,9 @@ function* languages({ k, states, density, letters }, seed) {
   }
 }
 
-/** Each search is timed once, as a user's is. Languages whose DFA has under `leastDfa` states are passed over. */
+/**
+ * Each search is timed once, as a user's is. Languages whose DFA has under `leastDfa` states are passed over.
+ */
 export async function measure({ runs, seed, leastDfa = 0, ...origin }) {
   await init();
   // Lets the browser compile the code before anything is timed.

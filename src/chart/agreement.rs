@@ -24,11 +24,9 @@ impl Chart {
                 points(lively),
             ));
         }
-        series.extend(
-            counterexample.map(|length| {
-                Series::rule("counterexample", Stroke::Dashed(3), length.max(1.0), &y)
-            }),
-        );
+        if let Some(length) = counterexample {
+            series.push(Series::rule("counterexample", Stroke::Dashed(3), length.max(1.0), &y));
+        }
         let longest = lengths.iter().chain(&counterexample).copied().fold(10.0, f64::max);
         Chart { x: Axis::decades("word length", 1.0, longest), y, series }
     }

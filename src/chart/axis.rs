@@ -78,14 +78,13 @@ impl Ranged for Axis {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        let (low, high) = (self.scaled(self.low), self.scaled(self.high));
+        let low = self.scaled(self.low);
+        let high = self.scaled(self.high);
         let least_step = ((high - low) / hint.max_num_points().max(1) as f64).max(self.least_step);
         let magnitude = power_of_ten(libm::log10(least_step).floor());
-        let step = [1.0, 2.0, 5.0]
-            .into_iter()
-            .find(|factor| factor * magnitude >= 0.999 * least_step)
-            .unwrap_or(10.0)
-            * magnitude;
+        // The margins here keep rounding from losing a step or a tick that fits exactly.
+        let is_enough = |factor: &f64| factor * magnitude >= 0.999 * least_step;
+        let step = magnitude * [1.0, 2.0, 5.0].into_iter().find(is_enough).unwrap_or(10.0);
         let ticks = ((low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64)
             .map(|index| index as f64 * step);
         ticks

@@ -79,7 +79,7 @@ impl Chart {
         };
         let at_two = solve(2.0, network.sigmoid()).eta;
         series.push(Series::new(
-            "log χ, to compare",
+            "scaled log χ",
             Stroke::Thin,
             None,
             x.sample(&|chi| at_two * libm::log2(chi)),

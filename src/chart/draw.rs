@@ -7,7 +7,11 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::ops::Range;
 
+// Lengths are in CSS pixels.
 const FONT_SIZE: f64 = 13.0;
+/// The mean width of a letter of a sans-serif font, as a share of its size.
+const LETTER_WIDTH: f64 = 0.56;
+const LEGEND_MARGIN: f64 = 8.0;
 const LEGEND_ROW: f64 = 17.0;
 const LEGEND_KEY: f64 = 20.0;
 const MARK_RADIUS: f64 = 4.0;
@@ -82,22 +86,26 @@ impl<Backend: DrawingBackend> Pen<'_, Backend> {
             )),
             Stroke::Dots => mark(rgb(color).filled()),
             Stroke::Rings => {
-                mark(rgb(self.palette.background).filled()).and(mark(self.line(color, 1.5)))
+                mark(rgb(self.palette.background).filled())?;
+                mark(self.line(color, 1.5))
             }
         }
     }
 
     /// Returns the height that it took. Widths are estimated, as measuring text needs a document.
     fn legend(&self, chart: &Chart, width: f64) -> Drawn<f64, Backend> {
-        let (mut x, mut y) = (8.0, LEGEND_ROW / 2.0 + 1.0);
+        let mut x = LEGEND_MARGIN;
+        let mut y = LEGEND_ROW / 2.0 + 1.0;
         for series in chart
             .series
             .iter()
             .filter(|series| !series.name.is_empty() && !series.points.is_empty())
         {
-            let needed = LEGEND_KEY + 4.0 + 0.56 * FONT_SIZE * series.name.chars().count() as f64;
-            if x > 8.0 && x + needed > width {
-                (x, y) = (8.0, y + LEGEND_ROW);
+            let needed =
+                LEGEND_KEY + 4.0 + LETTER_WIDTH * FONT_SIZE * series.name.chars().count() as f64;
+            if x > LEGEND_MARGIN && x + needed > width {
+                x = LEGEND_MARGIN;
+                y += LEGEND_ROW;
             }
             let key = if matches!(series.stroke, Stroke::Dots | Stroke::Rings) {
                 &[LEGEND_KEY - 6.0][..]
@@ -140,9 +148,11 @@ impl Chart {
         scale: f64,
     ) -> Drawn<Frame, Backend> {
         let pen = Pen { area, palette, scale };
-        let (width, height) =
-            (f64::from(area.dim_in_pixel().0) / scale, f64::from(area.dim_in_pixel().1) / scale);
+        let (pixels_across, pixels_down) = area.dim_in_pixel();
+        let width = f64::from(pixels_across) / scale;
+        let height = f64::from(pixels_down) / scale;
         let top = pen.legend(self, width)?;
+        // Any smaller, the axes and their labels would leave no room for the data.
         if width < 120.0 || height < top + 60.0 {
             return Ok(Frame::default());
         }

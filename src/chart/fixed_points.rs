@@ -28,7 +28,8 @@ fn cobweb(network: &SecondOrder, fan_in: f64, name: &str, top: f64, start: f64) 
         Axis::new("value after it", 0.0, top, false),
     );
 
-    // Between its two points of slope 1 the map crosses the diagonal at most once, and so on each side.
+    // Between its two points of slope 1 the map crosses the diagonal at most once, and so on each
+    // side.
     let slope = |x: f64| network.gain() * fan_in * network.sigmoid().slope(sum(x));
     let middle = 0.5 / fan_in;
     let turns = [

@@ -26,7 +26,8 @@ pub struct Cost {
 }
 
 impl Chart {
-    /// The two terms of the cost, with marks where a new network or phase begins, and a line at one epoch.
+    /// The two terms of the cost, with marks where a new network or phase begins, and a line at one
+    /// epoch.
     pub fn costs(costs: &[Cost], marked: usize) -> Chart {
         let x = Axis::new(
             "epoch",
@@ -50,12 +51,13 @@ impl Chart {
             |phase| beginnings(&|before, cost| cost.phase == phase && before.phase != phase);
         let mut series = vec![
             Series::rule("", Stroke::Thin, marked as f64, &y),
+            Series::new("output error", Stroke::Solid, Some(0), output),
+            Series::new("penalty ‖1 − x²‖²", Stroke::Dashed(6), Some(1), penalty),
             Series::new("new weights", Stroke::Rings, None, restarts),
             Series::new("penalty on", Stroke::Dots, Some(2), of_phase(Phase::Regulate)),
             Series::new("anchoring", Stroke::Rings, Some(3), of_phase(Phase::Anchor)),
         ];
-        series.insert(1, Series::new("output error", Stroke::Solid, Some(0), output));
-        series.insert(2, Series::new("penalty ‖1 − x²‖²", Stroke::Dashed(6), Some(1), penalty));
+
         series.retain(|series| !series.points.is_empty());
         Chart { x, y, series }
     }

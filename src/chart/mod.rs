@@ -18,7 +18,7 @@ pub use draw::{Frame, Palette};
 #[cfg(feature = "full")]
 pub use learning::Cost;
 
-/// Points along a computed curve.
+/// Points along a computed curve, which are a few pixels apart in the widest plot.
 const RESOLUTION: usize = 90;
 
 /// A plot of one or more series over a common x axis.
@@ -91,7 +91,8 @@ impl Chart {
     }
 
     /// The data point nearest to a place, given as shares of the plot's width and height from its
-    /// lower left corner. Along a curve, distance in x counts more, as that is what a pointer sweeps.
+    /// lower left corner. Along a curve, distance in x counts more, as that is what a pointer
+    /// sweeps.
     pub fn nearest(&self, across: f64, up: f64) -> Option<(&Series, (f64, f64))> {
         let distance = |&(series, (x, y)): &(&Series, (f64, f64))| {
             let weight = if series.counts.is_empty() { 4.0 } else { 1.0 };

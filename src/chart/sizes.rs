@@ -4,6 +4,7 @@ use super::{Axis, Chart, Series, Stroke};
 use crate::experiment::{Outcome, Trial};
 use std::collections::BTreeMap;
 
+/// In pixels. A larger mark would cover its neighbours, and a smaller one could not be tapped.
 const LARGEST_RADIUS: f64 = 11.0;
 const SMALLEST_RADIUS: f64 = 2.5;
 /// The radius of a single case, unless larger marks would then outgrow the largest radius.
@@ -28,7 +29,8 @@ impl Chart {
         };
         let end =
             |states: fn(&Trial) -> usize| trials.iter().map(states).max().unwrap_or(1) as f64 + 1.0;
-        let (width, height) = (end(|trial| trial.dfa_states), end(|trial| trial.nfa_states));
+        let width = end(|trial| trial.dfa_states);
+        let height = end(|trial| trial.nfa_states);
         let x = if width <= LONGEST_LINEAR_AXIS {
             Axis::counting("states of the minimal DFA", 1.02 * width)
         } else {

@@ -19,7 +19,8 @@ impl Chart {
         drop(area);
         let (units_across, units_down) = size;
         Ok(format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {units_across} {units_down}\">\n{drawing}</svg>\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {units_across} {units_down}\">\n{drawing}</svg>\n"
         ))
     }
 }

@@ -35,7 +35,14 @@ impl Architecture {
 
     /// Its name in the JavaScript API and in files.
     pub fn name(self) -> &'static str {
-        ["second-order", "rnn", "gru", "lstm", "won-park", "softmax"][self as usize]
+        match self {
+            Architecture::SecondOrder => "second-order",
+            Architecture::Rnn => "rnn",
+            Architecture::Gru => "gru",
+            Architecture::Lstm => "lstm",
+            Architecture::WonPark => "won-park",
+            Architecture::Softmax => "softmax",
+        }
     }
 }
 

@@ -253,7 +253,8 @@ impl Automaton {
         Automaton(self.0.clone())
     }
 
-    /// The units and weights of its network in an architecture, whether or not that is within the limits.
+    /// The units and weights of its network in an architecture, whether or not that is within the
+    /// limits.
     #[wasm_bindgen(js_name = networkSize, unchecked_return_type = "NetworkSize")]
     pub fn network_size(
         &self,

@@ -155,7 +155,8 @@ impl Chart {
         .into())
     }
 
-    /// The shares of an `Agreement` against the length of the word, with a counterexample's length marked.
+    /// The shares of an `Agreement` against the length of the word, with a counterexample's length
+    /// marked.
     pub fn agreement(
         lengths: &[f64],
         random: &[f64],
@@ -165,7 +166,8 @@ impl Chart {
         chart::Chart::agreement(lengths, random, lively, counterexample).into()
     }
 
-    /// The least NFA against the minimal DFA, for the trials of an experiment, with one pair of sizes marked.
+    /// The least NFA against the minimal DFA, for the trials of an experiment, with one pair of
+    /// sizes marked.
     pub fn sizes(
         #[wasm_bindgen(unchecked_param_type = "Trial[]")] trials: JsValue,
         dfa_states: Option<f64>,

@@ -46,7 +46,8 @@ impl Exercise {
         Ok(Exercise(exercise::Exercise::language(&target.0, rules)?))
     }
 
-    /// Asks for a word that the automaton accepts, or with `accepted: false` for one that it rejects.
+    /// Asks for a word that the automaton accepts, or with `accepted: false` for one that it
+    /// rejects.
     pub fn word(
         automaton: &Automaton,
         #[wasm_bindgen(unchecked_optional_param_type = "Lengths & { accepted?: boolean }")]
@@ -137,7 +138,8 @@ impl Exercise {
         Ok(with(to_js(&mark)?, &[("learned", learned.into())]))
     }
 
-    /// An answer that is marked right, or `undefined` if none was found. It throws if there can be none.
+    /// An answer that is marked right, or `undefined` if none was found. It throws if there can be
+    /// none.
     pub fn solution(&self) -> Thrown<Option<String>> {
         Ok(self.0.solution()?)
     }

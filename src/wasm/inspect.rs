@@ -180,7 +180,8 @@ impl Network {
         ]))
     }
 
-    /// For a first-order encoding, at each step: every unit scaled to run from 0 to 1, the clock, and y.
+    /// For a first-order encoding, at each step: every unit scaled to run from 0 to 1, the clock,
+    /// and y.
     /// @internal
     pub fn levels(
         &self,

@@ -63,14 +63,12 @@ pub fn bounds(
 }
 
 /// Ready-made automata, and machines with outputs.
-/// @internal
 #[wasm_bindgen(unchecked_return_type = "[automata: Example[], machines: Example[]]")]
 pub fn gallery() -> Thrown<JsValue> {
     to_js(&[crate::gallery::automata(), crate::gallery::machines()][..])
 }
 
 /// The paper's expression for Lₖ.
-/// @internal
 #[wasm_bindgen(js_name = paperExpression)]
 pub fn paper_expression(k: u32) -> String {
     crate::gallery::paper_expression(k)

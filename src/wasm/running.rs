@@ -107,9 +107,7 @@ impl Network {
     }
 
     /// Runs a list with a word on each line, and optionally the verdict that it should get.
-    #[wasm_bindgen(
-        unchecked_return_type = "TestResult[] & { notices: string[], failing: number, unchecked: number }"
-    )]
+    #[wasm_bindgen(unchecked_return_type = "TestReport")]
     pub fn test(
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] list: JsValue,
@@ -139,7 +137,8 @@ impl Network {
         self.0.to_onnx()
     }
 
-    /// The weights as a safetensors file. For an RNN, GRU or LSTM it is a `state_dict` with `rnn.*` and `fc.*`.
+    /// The weights as a safetensors file. For an RNN, GRU or LSTM it is a `state_dict` with `rnn.*`
+    /// and `fc.*`.
     #[wasm_bindgen(js_name = toSafetensors, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn to_safetensors(&self) -> Thrown<Vec<u8>> {
         Ok(self.0.to_safetensors()?)

@@ -126,7 +126,8 @@ impl Target {
         acceptor_or_machine(self.0.automaton(), self.0.transducer())
     }
 
-    /// `scale` times the standard data, which determine the target. A Mealy machine always gives traces.
+    /// `scale` times the standard data, which determine the target. A Mealy machine always gives
+    /// traces.
     pub fn samples(
         &self,
         #[wasm_bindgen(unchecked_optional_param_type = "SampleOptions")] options: JsValue,

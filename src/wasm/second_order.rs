@@ -28,7 +28,8 @@ impl Network {
         Ok(self.second_order()?.chi())
     }
 
-    /// H, the gain of an encoding. In the second-order one, every non-zero weight is H and every bias −H/2.
+    /// H, the gain of an encoding. In the second-order one, every non-zero weight is H and every
+    /// bias −H/2.
     #[wasm_bindgen(getter)]
     pub fn gain(&self) -> Thrown<f64> {
         #[cfg(feature = "full")]

@@ -43,7 +43,8 @@ impl Automaton {
         ]))
     }
 
-    /// The subset construction, with its states named as sets: the part that these words meet, or without them the whole.
+    /// The subset construction, with its states named as sets: the part that these words meet, or
+    /// without them the whole.
     #[wasm_bindgen(js_name = subsetDfa, unchecked_return_type = "SubsetDfa")]
     pub fn subset_dfa(
         &self,

@@ -26,7 +26,7 @@ pub struct WordList {
 impl WordList {
     pub fn read(alphabet: &Alphabet, words: &JsValue) -> Result<WordList> {
         let Some(words) = words.dyn_ref::<Array>() else {
-            return Err(Error::invalid("The words go in an array."));
+            return Err(Error::invalid("Expected an array of words."));
         };
         let count = words.length() as usize;
         limits::WORD.check(count)?;

@@ -53,6 +53,10 @@ test("run, trace and runMany agree with an independent simulation", () => {
       network.runMany(["", word]).map((answer) => answer.output),
       [trace[0].output, trace[12].output],
     );
+    assert.deepEqual(
+      network.outputs([word, [...word.slice(0, 5)], "λ"]),
+      Float64Array.of(trace[12].output, trace[5].output, trace[0].output),
+    );
     assert.ok(
       trace[12].state.every((value) => value <= network.eps0 + 1e-12 || value >= network.eps1 - 1e-12),
     );
@@ -144,6 +148,9 @@ test("every failure is an Error that says why, and the module goes on working", 
     [() => network.run([1]), /strings/],
     [() => network.runMany(["a", "c"]), /Word 2/],
     [() => network.runMany("ab"), /array of words/],
+    [() => network.runMany(["a\0b", ""]), /Word 1/],
+    [() => network.outputs(["a", "\0"]), /Word 2/],
+    [() => network.outputs(["a", 1]), /Word 2.*string/],
     [() => bounds("x"), /fan-in/],
     [() => Samples.parse("a,1\nb"), { line: 2, reason: /^This row/ }],
     [() => Automaton.fromRegex("Σ*"), { kind: "no-alphabet" }],
@@ -165,8 +172,7 @@ test("every failure is an Error that says why, and the module goes on working", 
     [() => target.samples({ traces: "yes" }), /“traces”/],
     [() => Samples.parse("a,x\nb,y", { accepts: "x" }), /“accepts”/],
     [() => new Learner({}), { kind: "invalid", message: /Samples/ }],
-    [() => automaton.closure(), { kind: "invalid" }],
-    [() => automaton.edited({ paint: 1 }), /paint/],
+    [() => automaton.distinguish(), { kind: "invalid" }],
     [() => freed.accepts("a"), { kind: "freed" }],
     [() => freed.states, { kind: "freed" }],
     [() => freed.free(), { kind: "freed" }],

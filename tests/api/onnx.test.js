@@ -44,7 +44,7 @@ test("the empty word, and a symbol that no transition reads", async () => {
   assert.deepEqual([...(await runExport(automaton.encode(), "aza")).output.data].map(Math.round), [1, 0, 0]);
 });
 
-test("in f32 the default gain holds the drifting automaton for 100,000 symbols, and 7.17 does not", async () => {
+test("in f32 the default gain holds off drift for 100,000 symbols, and 7.17 does not", async () => {
   const drift = Automaton.parse(gallery()[0].find(({ id }) => id === "drift").source);
   const firstAccepted = async (options, length) =>
     (await runExport(drift.encode(options), "a".repeat(length))).output.data.findIndex((y) => y > 0.5);

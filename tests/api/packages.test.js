@@ -11,7 +11,7 @@ import { launchChromium, serve } from "../support/browser.js";
 
 const root = resolve(".");
 const gitUrl = pathToFileURL(root).href;
-const slow = { skip: !process.env.CI && "builds the last commit from scratch; set CI=true to run it" };
+const slow = { skip: !process.env.NEUROMATA_ALL_TESTS && "it takes minutes; set NEUROMATA_ALL_TESTS=1" };
 
 function project(context, files) {
   const folder = mkdtempSync(join(tmpdir(), "neuromata-"));
@@ -34,16 +34,19 @@ const APP = {
   "in-node.js": `import { readFile } from "node:fs/promises";
     import init, { Automaton } from "neuromata";
     import "neuromata/element";
-    await init({ module_or_path: await readFile(new URL(import.meta.resolve("neuromata/neuromata_bg.wasm"))) });
+    const wasm = new URL(import.meta.resolve("neuromata/neuromata_bg.wasm"));
+    await init({ module_or_path: await readFile(wasm) });
     console.log(Automaton.fromRegex("(a|b)*abb").encode().run("babb").accepted);`,
-  "index.html":
-    '<neuromata-lab automaton="a*b"></neuromata-lab><output></output><script type="module" src="./main.ts"></script>',
+  "index.html": `<neuromata-lab automaton="a*b"></neuromata-lab><output></output>
+    <script type="module" src="./main.ts"></script>`,
   "main.ts": `import init, { Automaton } from "neuromata";
     import "neuromata/element";
     await init();
-    const output: number = Automaton.fromRegex("a+", { plus: "repeat" }).encode({ gain: 9 }).run(["a"]).output;
+    const network = Automaton.fromRegex("a+", { plus: "repeat" }).encode({ gain: 9 });
+    const output: number = network.run(["a"]).output;
     document.querySelector("output")!.value = output.toFixed(3);
-    document.querySelector("neuromata-lab")!.addEventListener("neuromata-step", (event) => event.detail.accepted);
+    const lab = document.querySelector("neuromata-lab")!;
+    lab.addEventListener("neuromata-step", (event) => event.detail.accepted);
     // @ts-expect-error There is no such format.
     export const wrong = () => Automaton.parse("").export("pdf");`,
 };
@@ -94,10 +97,15 @@ test("so does the package from a git URL", slow, async (context) => {
 
 test("the crate works as a git dependency, and brings no browser crates", slow, (context) => {
   const { run } = project(context, {
-    "Cargo.toml": `[package]\nname = "user"\nedition = "2024"\n[dependencies]\nneuromata = { git = "${gitUrl}" }`,
+    "Cargo.toml": `[package]
+      name = "user"
+      edition = "2024"
+      [dependencies]
+      neuromata = { git = "${gitUrl}" }`,
     "src/main.rs": `fn main() -> neuromata::Result<()> {
       let automaton = neuromata::Automaton::from_regex("(a|b)*abb", None)?;
-      println!("{}", automaton.encode(None, Default::default())?.run(&automaton.alphabet().read("babb")?)?.accepted);
+      let network = automaton.encode(None, Default::default())?;
+      println!("{}", network.run(&automaton.alphabet().read("babb")?)?.accepted);
       Ok(())
     }`,
   });

@@ -28,7 +28,7 @@ fn the_papers_figures_have_their_axes_comparisons_and_mark() {
     let network = example("paper").encode(None, Sigmoid::Logistic).unwrap();
     let (eta, epsilon) = (Chart::eta(&network, false, false), Chart::epsilon(&network, true, true));
     assert!(
-        ["fan-in χ", "least gain η", "log χ, to compare"]
+        ["fan-in χ", "least gain η", "scaled log χ"]
             .iter()
             .all(|label| svg(&eta, (400, 240)).contains(label))
     );

@@ -123,3 +123,29 @@ fn everything_works_on_100_000_states() {
     assert!(network.run(&[Symbol(0); 77]).unwrap().state[77] > 0.9);
     assert_eq!(network.verify(), Verdict::Proved);
 }
+
+/// Every state of a chain of empty moves is always active. `beside` adds other transitions.
+fn empty_chain(length: usize, beside: &str) -> neuromata::Automaton {
+    let chain = String::from_iter((0..length).map(|n| format!("c{n} -> c{} : λ\n", n + 1)));
+    parse(&format!("start: c0\n{chain}c{length} -> c0 : a, b\n{beside}"))
+}
+
+#[test]
+fn a_long_word_through_a_long_chain_of_empty_moves_is_answered_or_refused() {
+    let mut random = oorandom::Rand32::new(16);
+    let word = random_word(&mut random, 2, 100_000);
+    let ends_in_a = empty_chain(20_000, "accept: f\nc7 -> f : a");
+    for length in 99_990..100_000 {
+        assert_eq!(ends_in_a.accepts(&word[..length]), Ok(word[length - 1].0 == 0));
+    }
+
+    // Remembering the last 40 symbols keeps the sets of states from ever repeating.
+    let memory = String::from_iter((0..39).map(|n| format!("m{n} -> m{} : a, b\n", n + 1)));
+    let beside = format!("accept: m39\nc0 -> m0 : a\n{memory}");
+    assert_error(empty_chain(20_000, &beside).accepts(&word), "sets of states", None);
+    // A small automaton of that kind fills the cache several times over, and is not refused.
+    let small = empty_chain(50, &beside);
+    for length in 99_996..100_000 {
+        assert_eq!(small.accepts(&word[..length]), Ok(word[length - 40].0 == 0));
+    }
+}

@@ -175,3 +175,24 @@ fn the_safetensors_file_holds_the_papers_weights() {
     assert_eq!(values("W_yxu"), [0., 8., 8., 0.]);
     assert_eq!([values("W_x"), values("W_y"), values("x0")].concat(), [-4., -4., -4., 1., 0.]);
 }
+
+#[test]
+fn many_words_of_any_length_and_order_get_the_outputs_that_each_gets_alone() {
+    let mut random = Rand32::new(160);
+    for case in 0..60 {
+        let symbols = 1 + case % 5;
+        let plain = PlainNfa::random(&mut random, 2 + case % 9, symbols, false);
+        let network = plain.automaton().encode(Some(5.0), Sigmoid::ALL[case % 4]).unwrap();
+        // Prefixes of a few long words share much, and end in the middle of each other.
+        let stems = [0; 3].map(|_| random_word(&mut random, symbols, 45));
+        let mut words = Vec::new();
+        for _ in 0..below(&mut random, 70) {
+            let stem = &stems[below(&mut random, 3)][..below(&mut random, 46)];
+            let length = below(&mut random, 3);
+            words.push([stem, &random_word(&mut random, symbols, length)].concat());
+            words.push(vec![neuromata::Symbol(0); below(&mut random, 4)]);
+        }
+        let alone = Vec::from_iter(words.iter().map(|word| network.run(word).unwrap().output));
+        assert_eq!(network.run_many(&words).unwrap(), alone, "case {case}");
+    }
+}

@@ -86,7 +86,8 @@ fn a_network_that_is_wrong_on_one_secret_word_is_never_proved() {
 #[test]
 fn a_unit_that_fills_slowly_is_never_proved_harmless() {
     let plain = PlainNfa::of(&regex("(a|b)*b"));
-    // The GRU's extra unit goes 1/`steps` of the way to 1 at each step, and the LSTM's cell adds that.
+    // The GRU's extra unit goes 1/`steps` of the way to 1 at each step, and the LSTM's cell adds
+    // that.
     for steps in [30.0, 1e3, 1e5, 1e6f32] {
         let gru = (Architecture::Gru, vec![0.0, steps.ln(), 10.0]);
         let lstm = (Architecture::Lstm, vec![-steps.ln(), 30.0, 10.0, 10.0]);

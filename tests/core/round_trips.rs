@@ -89,6 +89,7 @@ fn machines_survive_export_and_import() {
 }
 
 #[test]
+#[ignore = "needs Graphviz"]
 fn graphviz_accepts_our_dot_and_we_accept_what_it_writes_back() {
     let mut random = Rand32::new(42);
     for round in 0..30 {
@@ -99,15 +100,12 @@ fn graphviz_accepts_our_dot_and_we_accept_what_it_writes_back() {
         // With -n, neato draws at our positions, and fails if a node has none.
         let command: &[&str] =
             if round % 2 == 0 { &["neato", "-n", "-Tdot"] } else { &["dot", "-Tdot"] };
-        let Ok(mut dot) = Command::new(command[0])
+        let mut dot = Command::new(command[0])
             .args(&command[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
-        else {
-            assert!(std::env::var("CI").is_err(), "CI must have Graphviz");
-            return eprintln!("Graphviz is not installed; skipped");
-        };
+            .unwrap();
         dot.stdin
             .take()
             .unwrap()

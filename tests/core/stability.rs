@@ -120,10 +120,16 @@ fn every_default_gain_is_proved() {
 #[test]
 fn the_gain_map_closes_in_on_the_smallest_gain() {
     let mut shares = Vec::new();
-    let map = example("paper")
-        .encode(None, Sigmoid::Logistic)
-        .unwrap()
-        .gain_map(&mut |share| shares.push(share));
+    let mut partial = Vec::new();
+    let network = example("paper").encode(None, Sigmoid::Logistic).unwrap();
+    let map = network.gain_map(&mut |share, so_far| {
+        shares.push(share);
+        partial.push(so_far.clone());
+    });
+    // What is reported on the way is true, and only ever grows into the result.
+    assert!(partial.iter().all(|so_far| so_far.smallest >= map.smallest));
+    assert!(partial.iter().all(|so_far| map.refuted.starts_with(&so_far.refuted)));
+    assert!(partial.iter().any(|so_far| so_far.refuted.len() == map.refuted.len() / 2));
     let last = map.refuted.last().unwrap();
     assert!(last.gain < map.smallest && map.smallest - last.gain < 0.002 && last.length > 200);
     assert!(
@@ -133,11 +139,12 @@ fn the_gain_map_closes_in_on_the_smallest_gain() {
     );
 }
 
-/// The page colours every gain above a proved one as proved, and every gain below a refuted one as refuted.
+/// The page colours every gain above a proved one as proved, and every gain below a refuted one as
+/// refuted.
 #[test]
 fn a_word_that_is_judged_rightly_stays_so_at_every_higher_gain() {
     let mut random = Rand32::new(77);
-    let mut mended = 0;
+    let mut repaired = 0;
     for case in 0..400 {
         let plain = PlainNfa::random_dfa(&mut random, 2 + case % 7, 2);
         let plain = match case % 2 {
@@ -157,7 +164,7 @@ fn a_word_that_is_judged_rightly_stays_so_at_every_higher_gain() {
                     continue;
                 }
                 if (*output > 0.5) == accepts {
-                    mended += usize::from(std::mem::take(&mut was_wrong[step]));
+                    repaired += usize::from(std::mem::take(&mut was_wrong[step]));
                     was_right[step] = true;
                 } else {
                     assert!(!accepts, "a network never rejects wrongly");
@@ -167,7 +174,7 @@ fn a_word_that_is_judged_rightly_stays_so_at_every_higher_gain() {
             }
         }
     }
-    assert!(mended > 1000, "only {mended} words went from wrong to right");
+    assert!(repaired > 1000, "only {repaired} words went from wrong to right");
 }
 
 #[test]
@@ -176,7 +183,7 @@ fn a_failure_to_watch_is_near_the_least_gain_and_far_from_a_half() {
     let others = ["drift", "tomita-4", "tomita-7", "decimal"].map(example);
     for automaton in paper.iter().chain(&others) {
         let network = automaton.encode(None, Sigmoid::Logistic).unwrap();
-        let map = network.gain_map(&mut |_| {});
+        let map = network.gain_map(&mut |_, _| {});
         let failure = network.visible_failure(map.refuted.last().unwrap().gain).unwrap();
         let plain = PlainNfa::of(network.automaton());
         let outputs = plain.network_outputs(failure.gain, Sigmoid::Logistic, &failure.word);
@@ -185,4 +192,46 @@ fn a_failure_to_watch_is_near_the_least_gain_and_far_from_a_half() {
         assert!(!plain.accepts(&failure.word) && *outputs.last().unwrap() > 0.7);
         assert!(failure.word.len() <= network.units() + 40);
     }
+}
+
+/// The proofs are tightest at the least gain, so a fault in their shortcuts would show there.
+#[test]
+fn no_pumped_word_fails_at_the_smallest_gain_of_a_random_nfa() {
+    let mut random = Rand32::new(16);
+    let mut tight = 0;
+    for case in 0..40 {
+        let plain = PlainNfa::random(&mut random, 4 + case % 5, 2, false);
+        let sigmoid = Sigmoid::ALL[case % 4];
+        let network = plain.automaton().encode(None, sigmoid).unwrap();
+        let gain = network.smallest_gain();
+        assert_eq!(network.with(Some(gain), sigmoid).unwrap().verify(), Verdict::Proved);
+
+        let mut words = Vec::new();
+        for cycle in all_words(2, 3) {
+            let ends = [random_word(&mut random, 2, 4), random_word(&mut random, 2, 6)];
+            words.push([&ends[0][..], &cycle.repeat(300), &ends[1]].concat());
+        }
+        // The word that breaks the network just below is the hardest that we know.
+        if let Ok(weaker) = network.with(Some(gain - 0.002), sigmoid)
+            && let Verdict::Refuted(word) = weaker.verify()
+        {
+            words.push(word);
+            tight += 1;
+        }
+        for word in words {
+            let outputs = plain.network_outputs(gain, sigmoid, &word);
+            let verdicts: Vec<bool> = outputs.iter().map(|&output| output > 0.5).collect();
+            assert_eq!(verdicts, plain.verdicts(&word), "case {case} at gain {gain}");
+        }
+    }
+    assert!(tight >= 10, "only {tight} least gains are within 0.002 of a refuted one");
+}
+
+#[test]
+fn a_test_up_to_a_length_does_not_pass_for_lack_of_sets() {
+    // The first word that fails leads far beyond the sets of states that can be explored.
+    let paper = regex(&gallery::paper_expression(40)).encode(Some(5.0), Sigmoid::Logistic).unwrap();
+    assert_eq!(paper.test_up_to(5), neuromata::Tested::Passes);
+    let Verdict::Refuted(word) = paper.verify() else { panic!("a gain of 5 is too low") };
+    assert_ne!(paper.test_up_to(word.len()), neuromata::Tested::Passes);
 }

@@ -17,7 +17,7 @@ import {
   textOf,
 } from "../support/lab.js";
 
-test("the first screen holds a working example, for at most 200 KB", async () => {
+test("the first screen holds a working example, for at most 185 KB", async () => {
   const page = await openLab();
   await sees(page, "DFA needs 18");
   await page.locator("canvas").first().waitFor();
@@ -27,7 +27,7 @@ test("the first screen holds a working example, for at most 200 KB", async () =>
   );
   const total = sizes.reduce((sum, size) => sum + size);
   console.log(`The first view costs ${total} bytes gzipped.`);
-  assert.ok(total <= 200_000);
+  assert.ok(total <= 185_000);
 });
 
 test("a newcomer types an expression and watches the network read a word", async () => {

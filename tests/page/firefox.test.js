@@ -11,7 +11,7 @@ const executablePath =
 
 test(
   "the main flow in Firefox, served and from disk",
-  { skip: !executablePath && !process.env.CI && "Firefox is not installed" },
+  { skip: !executablePath && !process.env.NEUROMATA_ALL_TESTS && "Firefox is not installed" },
   async (context) => {
     const browser = await launch({ browser: "firefox", executablePath });
     context.after(() => browser.close());

@@ -207,5 +207,5 @@ test("bad examples and a method that fails get plain words", async () => {
   await page.getByRole("textbox", { name: "Examples" }).fill("a,1\nb,0\nab");
   await sees(page, "Line 3, column 1: This row needs a word and a label");
   await button(page, "Train").click();
-  await sees(page, "Mend the examples");
+  await sees(page, "Correct the examples");
 });

@@ -106,7 +106,7 @@ test("examples are shown before any training, and two classes are asked about", 
   await documentWhen(page, hasLanguage("[01]([01][01])*"));
 });
 
-test("examples with a slip open, so that it can be mended", async () => {
+test("examples with an error open, so that it can be corrected", async () => {
   const page = await openLab();
   await openFile(page, "slip.csv", "a,accept\nb,reject\nab,acept\nba,reject");
   await sees(page, "“acept” is not a verdict");

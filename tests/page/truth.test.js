@@ -75,7 +75,7 @@ test("while the source is wrong, nothing speaks of the last good automaton as if
   await page.locator("#source").fill("(a|b)*abb)");
   await claimsNothing("Encode");
   await button(page, "Export").click();
-  await sees(page, "Nothing can be exported until the text is mended");
+  await sees(page, "Nothing can be exported until the text is corrected");
   assert.equal(await page.locator("dialog .choices").count(), 0);
   await page.keyboard.press("Escape");
   await button(page, "Share").click();

@@ -43,7 +43,7 @@ async function launchWebKit(context) {
 
 test(
   "the main flow in WebKit",
-  { skip: !isInstalled && !process.env.CI && "WebKitGTK is not installed" },
+  { skip: !isInstalled && !process.env.NEUROMATA_ALL_TESTS && "WebKitGTK is not installed" },
   async (context) => {
     const driver = await launchWebKit(context);
     const ROOT = 'const root = document.querySelector("neuromata-lab").shadowRoot;';

@@ -99,7 +99,7 @@ test("a diagram edit keeps comments and the expression, and waits while the text
   );
 
   await page.locator("#source").fill(`${MINE}\nr -> p`);
-  await sees(page, "Mend the text to edit the diagram");
+  await sees(page, "Correct the text to edit the diagram");
   await page.mouse.dblclick(...(await centerOf(page.locator(".canvas"))));
   await page.keyboard.press("n");
   assert.equal((await documentOf(page)).source, `${MINE}\nr -> p`);
@@ -109,7 +109,7 @@ test("a diagram edit keeps comments and the expression, and waits while the text
   await documentWhen(page, ({ source }) => source.startsWith("# began as (ab)*\n"));
 });
 
-test("a refused label stays until it is mended or given up", async () => {
+test("a refused label stays until it is corrected or given up", async () => {
   const page = await openLab({ source: "start: p\naccept: q\np -> q : a", word: "" });
   await page.locator(".arrow text").click();
   await page.getByLabel("Symbols").fill("b c");

@@ -16,4 +16,5 @@ export const blocksOf = (page) =>
 
 /** A module in which each line that ends in `// → value` asserts that value. */
 export const withAssertions = (code) =>
-  `import assert from "node:assert/strict";\n${code.replace(/^(.*); \/\/ → (.*)$/gm, "assert.deepEqual($1, $2);")}`;
+  `import assert from "node:assert/strict";
+${code.replace(/^(.*); \/\/ → (.*)$/gm, "assert.deepEqual($1, $2);")}`;

@@ -31,7 +31,8 @@ export function randomAutomaton(below, states, { symbols = 2, branching = 2 } = 
 /** The text format; with `output`, of a Mealy machine. */
 export function asText({ states, moves, accepting }, output) {
   const names = Array.from({ length: states }, (_, state) => `s${state}`);
-  const head = `states: ${names.join(" ")}\nstart: s0\n${output ? "" : `accept: ${names.filter((_, state) => accepting[state]).join(" ")}\n`}`;
+  const acceptLine = output ? "" : `accept: ${names.filter((_, state) => accepting[state]).join(" ")}\n`;
+  const head = `states: ${names.join(" ")}\nstart: s0\n${acceptLine}`;
   return (
     head +
     moves

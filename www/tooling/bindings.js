@@ -2,8 +2,13 @@
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { format } from "prettier";
 
-/** A doc comment with the tag `@internal`, and the declaration after it, which ends at its own indentation. */
-const INTERNAL = /^( *)\/\*\*(?:(?!\*\/)[^])*@internal[^]*?\*\/\n.*\n(?:\1[ })].*\n|\n(?=\1 ))*/gm;
+/** A doc comment with the tag `@internal`. Its indentation is the first group. */
+const INTERNAL_COMMENT = String.raw`^( *)/\*\*(?:(?!\*/)[^])*@internal[^]*?\*/\n`;
+/** One line, and those after it that are indented further or close a bracket. */
+const DECLARATION = String.raw`.*\n(?:\1[ })].*\n|\n(?=\1 ))*`;
+/** The line that wasm-bindgen writes after a class. */
+const DISPOSAL = String.raw`(?:if \(Symbol\.dispose\).*\n)?`;
+const INTERNAL = new RegExp(INTERNAL_COMMENT + DECLARATION + DISPOSAL, "gm");
 
 /** The raw exports of the wasm module, apart from its memory. */
 const RAW_EXPORTS = /(?<=interface InitOutput \{\n.*\n)[^]*?(?=^\})/m;

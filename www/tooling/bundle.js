@@ -76,8 +76,8 @@ async function standalonePage(code) {
 }
 
 /**
- * The page's script and the full core, compressed together. LZMA leaves a quarter less than gzip, which keeps the
- * single file short enough for tools that put it into a data URL.
+ * The page's script and the full core, compressed together. LZMA leaves a quarter less than gzip, which keeps
+ * the single file short enough for tools that put it into a data URL.
  * @param {string} code
  */
 async function packed(code) {

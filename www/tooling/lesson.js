@@ -17,7 +17,10 @@ const CHAPTERS = [
   ],
 ];
 
-/** @param {{ title: string, heading: string, body: string, root: string, before?: string }} parts `root` leads to dist/. */
+/**
+ * @param {{ title: string, heading: string, body: string, root: string, before?: string }} parts
+ *   `root` leads to dist/.
+ */
 const page = ({ title, heading, body, root, before = "" }) => `<!doctype html>
 <html lang="en">
 <head>

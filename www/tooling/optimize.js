@@ -5,6 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 const EVERY_PROFILE = [
   // The first kilobyte is the far end of the stack. Calling it unused lets offsets fold into loads.
   "--low-memory-unused",
+  // Ordering by name puts like functions together, which compression rewards.
+  "--reorder-functions-by-name",
   "--strip-debug",
   "--strip-producers",
   "--enable-bulk-memory",
@@ -15,15 +17,21 @@ const EVERY_PROFILE = [
   "--enable-simd",
 ];
 
-const FOR_SPEED = ["-O3"];
+/** The compiler has done the rest. All of -O3 takes five times as long as these, and compresses worse. */
+const FOR_SPEED = [
+  "--duplicate-function-elimination",
+  "--optimize-added-constants-propagate",
+  "--simplify-locals",
+  "--coalesce-locals",
+  "--reorder-locals",
+  "--vacuum",
+];
 
 const FOR_GZIPPED_SIZE = [
   "-Oz",
   // These two passes make the file smaller, but its gzipped form 10 KB larger.
   "--skip-pass=inlining-optimizing",
   "--skip-pass=merge-similar-functions",
-  // Ordering by name puts like functions together, which gzip rewards.
-  "--reorder-functions-by-name",
   "--converge",
 ];
 
@@ -31,8 +39,8 @@ const FOR_GZIPPED_SIZE = [
 const PANICS = /^core\b.*::(panicking::\w+|(slice_index|slice_error|len_mismatch)_fail|\w+_failed)\b/;
 
 /**
- * In wasm a panic's message is written nowhere, and the module traps. Trapping at once does the same without the code
- * that would have worded it.
+ * In wasm a panic's message is written nowhere, and the module traps. Trapping at once does the same without
+ * the code that would have worded it.
  * @param {string} file
  */
 async function trapOnPanic(file) {

@@ -66,7 +66,7 @@ pub(super) fn absorbed(trials: &mut Trials, state: State, evidence: &Evidence) -
         let mut harmed = Vec::from_iter(cells.filter(is_harmed));
         harmed.sort_by_key(|&cell| after.uses(cell).len());
 
-        let fit = mended(trials, &mut after, harmed, evidence);
+        let fit = repaired(trials, &mut after, harmed, evidence);
         if fit.score < trials.fit.score {
             return Some(fit);
         }
@@ -88,11 +88,11 @@ pub(super) fn split(trials: &mut Trials, cell: usize, evidence: &Evidence) -> Op
     let neighbours = table.cells_of(original).chain(table.cells_into(original));
     let cells = table.cells_of(copy).chain(neighbours.take(NEIGHBOURS));
     let mut after = Trials::new(trials.refitted(table, evidence), evidence);
-    Some(mended(trials, &mut after, cells, evidence))
+    Some(repaired(trials, &mut after, cells, evidence))
 }
 
 /// Redirects some cells of an edited machine, and charges the work to the one that it came from.
-fn mended(
+fn repaired(
     trials: &mut Trials,
     edited: &mut Trials,
     cells: impl IntoIterator<Item = usize>,

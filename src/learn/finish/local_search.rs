@@ -20,7 +20,7 @@ enum Edit {
     Remove(State),
     /// Gives a cell's transition a state of its own to lead to.
     Split(usize),
-    /// Removes a state, and mends what that breaks.
+    /// Removes a state, and repairs what that breaks.
     Absorb(State),
 }
 
@@ -80,7 +80,7 @@ impl LocalSearch {
 
     /// A round tries one kind of edit everywhere. The slower kinds wait until the others find
     /// nothing, and so does removal, which would take apart a machine that redirecting could still
-    /// mend.
+    /// repair.
     fn plan(&mut self, evidence: &Evidence) {
         self.trials.adopt(self.fit().trimmed(evidence), evidence);
         let has_improved = self.score_before.is_none_or(|before| self.fit().score < before);

@@ -32,7 +32,8 @@ use weights::Weights;
 const MOST_GAIN: f64 = 1e8;
 
 /// A recurrent network with one unit for each state of an automaton, and one output unit.
-/// Clones and changes of gain share the weights. `into()` makes a [`Network`](crate::Network) of it.
+/// Clones and changes of gain share the weights. `into()` makes a [`Network`](crate::Network) of
+/// it.
 #[derive(Clone, Debug)]
 pub struct SecondOrder {
     structure: Arc<Structure>,

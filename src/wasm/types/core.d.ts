@@ -48,6 +48,8 @@ export type Verification = { verdict: "proved" | "unknown"; word?: undefined } |
  * @internal
  */
 export interface Steps { values: Float64Array; expected: Uint8Array; standings: Uint8Array }
+/** `failing` counts the lines that did not pass, and `unchecked` those that gave no verdict to check. */
+export type TestReport = TestResult[] & { notices: string[]; failing: number; unchecked: number };
 /** One line of a test list. */
 export interface TestResult {
   line: number;

@@ -1,7 +1,10 @@
 // The script inside dist/neuromata.html. It unpacks and starts standalone.js.
 import { decompress } from "lzma1";
 
-/** @typedef {{ page: string, wasm: Uint8Array<ArrayBuffer> }} Unpacked What standalone.js finds on its element. */
+/**
+ * What standalone.js finds on its element.
+ * @typedef {{ page: string, wasm: Uint8Array<ArrayBuffer> }} Unpacked
+ */
 
 // Taken before anything changes the page, so that it can save a copy of itself.
 const page = document.documentElement.outerHTML;

@@ -131,7 +131,7 @@ export function connect(session, from, to) {
 export function choose(session, target) {
   const { ui } = session;
   const state = stateOf(target);
-  // A refused text stays until it is mended or given up.
+  // A refused text stays until it is corrected or given up.
   if (ui.refusal) focusField(session);
   else if (ui.isConnecting && ui.selection && state !== undefined) connect(session, ui.selection.from, state);
   else ui.show({ selection: target, isConnecting: false });

@@ -42,7 +42,7 @@ export function editorBar(session, legend) {
 /** @param {Session} session */
 function editingTools(session) {
   const { model, document } = session;
-  if (model.isUnreadable) return html`<p class="hint">Mend the text to edit the diagram.</p>`;
+  if (model.isUnreadable) return html`<p class="hint">Correct the text to edit the diagram.</p>`;
   if (model.isSearching) return html`<p class="hint">Searching…</p>`;
   if (model.isStale) return html`<p class="hint">This form cannot be made. Choose another.</p>`;
   const add = () => session.act((full, { editing }) => editing.addState(full, null));

@@ -113,7 +113,8 @@ function encodedFiles(session) {
   const { automaton, network, tape, isStale, problem } = session.model;
   if (session.model.isSearching) return html`<p class="hint">The smallest NFA is still being sought.</p>`;
   if (isStale)
-    return html`<p class="problem">Nothing can be exported until the text is mended. ${problem?.message}</p>`;
+    return html`<p class="problem">Nothing can be exported until the text is corrected.
+      ${problem?.message}</p>`;
   if (!automaton) return html`<p class="hint">There is no automaton yet.</p>`;
   const files = machineFiles("automaton", (format) => withPinned(session, (pinned) => pinned.export(format)));
   const { architecture } = session.document;

@@ -77,7 +77,7 @@ function readExamples(text) {
   try {
     Samples.parse(text).free();
   } catch (error) {
-    // A slip in one line is best mended in the page, which shows it beside the text.
+    // An error in one line is best corrected in the page, which shows it beside the text.
     const { kind, line } = withKind(error);
     if (kind !== "invalid" || !line || text.length > LONGEST_EDITABLE) throw error;
   }

@@ -38,7 +38,7 @@ function obstacle(session) {
     return html`<p class="problem">The automaton in Encode ${what}</p>`;
   }
   const review = hasReview(session) ? jobs.analyses.readExamples : undefined;
-  if (review?.error) return html`<p>Mend the examples to train.</p>`;
+  if (review?.error) return html`<p>Correct the examples to train.</p>`;
   if (review?.result?.obstacle) return html`<p class="problem">${review.result.obstacle}</p>`;
   return jobs.training.error && problem(session, jobs.training.error);
 }

@@ -20,7 +20,7 @@ const PHASES = {
   fit: "Fitting the examples",
   regulate: "Adding the penalty",
   anchor: "Training on its own machine",
-  finish: "Mending its machine on the examples",
+  finish: "Repairing its machine on the examples",
 };
 const PICTURE_SIZE = { width: 620, height: 380 };
 

@@ -82,12 +82,16 @@ function watchChoice(session, result) {
 
 /** @param {FullSession} session */
 function extractedFigure(session) {
-  const { result, best, probe } = session.jobs.training;
+  const { result, best, probe, isConcluding } = session.jobs.training;
   const head = { id: "learned", title: "Extracted machine" };
   if (!result && best)
     return machineFigure(
       session,
-      { ...head, title: "Best machine so far", caption: "The search goes on." },
+      {
+        ...head,
+        title: "Best machine so far",
+        caption: isConcluding ? "The search has ended." : "The search goes on.",
+      },
       best.learned,
     );
   if (!result)

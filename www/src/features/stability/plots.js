@@ -35,8 +35,10 @@ function lowCaption({ eps0, chi }) {
     ? `The steps follow an off unit that is fed by ${counted(chi, "unit")} like it.`
     : "No unit here has an input, so the steps follow one that would have a single one.";
   if (eps0 !== undefined)
-    return html`<b>Yes: leaks settle at ${atMost(eps0)} or less.</b> ${story} They stop where the curve meets the diagonal.`;
-  return html`<b>In the worst case, no.</b> ${story} Near 0 the curve stays above the diagonal, so the leak grows.`;
+    return html`<b>Yes: leaks settle at ${atMost(eps0)} or less.</b>
+      ${story} They stop where the curve meets the diagonal.`;
+  return html`<b>In the worst case, no.</b>
+    ${story} Near 0 the curve stays above the diagonal, so the leak grows.`;
 }
 
 /** @param {Network} network */
@@ -48,8 +50,8 @@ function highCaption({ eps1 }) {
 
 /** @param {FullSession} session */
 const settlingCaption = (session) =>
-  html`<b>From ${term(session, "η")} on, off stays low in any automaton with this χ.</b> The curves are where units end up on a long
-    word, at worst. Yours may do with less gain.`;
+  html`<b>From ${term(session, "η")} on, off stays low in any automaton with this χ.</b>
+    The curves are where units end up on a long word, at worst. Yours may do with less gain.`;
 
 /** @param {FullSession} session */
 function failureCaption({ jobs }) {

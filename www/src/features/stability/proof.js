@@ -9,7 +9,10 @@ import { counted, gainText, shortened } from "../../ui/words.js";
 import { knownGains, standingOf } from "../encode/gain.js";
 import { playWord } from "../encode/word.js";
 
+/** A counterexample plays faster if it would take longer than this. */
 const WATCHABLE_SECONDS = 14;
+const HARMLESS_DRIFT =
+  "Units may enter the forbidden band, but in this automaton they never change a verdict.";
 
 /**
  * @param {FullSession} session
@@ -40,8 +43,9 @@ async function breakIt(session, network) {
  */
 export function proofStrip(session) {
   const { recipe, network } = session.model;
-  const waiting = html`<p class="verdict hint">Nothing is proved until there is an automaton without a problem.</p>`;
-  return html`<div class="panel proof" role="group" aria-label="Proof">${recipe && network ? proof(session, network) : waiting}</div>`;
+  const waiting = "Nothing is proved until there is an automaton without a problem.";
+  const content = recipe && network ? proof(session, network) : html`<p class="verdict hint">${waiting}</p>`;
+  return html`<div class="panel proof" role="group" aria-label="Proof">${content}</div>`;
 }
 
 /**
@@ -53,9 +57,11 @@ function proof(session, network) {
   // The failure is chosen just under the highest refuted gain, which only the finished search knows.
   const disabled = !session.jobs.analyses.gainMap.result?.refuted.length;
   const title = "Lower the gain, and play a word that the network misjudges";
+  const remark = obstacle ? html`<small>${obstacle}</small>` : nothing;
+  const onClick = () => session.act(() => breakIt(session, network));
   return html`<p class="verdict ${standingOf(session)}" role="status">${verdict(session, network)}</p>
-    <p class="gains">${leastGain(session, network)}${obstacle ? html`<small>${obstacle}</small>` : nothing}</p>
-    ${button("Break it", () => session.act(() => breakIt(session, network)), { disabled, kind: "primary", title })}`;
+    <p class="gains">${leastGain(session, network)}${remark}</p>
+    ${button("Break it", onClick, { disabled, kind: "primary", title })}`;
 }
 
 /**
@@ -68,9 +74,10 @@ function verdict(session, network) {
   switch (standingOf(session)) {
     case "proved":
       return html`<strong>✓ Proved</strong> ${at} the network is right on every word, of any length.
-        ${network.gain < network.eta ? "Units may enter the forbidden band, but in this automaton they never change a verdict." : ""}`;
+        ${network.gain < network.eta ? HARMLESS_DRIFT : ""}`;
     case "refuted":
-      return html`<strong>✗ Refuted</strong> ${at} it misjudges ${counterexample(session, result?.counterexample)}`;
+      return html`<strong>✗ Refuted</strong> ${at} it misjudges
+        ${counterexample(session, result?.counterexample)}`;
     case "checking":
       return html`<strong>Checking…</strong>`;
     default: {
@@ -93,7 +100,8 @@ function counterexample(session, found) {
     return `the word on the tape, a counterexample of ${counted(symbols.length, "symbol")}.`;
   if (!found) return "some words.";
   return html`this counterexample of ${counted(found.length, "symbol")}:
-    <button class="word-button" title="Play it" @click=${() => play(session, found)}>${shortened(found.word, 18)}</button>`;
+    <button class="word-button" title="Play it"
+      @click=${() => play(session, found)}>${shortened(found.word, 18)}</button>`;
 }
 
 /**
@@ -103,19 +111,22 @@ function counterexample(session, found) {
 function leastGain(session, network) {
   const { gainMap, verify } = session.jobs.analyses;
   const cancel = () => {
-gainMap.cancel();
-verify.cancel();
-};
+    gainMap.cancel();
+    verify.cancel();
+  };
   const retry = () => {
     session.jobs.analyses.stop();
     session.sync();
   };
-  const searching = html`<progress aria-label="Search for the least gain" .value=${gainMap.progress}></progress> ${button("Cancel", cancel)}`;
+  const searching = html`<progress aria-label="Search for the least gain"
+    .value=${gainMap.progress}></progress> ${button("Cancel", cancel)}`;
   const least = gainMap.result
     ? html`<b>${gainMap.result.smallest.toFixed(4)}</b>`
     : html`not known ${button("Run again", retry)}`;
-  return html`<span>Least gain proved for this automaton: ${gainMap.status === "running" ? searching : least}</span>
-    <span>For every automaton with χ = ${network.chi}: ${term(session, "η")} = ${network.eta.toFixed(4)}</span>`;
+  const shown = gainMap.status === "running" ? searching : least;
+  const eta = html`${term(session, "η")} = ${network.eta.toFixed(4)}`;
+  return html`<span>Least gain proved for this automaton: ${shown}</span>
+    <span>For every automaton with χ = ${network.chi}: ${eta}</span>`;
 }
 
 /**

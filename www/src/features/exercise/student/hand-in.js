@@ -46,7 +46,7 @@ export function handIn(session) {
 }
 
 /**
- * What a student may want to mend before the answer goes.
+ * What a student may want to correct before the answer goes.
  * @param {FullSession} session
  */
 function doubts({ document, jobs }) {

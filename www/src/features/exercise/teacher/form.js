@@ -44,7 +44,7 @@ export function exerciseForm(session, exercise) {
         "“The words over a and b that end in abb.”"
       : "Say what to do, or give a hint. The page adds the exact requirement.";
   const starterHint =
-    answer === "automaton" ? "An automaton to mend, or to make smaller" : "Such as: ab, accept";
+    answer === "automaton" ? "An automaton to correct, or to make smaller" : "Such as: ab, accept";
   const networkToggle = isNetworkOptional(kind)
     ? toggle("Show the network too", showsNetwork, (showsNetwork) => revise(session, { showsNetwork }))
     : nothing;

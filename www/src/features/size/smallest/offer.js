@@ -49,7 +49,8 @@ export function smallestOffer(session, size) {
   const { result } = ofMachine;
   if (!result || result.size >= size) return nothing;
   const send = () => session.goTo({ source, variant: "smallest", view: "encode" });
-  const label = `Encode as ${counted(result.size + 1, "unit")}, with the output`;
+  const shares = `${result.size} for the states, 1 for the output`;
+  const label = `Encode as ${counted(result.size + 1, "unit")} (${shares})`;
   const link = button(label, send, { kind: "link" });
   return html`<span class="offer">As an NFA, ${claim(result)} ${link}</span>`;
 }

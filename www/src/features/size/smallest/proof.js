@@ -29,7 +29,7 @@ function content(session) {
   if (!result || !model.recipe) {
     const reason = model.isBlank
       ? "There is no automaton yet."
-      : "This waits for the problem above to be mended.";
+      : "This waits for the problem above to be corrected.";
     return html`<p class="placeholder">${(model.recipe && error?.message) || reason}</p>`;
   }
   const canShow = !host.readonly && document.variant !== "smallest" && result.size < model.states.length;
