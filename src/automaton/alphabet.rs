@@ -226,6 +226,7 @@ impl Alphabet {
     }
 
     /// Refuses a word that holds an index outside this alphabet, or is too long.
+    #[inline]
     pub(crate) fn check(&self, word: &[Symbol]) -> Result<()> {
         limits::WORD.check(word.len())?;
         match word.iter().copied().max() {

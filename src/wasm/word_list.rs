@@ -1,8 +1,8 @@
 //! An array of words from JavaScript.
 
-use super::convert::{Thrown, append_word, text_of};
+use super::convert::{Thrown, append_word};
 use crate::{Alphabet, Error, Result, Symbol, limits};
-use js_sys::Array;
+use js_sys::{Array, JsString, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 /// No symbol has a control character, so a word that holds this one is an error anyway.
@@ -13,7 +13,13 @@ extern "C" {
     type Joinable;
     /// It throws if the result would be longer than the engine's strings can be.
     #[wasm_bindgen(method, catch)]
-    fn join(this: &Joinable, separator: char) -> Thrown<JsValue>;
+    fn join(this: &Joinable, separator: char) -> Thrown<JsString>;
+
+    type TextEncoder;
+    #[wasm_bindgen(constructor)]
+    fn new() -> TextEncoder;
+    #[wasm_bindgen(method)]
+    fn encode(this: &TextEncoder, text: &JsString) -> Uint8Array;
 }
 
 /// Many words in one buffer.
@@ -32,10 +38,7 @@ impl WordList {
         limits::WORD.check(count)?;
         let mut list = WordList { symbols: Vec::new(), ends: Vec::with_capacity(count) };
         if let Some(text) = joined(words) {
-            list.symbols.reserve(text.len());
-            // Any separator inside a word then lands in the last piece, which cannot be read.
-            let read = |word| list.push(|symbols| alphabet.read_into(word, symbols));
-            if text.splitn(count, SEPARATOR).try_for_each(read).is_ok() {
+            if list.read_joined(alphabet, &text, count).is_ok() {
                 return Ok(list);
             }
             // Word by word, the error gets its right place.
@@ -46,6 +49,22 @@ impl WordList {
             list.push(|symbols| append_word(alphabet, &word, symbols))?;
         }
         Ok(list)
+    }
+
+    /// A separator inside a word leaves one in the last piece, which then cannot be read.
+    fn read_joined(&mut self, alphabet: &Alphabet, text: &str, count: usize) -> Result<()> {
+        self.symbols.reserve(text.len());
+        let mut rest = text;
+        for remaining in (0..count).rev() {
+            let separator = rest.bytes().position(|byte| char::from(byte) == SEPARATOR);
+            let word;
+            (word, rest) = match separator {
+                Some(end) if remaining > 0 => (&rest[..end], &rest[end + 1..]),
+                _ => (rest, ""),
+            };
+            self.push(|symbols| alphabet.read_into(word, symbols))?;
+        }
+        Ok(())
     }
 
     fn push(&mut self, append: impl FnOnce(&mut Vec<Symbol>) -> Result<()>) -> Result<()> {
@@ -75,5 +94,7 @@ fn joined(words: &Array) -> Option<String> {
         return None;
     }
     let text = words.unchecked_ref::<Joinable>().join(SEPARATOR).ok()?;
-    text_of(&text, limits::WORD_TEXT).ok()
+    limits::WORD_TEXT.check(text.length() as usize).ok()?;
+    // wasm-bindgen would copy it a character at a time.
+    String::from_utf8(TextEncoder::new().encode(&text).to_vec()).ok()
 }

@@ -181,8 +181,9 @@ fn many_words_of_any_length_and_order_get_the_outputs_that_each_gets_alone() {
     let mut random = Rand32::new(160);
     for case in 0..60 {
         let symbols = 1 + case % 5;
-        let plain = PlainNfa::random(&mut random, 2 + case % 9, symbols, false);
+        let plain = PlainNfa::random(&mut random, 2 + case % 23, symbols, false);
         let network = plain.automaton().encode(Some(5.0), Sigmoid::ALL[case % 4]).unwrap();
+        // Small networks read words side by side, and larger ones share prefixes.
         // Prefixes of a few long words share much, and end in the middle of each other.
         let stems = [0; 3].map(|_| random_word(&mut random, symbols, 45));
         let mut words = Vec::new();

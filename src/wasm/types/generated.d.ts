@@ -211,6 +211,31 @@ outcome: TrialOutcome,
 source: string, };
 
 /**
+ * An entry of the gallery.
+ */
+export type Example = { 
+/**
+ * A stable name, which embeds refer to.
+ */
+id: string, 
+/**
+ * What the menu shows.
+ */
+title: string, 
+/**
+ * An expression, or the text format.
+ */
+source: string, 
+/**
+ * A word worth watching.
+ */
+word: string, 
+/**
+ * A gain worth watching it at, if not the default.
+ */
+gain?: number, };
+
+/**
  * What the labels of some examples say.
  */
 export type LabelKind = "verdicts" | "classes" | "traces";
@@ -532,31 +557,6 @@ angle: number,
  * A cubic Bézier curve that ends on the state's rim.
  */
 curve: [Point, Point, Point, Point], };
-
-/** @internal
- * An entry of the gallery.
- */
-export type Example = { 
-/**
- * A stable name, which embeds refer to.
- */
-id: string, 
-/**
- * What the menu shows.
- */
-title: string, 
-/**
- * An expression, or the text format.
- */
-source: string, 
-/**
- * A word worth watching.
- */
-word: string, 
-/**
- * A gain worth watching it at, if not the default.
- */
-gain?: number, };
 
 /** @internal
  * What should come out after a word, and what the network gives.

@@ -3,13 +3,13 @@
 //! These forms are built for speed, and are exact to within [`SIGMOID_ERROR`]. The plain
 //! definitions, which they are tested against, are in `sigmoid.rs`.
 
-mod gaussian;
 mod logistic;
+mod tabulated;
 
 use super::Sigmoid;
-use gaussian::Gaussian;
 use logistic::Logistic;
-use std::f64::consts::FRAC_1_PI;
+use tabulated::{Arctan, Gaussian};
+
 use wide::f64x2;
 
 /// A bound on |computed − exact| for every sigmoid, gain and sum. The proofs allow for it.
@@ -64,7 +64,10 @@ impl Activation {
         match self.sigmoid {
             Sigmoid::Logistic if logistic.can_overflow => work.run(|sums| logistic.clamped(sums)),
             Sigmoid::Logistic => work.run(|sums| logistic.unclamped(sums)),
-            Sigmoid::Arctan => work.run(|sums| arctan(argument(sums))),
+            Sigmoid::Arctan => {
+                let arctan = Arctan::shared();
+                work.run(|sums| arctan.of(argument(sums)))
+            }
             Sigmoid::Softsign => work.run(|sums| softsign(argument(sums))),
             Sigmoid::Gaussian => {
                 let gaussian = Gaussian::shared();
@@ -72,11 +75,6 @@ impl Activation {
             }
         }
     }
-}
-
-#[inline(always)]
-fn arctan(z: f64x2) -> f64x2 {
-    f64x2::HALF + z.atan() * FRAC_1_PI
 }
 
 #[inline(always)]
