@@ -77,6 +77,9 @@ impl SecondOrder {
         for index in 0..SAMPLES {
             if refutes(sample(index), index) {
                 last_refuted = Some(index);
+            } else if last_refuted.is_some() {
+                // Counterexamples only get rarer from here on, and a miss spends every budget.
+                break;
             }
         }
         if let Some(last) = last_refuted {
@@ -98,6 +101,24 @@ impl SecondOrder {
     }
 }
 
+/// What the last proof that succeeded has cost, and the last that failed.
+#[derive(Default)]
+struct Costs {
+    success: u64,
+    failure: u64,
+}
+
+impl Costs {
+    /// How far up the open range the next gain should lie. A success mostly costs ten times as
+    /// much as a failure, and then it pays to make it rarer by trying nearer the lower end. This
+    /// is close to the share that gives the most information for the expected cost.
+    fn share(&self) -> f64 {
+        let failure = self.failure as f64 + 1.0;
+        let share = (0.5 * failure / (failure + self.success as f64)).sqrt();
+        share.clamp(0.1, 0.5)
+    }
+}
+
 /// `progress` hears the share of the work that is done, and the least gain proved so far.
 fn smallest_gain(
     verifier: &Verifier,
@@ -110,8 +131,10 @@ fn smallest_gain(
     let rounds = libm::log2(holds);
     // A proof that was too coarse at a gain that holds will be so at the lower ones that follow.
     let mut coarsest = Proof::Bands;
+    let mut costs = Costs::default();
     while holds - fails > 1.0 && verifier.spent.get() < MOST_WORK {
-        let middle = (0.5 * (fails + holds)).floor();
+        let middle = fails + (costs.share() * (holds - fails)).floor().max(1.0);
+        let spent_before = verifier.spent.get();
         let network = network.at(middle / STEPS_PER_UNIT);
         let first_proof = |side: Side, coarsest: Proof| {
             let mut proofs = Proof::ALL.into_iter().filter(|&proof| proof >= coarsest);
@@ -121,8 +144,12 @@ fn smallest_gain(
             Some(proof) if first_proof(Side::Lower, Proof::Bands).is_some() => {
                 holds = middle;
                 coarsest = proof;
+                costs.success = verifier.spent.get() - spent_before;
             }
-            _ => fails = middle,
+            _ => {
+                fails = middle;
+                costs.failure = verifier.spent.get() - spent_before;
+            }
         }
         progress(1.0 - libm::log2(holds - fails) / rounds, holds / STEPS_PER_UNIT);
     }
