@@ -93,6 +93,7 @@ export const FEATURES = {
   },
   "`extract` from a random GRU; units": {
     sizes: [8, 25, 80],
+    inputs: 3,
     job: (below, units) => ({
       call: "extract",
       file: [...randomStock(below, { cell: "gru", units, scale: 3 })],

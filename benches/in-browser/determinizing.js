@@ -15,7 +15,7 @@ export async function measure(ks) {
     const plain = (automaton) => ({
       states: automaton.size,
       moves: [...automaton.moves],
-      accepting: automaton.diagram().states.map((state) => state.accepting),
+      accepting: automaton.states.map((_, state) => automaton.acceptingStates.includes(state)),
     });
     rows.push({
       size: dfa.size,

@@ -229,7 +229,7 @@ impl Nfa {
     }
 
     /// The reachable part, numbered in breadth-first order.
-    pub fn in_reading_order(&self) -> Nfa {
+    pub fn in_breadth_first_order(&self) -> Nfa {
         let mut image = vec![None; self.len()];
         let (order, _) = self.breadth_first();
         for (new, old) in State::zip(order) {

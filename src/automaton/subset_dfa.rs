@@ -110,7 +110,7 @@ impl<'a> Construction<'a> {
 
 /// The first word, in order of length, that a partial DFA cannot read to its end.
 fn first_unreadable_word(dfa: &Nfa, symbols: usize) -> Option<Vec<Symbol>> {
-    let ordered = dfa.in_reading_order();
+    let ordered = dfa.in_breadth_first_order();
     let open = ordered.states().find(|&set| ordered.moves_from(set).len() < symbols)?;
     let mut word = Paths::to_states(&ordered).word(open);
     let missing =

@@ -3,7 +3,7 @@
 use super::{Learner, Samples};
 use crate::automaton::Tree;
 use crate::network::Kind;
-use crate::network::learned::{Activations, Rnn};
+use crate::network::learned::{Activations, WonParkRnn};
 use crate::network::softmax::Softmax;
 use crate::{State, Symbol};
 
@@ -68,7 +68,7 @@ impl Learner {
     }
 }
 
-fn of_won_park(rnn: &Rnn, probes: &Tree) -> Snapshot {
+fn of_won_park(rnn: &WonParkRnn, probes: &Tree) -> Snapshot {
     let layers = rnn.layers();
     let weights = layers.map(|layer| {
         let of_unit =

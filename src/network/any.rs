@@ -3,7 +3,7 @@
 use super::second_order::{Cursor, SecondOrder};
 use super::{Answer, Recurrent, Run, Trace, run};
 #[cfg(feature = "full")]
-use super::{first_order::FirstOrder, learned::Rnn, softmax::Softmax, stock::Stock};
+use super::{first_order::FirstOrder, learned::WonParkRnn, softmax::Softmax, stock::Stock};
 use crate::automaton::Signature;
 use crate::error::quote;
 use crate::{Alphabet, Error, Result, Symbol};
@@ -79,7 +79,7 @@ pub(crate) enum Kind {
     #[cfg(feature = "full")]
     Stock(Arc<Stock>),
     #[cfg(feature = "full")]
-    Learned(Arc<Rnn>),
+    Learned(Arc<WonParkRnn>),
     #[cfg(feature = "full")]
     Softmax(Arc<Softmax>),
 }

@@ -106,7 +106,8 @@ impl Network {
         }
         Err(Error::invalid(format!(
             "The automaton reads {}, but the network reads {}. Give the network's inputs the \
-             automaton's symbols, in the order used in training.",
+             automaton's symbols, in the order used in training, or choose an automaton over the \
+             network's symbols.",
             quote_some(&foreign),
             quote_some(self.alphabet().symbols())
         )))

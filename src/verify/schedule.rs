@@ -5,7 +5,7 @@ use super::bounds::Bounded;
 use super::cover::{self, Precision};
 use super::search::{Falsifier, Search};
 use crate::network::Kind;
-use crate::network::learned::Rnn;
+use crate::network::learned::WonParkRnn;
 use crate::{Network, Symbol, Transducer};
 
 /// The operations that a job may spend, where one is about a multiplication in f32. Counting work,
@@ -136,7 +136,7 @@ impl Network {
     }
 }
 
-impl Rnn {
+impl WonParkRnn {
     /// The cheapest proof, which training can afford after every step. It is enough for units that
     /// the penalty has driven into corners.
     pub(crate) fn is_quickly_proved(&self, machine: &Transducer) -> bool {

@@ -285,6 +285,18 @@ impl Automaton {
         Ok(Automaton(crate::Automaton::from_regex(&text_of(&pattern, FILE_BYTES)?, options)?))
     }
 
+    /// The indices of the start states.
+    #[wasm_bindgen(getter, js_name = startStates)]
+    pub fn start_states(&self) -> Vec<u32> {
+        State::all(self.size()).filter(|&state| self.0.is_start(state)).map(u32::from).collect()
+    }
+
+    /// The indices of the accepting states.
+    #[wasm_bindgen(getter, js_name = acceptingStates)]
+    pub fn accepting_states(&self) -> Vec<u32> {
+        State::all(self.size()).filter(|&state| self.0.is_accepting(state)).map(u32::from).collect()
+    }
+
     /// For each state, the remark that it carries beside its name, as in JFLAP.
     #[wasm_bindgen(getter, js_name = stateLabels, unchecked_return_type = "(string | undefined)[]")]
     pub fn state_labels(&self) -> Array {

@@ -28,6 +28,7 @@ test("an automaton has its states, alphabet and operations", () => {
     ["abb", ["b", "a", "b", "b"], "", []].map((word) => automaton.accepts(word)),
     [true, true, false, false],
   );
+  assert.deepEqual([[...automaton.startStates], [...automaton.acceptingStates]], [[0], [3]]);
   assert.equal(automaton.minimalDfa().distinguish(automaton.reduce()), undefined);
   assert.deepEqual(automaton.distinguish(Automaton.fromRegex("(a|b)*bb")), ["b", "b"]);
   for (const format of ["text", "jff", "dot"])

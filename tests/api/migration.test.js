@@ -18,7 +18,7 @@ test("a document of version 1 keeps its automata, though their spellings are now
     });
     for (const text of [document.source, document.compare, document.learning.target]) {
       const read = Automaton.fromSource(text, { plus });
-      const accepting = read.diagram().states.flatMap(({ accepting, name }) => (accepting ? [name] : []));
+      const accepting = Array.from(read.acceptingStates, (state) => read.states[state]);
       assert.deepEqual({ alphabet: read.alphabet, moves: read.moves.join(" "), accepting }, expected, text);
     }
     assert.deepEqual(readDocument(document), document);

@@ -81,3 +81,21 @@ test("the manual's way to PyTorch and back works, in twenty lines", withPyTorch,
     execFileSync(program, [file], { cwd: scratch });
   }
 });
+
+test("a checkpoint's padding is no symbol, whatever its vocabulary calls it", withPyTorch, () => {
+  const path = `${scratch}/padded.pt`;
+  const script = `import torch
+from torch import nn
+embedding = nn.Embedding(3, 4, padding_idx=0)
+model = nn.ModuleDict({"embedding": embedding, "rnn": nn.GRU(4, 5), "fc": nn.Linear(5, 1)})
+torch.save({"state_dict": model.state_dict(), "stoi": {"_": 0, "x": 1, "y": 2}}, "${path}")`;
+  execFileSync("python3", ["-c", script]);
+  const network = Network.load(readFileSync(path));
+  assert.deepEqual(network.alphabet, ["x", "y"]);
+  assert.match(network.assumptions.join(" "), /Row 0 .* padding/);
+
+  // A user who says otherwise is believed, and so is the export of what they said.
+  const insisted = Network.load(readFileSync(path), { alphabet: "_xy" });
+  assert.deepEqual(Network.load(insisted.toSafetensors()).alphabet, ["_", "x", "y"]);
+  assert.deepEqual(Network.load(insisted.toOnnx()).alphabet, ["_", "x", "y"]);
+});

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import * as pageCore from "#core";
 import { Automaton, randomExpression, runTrial, tallyTrials, trialsCsv } from "../support/core.js";
 
 test("smallestNfa gives an automaton, a bound and the pairs that prove it", () => {
@@ -23,8 +25,10 @@ test("the text of the smallest NFA keeps what the page needs of it", () => {
 // A stored experiment holds only its seed, so these values must never change.
 test("a seed always draws the same", () => {
   assert.equal(randomExpression(8, { seed: 1 }), "b(b*|a)|(bba|bb)*");
-  assert.equal(Automaton.randomNfa(8, { seed: 1 }).fingerprint, 4034393498);
-  assert.equal(Automaton.randomDfa(8, { seed: 1, symbols: 3 }).fingerprint, 3542984090);
+  // Only the page has fingerprints.
+  pageCore.initSync({ module: readFileSync("pkg/neuromata_bg.wasm") });
+  assert.equal(pageCore.Automaton.randomNfa(8, { seed: 1 }).fingerprint, 4034393498);
+  assert.equal(pageCore.Automaton.randomDfa(8, { seed: 1, symbols: 3 }).fingerprint, 3542984090);
 });
 
 test("wrong arguments are named", () => {

@@ -330,3 +330,15 @@ fn mistakes_are_named_with_their_lines() {
         Some((1, 1)),
     );
 }
+
+#[test]
+fn the_only_column_of_verdicts_holds_the_labels_whatever_its_head() {
+    let rows = "1,ab,TRUE,checked\n2,ba,FALSE,\n3,abb,FALSE,\n";
+    for head in ["In language", "Gültig", "x"] {
+        let samples = read(&format!("ID,Sequence,{head},Notes\n{rows}"));
+        assert_eq!(listed(&samples), ["ab:1", "ba:0", "abb:0"]);
+        assert_notice(samples.notices(), head, rows);
+    }
+    let two = "Sequence,First marker,Second marker\nab,yes,no\nba,no,no\n";
+    assert_error(Samples::parse(two), "“word” and “label”", Some((1, 1)));
+}

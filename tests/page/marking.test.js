@@ -115,6 +115,10 @@ test("links are pasted from a spreadsheet, on the students' own page", async () 
   const more = await csvOf(page, "5 answers: 1 right, 3 wrong");
   assert.match(more, /"Row four","paste \d, line 1, link 2"/);
   assert.equal(more.match(/"Row one".*the same name/g).length, 2);
+
+  await field.fill(linkTo(answer("By keyboard", "(a|b)*ab")));
+  await field.press("Enter");
+  assert.match(await csvOf(page, "6 answers: 2 right"), /"By keyboard".*right/);
 });
 
 test("a dropped folder gives each student the name of their own folder", async () => {

@@ -76,12 +76,13 @@ release_target() {
 # Unpacks a tool's programs from a release of its makers on GitHub.
 from_release() {
   local program=$1 tag=$2 bin=$3/bin
-  local url=https://github.com/wasm-bindgen/$program/releases/download/$tag/$program-$tag-$(release_target).tar.gz
+  local url
+  url=https://github.com/wasm-bindgen/$program/releases/download/$tag/$program-$tag-$(release_target).tar.gz
   mkdir -p "$bin"
   curl --proto '=https' --connect-timeout 10 -fsL "$url" | tar -xz --strip-components 1 -C "$bin" 2>/dev/null
 }
 
-# Without optimisation a tool compiles in a third of the time, and still does its job in seconds.
+# Without optimisation a tool compiles much sooner, and still does its job in seconds.
 from_source() {
   local crate=$1 version=$2 root=$3
   say "no prebuilt $crate $version could be fetched, so it is compiled into $root, once"

@@ -118,7 +118,7 @@ impl Automaton {
         }
         let automaton = if found.nfa.len() < nfa.len() {
             let lean = reduce::reduced(pruned(&found.nfa, symbols, &mut for_pruning), symbols).nfa;
-            let expanded = classes.expanded(&lean.in_reading_order())?;
+            let expanded = classes.expanded(&lean.in_breadth_first_order())?;
             let numbered = Automaton::numbered(expanded, self.alphabet.clone());
             Automaton { empty_sign: self.empty_sign, ..numbered }
         } else {
@@ -196,7 +196,7 @@ fn minimal_dfa(nfa: &Nfa, symbols: usize, budget: &mut Budget) -> Option<Nfa> {
     }
     let dfa = dfa.ok()?;
     let minimal = trimmed(&dfa.mapped(&bisimulation::classes(&dfa)));
-    (minimal.len() <= MOST_ROWS).then(|| minimal.in_reading_order())
+    (minimal.len() <= MOST_ROWS).then(|| minimal.in_breadth_first_order())
 }
 
 /// Runs the stages in turn. Without the minimal DFA, only a fooling set is looked for.

@@ -5,7 +5,7 @@ use super::tensor::{Tensor, Tensors, check_finite, expect};
 use super::{Assumptions, LoadOptions, Metadata};
 
 use crate::network::Kind;
-use crate::network::learned::{Layer, Rnn, Shape, WIDEST};
+use crate::network::learned::{Layer, Shape, WIDEST, WonParkRnn};
 use crate::network::squash::scalars_mut;
 use crate::network::stock::Matrix;
 use crate::{Error, Form, Result, limits};
@@ -27,7 +27,7 @@ fn shape_of(suffix: &str, layer: &Layer, columns: &Range<usize>) -> Vec<usize> {
     if suffix == "bias" { vec![layer.units] } else { vec![layer.units, columns.len()] }
 }
 
-pub(super) fn tensors(rnn: &Rnn) -> Tensors {
+pub(super) fn tensors(rnn: &WonParkRnn) -> Tensors {
     let mut tensors =
         Tensors::from([(INITIAL.to_owned(), Tensor::vector(rnn.state_units(&rnn.weights)))]);
     for (name, layer) in LAYERS.iter().zip(rnn.layers()) {
@@ -75,7 +75,7 @@ pub(super) fn read(
         if tensors.contains_key("output_hidden.symbol_weight") { Form::Mealy } else { Form::Moore };
     let Naming { signature, symbol_of_input, first_output } =
         Naming::read(form, symbols, classes, metadata, options, assumptions)?;
-    let mut rnn = Rnn { first_output, ..Rnn::new(signature, shape) };
+    let mut rnn = WonParkRnn { first_output, ..WonParkRnn::new(signature, shape) };
     let layers = rnn.layers();
     let flat = scalars_mut(&mut rnn.weights);
     flat[..shape.state].copy_from_slice(expect(tensors, INITIAL, &[shape.state])?);

@@ -70,6 +70,11 @@ impl Metadata {
         }
     }
 
+    /// Whether Neuromata wrote the file, which then leaves nothing open.
+    pub fn is_our_own(&self) -> bool {
+        self.get(VERSION_KEY).is_some()
+    }
+
     pub fn set(&mut self, key: &str, value: impl ToString) {
         self.0.insert(key.to_owned(), value.to_string());
     }

@@ -74,6 +74,16 @@ fn check_weights(weights: &Weights) -> Result<()> {
     )
 }
 
+/// The first row of the embedding that is all zeros, as PyTorch keeps that of `padding_idx`.
+/// Of only two rows, both are taken for symbols.
+fn zero_row(weights: &Weights) -> Option<usize> {
+    let table = weights.embedding.as_ref()?;
+    if weights.rows() <= 2 {
+        return None;
+    }
+    (0..weights.rows()).find(|&row| table.row(row).iter().all(|&value| value == 0.0))
+}
+
 /// A symbol or a mark for each input.
 fn input_names(
     weights: &Weights,
@@ -82,29 +92,26 @@ fn input_names(
     assumptions: &mut Assumptions,
 ) -> Result<Vec<String>> {
     let rows = weights.rows();
-    let own = metadata.list("alphabet").filter(|names| names.len() == rows);
-    match (&options.alphabet, &own) {
-        (Some(names), _) if names.len() == rows => return Ok(names.clone()),
-        (None, Some(names)) => return Ok(names.clone()),
-        _ => {}
+    if let Some(names) = &options.alphabet
+        && names.len() == rows
+    {
+        return Ok(names.clone());
     }
-    // PyTorch keeps the row of `padding_idx` at 0.
-    let is_zero = |row: usize| {
-        weights
-            .embedding
-            .as_ref()
-            .is_some_and(|table| table.row(row).iter().all(|&value| value == 0.0))
-    };
-    let padding = (0..rows).find(|&row| rows > 2 && is_zero(row));
-    if let Some(row) = padding
-        && own.is_none()
+    let own = metadata.list("alphabet").filter(|names| names.len() == rows);
+    let is_named = own.is_some();
+    let mut names = own.unwrap_or_else(|| vec![String::new(); rows]);
+    // A vocabulary may call its padding anything, such as "_".
+    if let Some(row) = zero_row(weights)
+        && !is_mark(&names[row])
+        && !(is_named && metadata.is_our_own())
     {
         assumptions
             .push(format!("Row {row} of the embedding is all zeros, so it is taken for padding."));
+        names[row] = PADDING.to_owned();
     }
-    let mut names = own.unwrap_or_else(|| {
-        (0..rows).map(|row| if Some(row) == padding { PADDING } else { "" }.to_owned()).collect()
-    });
+    if is_named && options.alphabet.is_none() {
+        return Ok(names);
+    }
     let open = names.iter().filter(|name| !is_mark(name)).count();
     let listed = options
         .alphabet

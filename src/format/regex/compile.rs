@@ -25,7 +25,7 @@ pub(super) fn compile(expression: &Expression, alphabet: Option<&Alphabet>) -> R
     // The start state stays even if the language is empty.
     useful[0] = Some(State(0));
     let nfa = nfa.mapped(&useful);
-    let nfa = nfa.mapped(&bisimulation::classes(&nfa)).in_reading_order();
+    let nfa = nfa.mapped(&bisimulation::classes(&nfa)).in_breadth_first_order();
     limits::STATES.check(nfa.len())?;
     Ok(Automaton::numbered(nfa, alphabet))
 }

@@ -64,6 +64,23 @@ fn named_columns(record: &Record) -> Option<Columns> {
     })
 }
 
+/// The columns of a wide table whose header names only the words, if just one other column holds
+/// nothing but verdicts. Its head may then be anything, such as "In language".
+fn half_named_columns(header: &Record, below: &[&Record]) -> Option<Columns> {
+    let width = header.width();
+    let word = header.cells.iter().position(|cell| is_word_head(cell))?;
+    let holds_verdicts = |column: usize| {
+        let mut cells = below.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
+        cells.clone().next().is_some() && cells.all(|cell| verdict::of(cell).is_some())
+    };
+    let mut candidates = (0..width).filter(|&column| column != word && holds_verdicts(column));
+    let label = candidates.next()?;
+    if width <= 2 || candidates.next().is_some() {
+        return None;
+    }
+    Some(Columns { word, label, width, has_whole_word_labels: false, are_numbered: false })
+}
+
 pub(super) fn is_header(record: &Record) -> bool {
     named_columns(record).is_some()
 }
@@ -143,9 +160,13 @@ impl Finder<'_> {
 
     /// The index and columns of a header whose names we know.
     fn named_header(&mut self, body: &[&Record]) -> Option<(usize, Columns)> {
-        let mut top = body.iter().take(TOP_LINES).enumerate();
-        let (index, columns) =
-            top.find_map(|(index, record)| Some((index, named_columns(record)?)))?;
+        let top = || body.iter().take(TOP_LINES).enumerate();
+        let named = top().find_map(|(index, record)| Some((index, named_columns(record)?)));
+        let (index, columns) = named.or_else(|| {
+            top().find_map(|(index, record)| {
+                Some((index, half_named_columns(record, &body[index + 1..])?))
+            })
+        })?;
         let header = body[index];
         let (word, label) = (header.cell(columns.word), header.cell(columns.label));
         // "x,y" is an example where other words have an x, and other labels are y and n.

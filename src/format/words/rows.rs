@@ -98,8 +98,9 @@ impl Reader<'_> {
                  own, as in “abb, accept”.",
             )
         } else if record.width() > columns.width {
-            let message =
-                "This row has more cells than the others. A word with commas needs double quotes.";
+            let message = "This row has more cells than the others. A word with commas needs \
+                           double quotes, and a table of more than two columns needs the heads \
+                           “word” and “label”.";
             Row::broken(line, &record.text(), message)
         } else if record.cells.len() <= columns.word {
             Row::broken(line, &record.text(), "This row ends before its word.")

@@ -5,7 +5,9 @@
 
 use super::batch::Batch;
 use crate::State;
-use crate::network::softmax::{DOUBT, Rows, Softmax, Term, dot, push_terms, with_doubt};
+use crate::network::softmax::{
+    LABEL_NOISE, Rows, Softmax, Term, dot, push_terms, with_label_noise,
+};
 use wide::f32x4;
 
 /// The work of a tree's node besides its terms, and that of comparing a word, in row products.
@@ -110,10 +112,10 @@ impl Gradient {
             let product = dot(self.states.row(prefix), self.backward.row(suffix));
             let (share, sign) =
                 if word.is_opposite { (1.0 - product, -1.0) } else { (product, 1.0) };
-            let probability = with_doubt(share, network.signature.outputs.len());
+            let probability = with_label_noise(share, network.signature.outputs.len());
             score.cost -= f64::from(libm::logf(probability)) / batch.words.len() as f64;
             score.mistakes += usize::from(share <= 0.5);
-            let slope = -sign * (1.0 - DOUBT) / probability;
+            let slope = -sign * (1.0 - LABEL_NOISE) / probability;
             add_scaled(self.by_state.row_mut(prefix), slope, self.backward.row(suffix));
             add_scaled(self.by_backward.row_mut(suffix), slope, self.states.row(prefix));
         }

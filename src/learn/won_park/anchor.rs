@@ -5,7 +5,7 @@ use super::objective::{Anchors, Loss, Objective};
 use crate::automaton::TreeBuilder;
 use crate::extract::quantization::signs;
 use crate::network::Recurrent;
-use crate::network::learned::Rnn;
+use crate::network::learned::WonParkRnn;
 use crate::{State, Symbol, Transducer};
 
 /// tanh 3 is 0.995, which is mostly close enough to a corner for the proof.
@@ -16,7 +16,7 @@ const WEIGHT_DECAY: f32 = 1e-3;
 const FLIPPED_UNITS: usize = 12;
 
 /// Every move of the machine once, with the machine's outputs as labels.
-pub(super) fn objective(rnn: &Rnn, machine: &Transducer) -> Objective {
+pub(super) fn objective(rnn: &WonParkRnn, machine: &Transducer) -> Objective {
     let access = machine.access_words();
     let mut builder = TreeBuilder::new();
     for state in State::all(machine.size()) {
@@ -45,7 +45,7 @@ pub(super) fn objective(rnn: &Rnn, machine: &Transducer) -> Objective {
 }
 
 /// For each state, the free corner that is nearest to where the network puts it.
-fn corners(rnn: &Rnn, machine: &Transducer) -> Vec<u64> {
+fn corners(rnn: &WonParkRnn, machine: &Transducer) -> Vec<u64> {
     let access = machine.access_words();
     let mut taken: Vec<u64> = Vec::new();
     for state in State::all(machine.size()) {

@@ -15,7 +15,7 @@ use super::trainer::{Found, Metrics, STEP_WORK, Status, Task, Trainer};
 use super::{Method, Stage};
 use crate::Transducer;
 use crate::network::Kind;
-use crate::network::learned::{Rnn, Shape};
+use crate::network::learned::{Shape, WonParkRnn};
 use regulate::Regulation;
 use search::Search;
 use std::sync::Arc;
@@ -48,7 +48,7 @@ fn shape_with(units: usize) -> Shape {
     }
 }
 
-fn kind_of(rnn: &Rnn) -> Kind {
+fn kind_of(rnn: &WonParkRnn) -> Kind {
     Kind::Learned(Arc::new(rnn.clone()))
 }
 

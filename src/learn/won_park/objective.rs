@@ -3,7 +3,7 @@
 
 use crate::automaton::Tree;
 use crate::network::class_of;
-use crate::network::learned::{Activations, BUFFER, Rnn, wanted};
+use crate::network::learned::{Activations, BUFFER, WonParkRnn, wanted};
 use crate::network::squash::{scalars_mut, tanh};
 use crate::{Form, Symbol};
 use wide::f32x4;
@@ -113,7 +113,7 @@ fn importance_sampled(rows: Vec<Residual>, most: usize) -> Vec<Residual> {
 }
 
 impl Objective {
-    pub fn measure(&self, rnn: &Rnn, into: &mut Measurement) {
+    pub fn measure(&self, rnn: &WonParkRnn, into: &mut Measurement) {
         into.residuals.clear();
 
         match &self.anchors {
@@ -138,7 +138,7 @@ impl Objective {
         }
     }
 
-    fn measure_outputs(&self, rnn: &Rnn, into: &mut Measurement) {
+    fn measure_outputs(&self, rnn: &WonParkRnn, into: &mut Measurement) {
         (into.labels, into.mistakes) = (0, 0);
         let mut buffers = [BUFFER; 2];
         // A Mealy network has no output for the empty word.
@@ -169,7 +169,7 @@ impl Objective {
         }
     }
 
-    fn measure_states(&self, rnn: &Rnn, into: &mut Measurement) {
+    fn measure_states(&self, rnn: &WonParkRnn, into: &mut Measurement) {
         let root_weight = self.penalty.map(|penalty| penalty.weight.sqrt());
         let mut total = 0.0;
         for node in 0..self.tree.nodes.len() {
@@ -195,7 +195,7 @@ impl Objective {
     /// back. `at` must be the measurement of this network that the residual comes from.
     pub fn differentiate(
         &self,
-        rnn: &Rnn,
+        rnn: &WonParkRnn,
         at: &Measurement,
         residual: &Residual,
         row: &mut [f32x4],
@@ -280,7 +280,7 @@ mod tests {
             };
             let [inputs, outputs] = [2, classes]
                 .map(|count| Alphabet::new((0..count).map(|name| name.to_string()).collect()));
-            let mut rnn = Rnn::random(
+            let mut rnn = WonParkRnn::random(
                 Signature { form, inputs, outputs },
                 Shape { state: 6, hidden: 12 },
                 &mut random,
@@ -292,7 +292,7 @@ mod tests {
                     *weights *= f32x4::splat(0.2);
                 }
             }
-            let measured = |rnn: &Rnn| {
+            let measured = |rnn: &WonParkRnn| {
                 let mut measurement = Measurement::default();
                 objective.measure(rnn, &mut measurement);
                 measurement

@@ -2,7 +2,7 @@
 
 use super::objective::{Measurement, Objective};
 use crate::learn::trainer::{Metrics, STEP_WORK};
-use crate::network::learned::Rnn;
+use crate::network::learned::WonParkRnn;
 use crate::network::squash::{scalars, scalars_mut};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt;
@@ -34,7 +34,7 @@ const FORWARD_WORK: u64 = 6;
 const BACKWARD_WORK: usize = 20;
 
 pub(super) struct Optimizer {
-    pub rnn: Rnn,
+    pub rnn: WonParkRnn,
     objective: Objective,
     pub current: Measurement,
     trial: Measurement,
@@ -59,7 +59,7 @@ struct System {
 }
 
 impl Optimizer {
-    pub fn new(rnn: Rnn, objective: Objective) -> Optimizer {
+    pub fn new(rnn: WonParkRnn, objective: Objective) -> Optimizer {
         let mut optimizer = Optimizer {
             rnn,
             objective,
@@ -76,7 +76,7 @@ impl Optimizer {
     }
 
     /// Changes the objective or the weights from outside.
-    pub fn change(&mut self, change: impl FnOnce(&mut Objective, &mut Rnn)) {
+    pub fn change(&mut self, change: impl FnOnce(&mut Objective, &mut WonParkRnn)) {
         change(&mut self.objective, &mut self.rnn);
         self.damping = self.damping.min(MOST_DAMPING_AFTER_CHANGE);
         self.system = None;

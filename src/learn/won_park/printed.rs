@@ -9,7 +9,7 @@ use crate::extract::quantization;
 use crate::learn::Stage;
 use crate::learn::trainer::{Found, Metrics, Status, Task, Trainer};
 use crate::network::Kind;
-use crate::network::learned::{Rnn, Shape};
+use crate::network::learned::{Shape, WonParkRnn};
 use crate::random::Random;
 
 /// Training ends after this many epochs, or once the cost is negligible or has stopped falling.
@@ -30,7 +30,7 @@ impl PrintedTrainer {
     pub fn new(task: &Task) -> PrintedTrainer {
         let shape = task.units.map_or(SHAPE, shape_with);
         let mut rnn =
-            Rnn::random(task.evidence.signature.clone(), shape, &mut Random::new(task.seed));
+            WonParkRnn::random(task.evidence.signature.clone(), shape, &mut Random::new(task.seed));
         rnn.first_output = task.samples.first_output(task.form);
         let tree = task.samples.tree.shortest(MOST_NODES);
         let penalty = Some(Penalty { weight: 1.0, most_rows: usize::MAX });

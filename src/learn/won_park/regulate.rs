@@ -8,7 +8,7 @@ use crate::Transducer;
 use crate::automaton::Tree;
 use crate::learn::trainer::Metrics;
 use crate::learn::{Phase, Stage};
-use crate::network::learned::Rnn;
+use crate::network::learned::WonParkRnn;
 use wide::f32x4;
 
 /// The penalty waits this long at most for the network to fit every label.
@@ -45,7 +45,7 @@ pub(super) struct Regulation {
     pub phase: Phase,
     pub proved: bool,
     /// The network as each earlier phase left it.
-    earlier: Vec<(Stage, Rnn)>,
+    earlier: Vec<(Stage, WonParkRnn)>,
     uses_penalty: bool,
     /// Whether the optimizer is in the middle of an epoch.
     is_busy: bool,
@@ -60,7 +60,7 @@ pub(super) struct Regulation {
 impl Regulation {
     /// A machine can often be extracted before its network has seen all the data. Fitting it
     /// first makes networks with and without the penalty fit for comparing.
-    pub fn new(rnn: Rnn, data: &Tree, uses_penalty: bool) -> Regulation {
+    pub fn new(rnn: WonParkRnn, data: &Tree, uses_penalty: bool) -> Regulation {
         let tree = data.shortest(MOST_NODES);
         let plain = Objective {
             tree,
@@ -84,7 +84,7 @@ impl Regulation {
     }
 
     /// The network at each stage so far.
-    pub fn networks(&self) -> Vec<(Stage, &Rnn)> {
+    pub fn networks(&self) -> Vec<(Stage, &WonParkRnn)> {
         let earlier = self.earlier.iter().map(|(stage, rnn)| (*stage, rnn));
         earlier.chain([(self.stage(), &self.optimizer.rnn)]).collect()
     }

@@ -9,7 +9,7 @@ use crate::automaton::Tree;
 use crate::extract::{HankelOracle, clustering};
 use crate::learn::Samples;
 use crate::learn::trainer::Task;
-use crate::network::learned::Rnn;
+use crate::network::learned::WonParkRnn;
 use crate::random::Random;
 
 /// Extraction takes time in the square of the states, and follows every few epochs.
@@ -68,7 +68,7 @@ struct Effort {
 /// A machine that fits all data, and the network that it came from.
 pub(super) struct Best {
     pub machine: Transducer,
-    pub rnn: Rnn,
+    pub rnn: WonParkRnn,
     pub restart: usize,
     /// Whether a later restart came to the same machine.
     confirmed: bool,
@@ -98,7 +98,7 @@ impl Attempt {
         let Start { units, labels } = CYCLE[earlier_attempts % CYCLE.len()];
         let labels_in_use = labels.min(curriculum.len());
         let shape = shape_with(task.units.unwrap_or(units));
-        let mut rnn = Rnn::random(task.evidence.signature.clone(), shape, random);
+        let mut rnn = WonParkRnn::random(task.evidence.signature.clone(), shape, random);
         rnn.first_output = task.samples.first_output(task.form);
         let tree = task.samples.tree.restricted(&curriculum[..labels_in_use]);
         let objective = Objective {

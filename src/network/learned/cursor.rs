@@ -1,6 +1,6 @@
 //! A learned network as it reads.
 
-use super::{BUFFER, Buffer, Rnn};
+use super::{BUFFER, Buffer, WonParkRnn};
 use crate::automaton::Signature;
 use crate::network::squash::{narrow, scalars_mut, widen};
 use crate::network::{Recurrent, certain_logits};
@@ -12,7 +12,7 @@ use wide::f32x4;
 const WORK_PER_VECTOR: usize = 24;
 
 pub(crate) struct Cursor<'r> {
-    rnn: &'r Rnn,
+    rnn: &'r WonParkRnn,
     state: Vec<f32x4>,
     /// The state before the last symbol, which a Mealy network's output comes from.
     previous: Vec<f32x4>,
@@ -22,7 +22,7 @@ pub(crate) struct Cursor<'r> {
     shown: Vec<f64>,
 }
 
-impl Rnn {
+impl WonParkRnn {
     pub fn cursor(&self) -> Cursor<'_> {
         let (state, previous) = (self.initial_state(), self.initial_state());
         Cursor {
@@ -62,7 +62,7 @@ impl Recurrent for Cursor<'_> {
     }
 
     fn logits(&mut self) -> &[f64] {
-        let Rnn { signature, first_output, .. } = self.rnn;
+        let WonParkRnn { signature, first_output, .. } = self.rnn;
         if signature.form == Form::Mealy && self.last_symbol.is_none() {
             self.shown = certain_logits(first_output.unwrap_or_default(), signature.outputs.len());
             return &self.shown;

@@ -25,8 +25,8 @@ struct Deviations {
     symbols: f32,
 }
 
-/// In the order of [`Rnn::layers`]. The state map starts out driven by the symbol more than by the
-/// state, so that it is neither chaotic nor saturated.
+/// In the order of [`WonParkRnn::layers`]. The state map starts out driven by the symbol more
+/// than by the state, so that it is neither chaotic nor saturated.
 const INITIAL_DEVIATIONS: [Deviations; 4] = [
     Deviations { inputs: 0.7, symbols: 2.0 },
     Deviations { inputs: 0.7, symbols: 0.0 },
@@ -43,7 +43,7 @@ pub(crate) struct Shape {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Rnn {
+pub(crate) struct WonParkRnn {
     pub signature: Signature,
     pub shape: Shape,
     /// From x[t−1] and u[t] to the hidden units, and from them to x[t].
@@ -60,9 +60,9 @@ pub(crate) struct Rnn {
 pub(crate) type Buffer = [f32x4; WIDEST / 4];
 pub(crate) const BUFFER: Buffer = [f32x4::ZERO; WIDEST / 4];
 
-impl Rnn {
+impl WonParkRnn {
     /// A network whose weights are all 0.
-    pub fn new(signature: Signature, shape: Shape) -> Rnn {
+    pub fn new(signature: Signature, shape: Shape) -> WonParkRnn {
         let Shape { state, hidden } = shape;
         let (symbols, classes) = (signature.inputs.len(), signature.outputs.len());
         let first = Layer { first: state.div_ceil(4), inputs: state, symbols, units: hidden };
@@ -84,7 +84,7 @@ impl Rnn {
             units: if classes <= 2 { 1 } else { classes },
         };
         let weights = vec![f32x4::ZERO; last.end()];
-        Rnn {
+        WonParkRnn {
             signature,
             shape,
             state_map: [first, second],
@@ -94,8 +94,8 @@ impl Rnn {
         }
     }
 
-    pub fn random(signature: Signature, shape: Shape, random: &mut Random) -> Rnn {
-        let mut rnn = Rnn::new(signature, shape);
+    pub fn random(signature: Signature, shape: Shape, random: &mut Random) -> WonParkRnn {
+        let mut rnn = WonParkRnn::new(signature, shape);
         let layers = rnn.layers();
         let flat = scalars_mut(&mut rnn.weights);
         flat[..shape.state].fill_with(|| random.normal());

@@ -1,6 +1,6 @@
 //! A softmax network as it reads.
 
-use super::{Softmax, Term, dot, push_terms, with_doubt};
+use super::{Softmax, Term, dot, push_terms, with_label_noise};
 use crate::automaton::Signature;
 use crate::network::squash::{narrow, scalars, scalars_mut, widen};
 use crate::network::{Recurrent, certain_logits};
@@ -82,7 +82,7 @@ impl Recurrent for Cursor<'_> {
         };
         let logit = |class| {
             let share = dot(state, network.emissions.row(network.emission_row(symbol, class)));
-            libm::log(with_doubt(share, classes).into())
+            libm::log(with_label_noise(share, classes).into())
         };
         shown.clear();
         if classes == 2 {

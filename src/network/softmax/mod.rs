@@ -20,7 +20,7 @@ use crate::{Form, State, Symbol, Transducer};
 
 /// This share of every output is spread evenly over the classes, as a model of label noise. It
 /// bounds what a wrong label can cost in training, and keeps the logits finite.
-pub(crate) const DOUBT: f32 = 0.2;
+pub(crate) const LABEL_NOISE: f32 = 0.2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Softmax {
@@ -102,6 +102,6 @@ impl Softmax {
 }
 
 /// The probability of a class, from the share of the state that stands for it.
-pub(crate) fn with_doubt(share: f32, classes: usize) -> f32 {
-    DOUBT / classes as f32 + (1.0 - DOUBT) * share
+pub(crate) fn with_label_noise(share: f32, classes: usize) -> f32 {
+    LABEL_NOISE / classes as f32 + (1.0 - LABEL_NOISE) * share
 }

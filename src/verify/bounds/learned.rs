@@ -1,10 +1,10 @@
 //! Bounds for the networks of Won and Park.
 
 use super::{AffineForm, Bounded, Interval, StepSize};
-use crate::network::learned::{Layer, Rnn};
+use crate::network::learned::{Layer, WonParkRnn};
 use crate::{Form, Symbol};
 
-fn sums(rnn: &Rnn, layer: &Layer, input: &[AffineForm], symbol: Symbol) -> Vec<AffineForm> {
+fn sums(rnn: &WonParkRnn, layer: &Layer, input: &[AffineForm], symbol: Symbol) -> Vec<AffineForm> {
     let sum = |unit: usize| {
         let weight = |column: usize| rnn.weight(layer, unit, column);
         let products = (0..layer.inputs).map(weight).zip(input);
@@ -21,7 +21,7 @@ fn sums(rnn: &Rnn, layer: &Layer, input: &[AffineForm], symbol: Symbol) -> Vec<A
 
 /// The sums of the second of two layers.
 fn through(
-    rnn: &Rnn,
+    rnn: &WonParkRnn,
     [first, second]: &[Layer; 2],
     input: &[AffineForm],
     symbol: Symbol,
@@ -31,7 +31,7 @@ fn through(
     sums(rnn, second, &hidden, symbol)
 }
 
-impl Bounded for Rnn {
+impl Bounded for WonParkRnn {
     fn start(&self) -> Vec<AffineForm> {
         let sums = self.state_units(&self.weights).iter();
         sums.map(|&sum| AffineForm::from(Interval::point(sum.into())).tanh()).collect()

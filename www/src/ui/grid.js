@@ -4,7 +4,7 @@ import { nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { drawing } from "./drawing.js";
 import { isOn } from "./neuron.js";
-import { textWidth } from "./words.js";
+import { textWidth } from "./phrases.js";
 
 /**
  * @typedef {object} GridSpec

@@ -7,7 +7,7 @@ import { drawDiagram } from "./diagram.js";
 import { diagramTable } from "./diagram-table.js";
 import { drawing } from "./drawing.js";
 import { figure } from "./figure.js";
-import { counted, shortened } from "./words.js";
+import { counted, shortened } from "./phrases.js";
 
 export const COLORS = 8;
 const LONGEST_SHOWN_TEXT = 20_000;

@@ -1,7 +1,7 @@
 /** @import { Chart } from "../engine/engine.js" */
 import { using } from "../engine/derived.js";
 import { table } from "./table.js";
-import { significant } from "./words.js";
+import { significant } from "./phrases.js";
 
 const MOST_TABLE_POINTS = 31;
 

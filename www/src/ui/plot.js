@@ -8,7 +8,7 @@ import { figure } from "./figure.js";
 import { define } from "./part.js";
 import { SizedFigure } from "./sized.js";
 
-import { significant } from "./words.js";
+import { significant } from "./phrases.js";
 
 /** The colours that a chart takes, in its order. */
 const PALETTE = ["surface", "ink", "grid", "series-0", "series-1", "series-2", "series-3"];

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { neuron } from "./neuron.js";
 import { transport } from "./transport.js";
-import { counted, level, shortened, verdictWord, visible } from "./words.js";
+import { counted, level, shortened, verdictWord, visible } from "./phrases.js";
 
 /** Cells on each side of the head; the strip clips those that do not fit. */
 const REACH = 40;

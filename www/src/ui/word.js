@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { iconButton, valueOf } from "./controls.js";
 import { scrubber, speedChoice } from "./transport.js";
-import { shortened, visible } from "./words.js";
+import { shortened, visible } from "./phrases.js";
 
 const LONGEST_SHOWN_WORD = 20_000;
 const MOST_SYMBOL_KEYS = 6;

@@ -5,9 +5,9 @@ use super::super::learned::{INITIAL, LAYERS, tensors};
 use super::build::{integers, main_graph, node, shaped, symbol_loop};
 use super::schema::{Attribute, Graph};
 use crate::Form;
-use crate::network::learned::Rnn;
+use crate::network::learned::WonParkRnn;
 
-pub(super) fn graph(rnn: &Rnn) -> Graph {
+pub(super) fn graph(rnn: &WonParkRnn) -> Graph {
     let output_source = if rnn.signature.form == Form::Mealy { "x" } else { "next_x" };
     let ends = [("x", "hidden"), ("hidden", "next_x"), (output_source, "head"), ("head", "y")];
     let mut step = Vec::new();

@@ -4,7 +4,7 @@ use super::super::softmax::{EMISSIONS, TRANSITIONS, tensors};
 use super::build::{floats, integers, main_graph, node, shaped, symbol_loop};
 use super::schema::{Attribute, Graph};
 use crate::Form;
-use crate::network::softmax::{DOUBT, Softmax, with_doubt};
+use crate::network::softmax::{LABEL_NOISE, Softmax, with_label_noise};
 
 pub(super) fn graph(network: &Softmax) -> Graph {
     let units = network.units();
@@ -33,8 +33,8 @@ pub(super) fn graph(network: &Softmax) -> Graph {
     let mut initializer = vec![
         always,
         floats("x0", &start),
-        floats("trust", &[1.0 - DOUBT]),
-        floats("doubt", &[with_doubt(0.0, classes)]),
+        floats("trust", &[1.0 - LABEL_NOISE]),
+        floats("doubt", &[with_label_noise(0.0, classes)]),
     ];
     initializer.extend(
         tensors(network).iter().map(|(name, tensor)| shaped(name, &tensor.shape, &tensor.values)),

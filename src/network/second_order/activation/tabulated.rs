@@ -1,5 +1,5 @@
 //! The gaussian and arctan sigmoids without a call to `erfc` or `atan`: a few terms of a Taylor
-//! series around the nearest knot of a table. No table depends on the gain, so all networks share it.
+//! series around the nearest knot of a table. All networks share the tables.
 
 use super::Sigmoid;
 use super::logistic::ROUNDER;

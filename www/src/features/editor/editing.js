@@ -5,7 +5,7 @@
 /** @import { Edit, Point } from "#core" */
 import { withKind } from "../../engine/errors.js";
 import { focusOn, reveal } from "../../ui/settle.js";
-import { shortened } from "../../ui/words.js";
+import { shortened } from "../../ui/phrases.js";
 import { selectionAt, stateOf } from "./canvas.js";
 import { applyEdit, drawnPositions, replacingSource, withLayout, withPinned } from "./source-edits.js";
 

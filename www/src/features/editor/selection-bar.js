@@ -5,7 +5,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { button, iconButton, menuSelect, toggle, valueOf } from "../../ui/controls.js";
-import { shortened, visible } from "../../ui/words.js";
+import { shortened, visible } from "../../ui/phrases.js";
 import { addState, adoptForm, apply, connect, focusState, isDerived, remove } from "./editing.js";
 
 const MOST_SYMBOL_KEYS = 10;

@@ -7,7 +7,7 @@ import { drawDiagram } from "../../ui/diagram.js";
 import { emptyFigure, figure, modeOf } from "../../ui/figure.js";
 import { grid } from "../../ui/grid.js";
 import { term } from "../../ui/terms.js";
-import { counted } from "../../ui/words.js";
+import { counted } from "../../ui/phrases.js";
 import { canvas, editorBar } from "../editor/view.js";
 import { dfaComparison } from "./dfa-size.js";
 import { transitionMatrix } from "./matrices.js";

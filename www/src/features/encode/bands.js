@@ -3,7 +3,7 @@
 /** @import { Moment } from "../../engine/tape.js" */
 import { nothing, svg } from "lit";
 import { STANDINGS } from "../../engine/tape.js";
-import { atLeast, atMost } from "../../ui/words.js";
+import { atLeast, atMost } from "../../ui/phrases.js";
 
 export const BANDS_HEIGHT = 58;
 const [TOP, THICKNESS, LEFT, RIGHT] = [17, 24, 72, 12];

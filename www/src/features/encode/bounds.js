@@ -7,7 +7,7 @@ import { toggle } from "../../ui/controls.js";
 import { emptyFigure } from "../../ui/figure.js";
 import { plotFigure } from "../../ui/plot.js";
 import { term } from "../../ui/terms.js";
-import { atMost, gainText, significant } from "../../ui/words.js";
+import { atMost, gainText, significant } from "../../ui/phrases.js";
 
 const TITLES = { eta: "Figure 1: least gain η(χ)", epsilon: "Figure 2: largest leak ε(χ)" };
 

@@ -6,7 +6,7 @@ import { guard } from "lit/directives/guard.js";
 import { messageOf } from "../../engine/errors.js";
 import { notes } from "../../ui/controls.js";
 import { table } from "../../ui/table.js";
-import { counted, level, shortened, verdictWord } from "../../ui/words.js";
+import { counted, level, shortened, verdictWord } from "../../ui/phrases.js";
 import { textBox } from "../files/text-box.js";
 import { isQuestion, questions } from "./questions.js";
 import { setWord } from "./word.js";

@@ -1,7 +1,7 @@
 /** @import { Session } from "../../session.js" */
 import { html, nothing } from "lit";
 import { term } from "../../ui/terms.js";
-import { counted } from "../../ui/words.js";
+import { counted } from "../../ui/phrases.js";
 
 /**
  * The first paper's point: what the minimal DFA would need in place of this automaton or network.

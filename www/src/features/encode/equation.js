@@ -4,7 +4,7 @@
 /** @import { Moment } from "../../engine/tape.js" */
 import { html } from "lit";
 import { term } from "../../ui/terms.js";
-import { counted, significant } from "../../ui/words.js";
+import { counted, significant } from "../../ui/phrases.js";
 import { unitName } from "./matrices.js";
 
 /** The sum shows this many terms, and counts the rest. */

@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import { MOST_GAIN } from "../../document/limits.js";
 import { select, toggle, valueOf } from "../../ui/controls.js";
 import { term } from "../../ui/terms.js";
-import { gainText } from "../../ui/words.js";
+import { gainText } from "../../ui/phrases.js";
 
 const SIGMOIDS = /** @type {const} */ (["logistic", "arctan", "softsign", "gaussian"]);
 const STANDING_NAMES = {

@@ -3,7 +3,7 @@
 /** @import { Model } from "../../engine/model.js" */
 /** @import { Moment } from "../../engine/tape.js" */
 /** @import { GridSpec } from "../../ui/grid.js" */
-import { shortened, visible } from "../../ui/words.js";
+import { shortened, visible } from "../../ui/phrases.js";
 
 /**
  * The output is never just "y", which could be a state's name too.

@@ -5,7 +5,7 @@
 import { html } from "lit";
 import { STANDINGS } from "../../engine/tape.js";
 import { judgement, stepSentence } from "../../ui/tape.js";
-import { counted, verdictWord } from "../../ui/words.js";
+import { counted, verdictWord } from "../../ui/phrases.js";
 import { unitName } from "./matrices.js";
 import { tapeStateOf } from "./word.js";
 

@@ -7,7 +7,7 @@
 import { nothing, svg } from "lit";
 import { STANDINGS } from "../../engine/tape.js";
 import { drawing } from "../../ui/drawing.js";
-import { level } from "../../ui/words.js";
+import { level } from "../../ui/phrases.js";
 import { BANDS_HEIGHT, drawBands } from "./bands.js";
 import { unitName } from "./matrices.js";
 import { NAME_FONT, layOut, namedUnits } from "./network-layout.js";

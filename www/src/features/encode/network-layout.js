@@ -1,7 +1,7 @@
 // Where the parts of the network's drawing stand. It has two rows of neurons, the state before a
 // symbol above the state after it, with the weights between them and the input at their left.
 /** @import { Size } from "../../ui/sized.js" */
-import { textWidth } from "../../ui/words.js";
+import { textWidth } from "../../ui/phrases.js";
 import { BANDS_HEIGHT } from "./bands.js";
 
 export const NAME_FONT = 13;

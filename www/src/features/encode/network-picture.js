@@ -1,7 +1,7 @@
 // The network as a picture for a file, which the first view does without.
 /** @import { Session } from "../../session.js" */
 /** @import { Moment } from "../../engine/tape.js" */
-import { textWidth, visible } from "../../ui/words.js";
+import { textWidth, visible } from "../../ui/phrases.js";
 import { drawNetwork } from "./network-drawing.js";
 import { GUTTER, NAME_FONT, OUTPUT_ROOM, SYMBOL_LENGTH, layOut } from "./network-layout.js";
 

@@ -3,7 +3,7 @@
 /** @import { Scene } from "./network-drawing.js" */
 import { nothing, svg } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { shortened, textWidth, visible } from "../../ui/words.js";
+import { shortened, textWidth, visible } from "../../ui/phrases.js";
 
 /** With more weights than this, those that are shut are left out. */
 const MOST_WEIGHTS_WITH_SHUT = 90;

@@ -6,7 +6,7 @@ import { select } from "../../ui/controls.js";
 import { drawing } from "../../ui/drawing.js";
 import { emptyFigure, figure, modeOf } from "../../ui/figure.js";
 import { grid } from "../../ui/grid.js";
-import { counted, shortened, visible } from "../../ui/words.js";
+import { counted, shortened, visible } from "../../ui/phrases.js";
 import { architectureChoice } from "./architecture.js";
 import { drawBands } from "./bands.js";
 import { dfaComparison } from "./dfa-size.js";

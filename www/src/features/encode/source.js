@@ -17,6 +17,12 @@ const SHOWN_OF_HUGE_TEXT = 2000;
 const MOST_ROWS = 14;
 
 /**
+ * An expression is then no answer, and is not suggested.
+ * @param {Session["document"]} document
+ */
+const asksForDfa = ({ view, exercise }) => view === "exercise" && exercise?.deterministic;
+
+/**
  * @param {Session} session
  * @param {string} [label] With a label of its own, the box is always one for several lines.
  */
@@ -28,9 +34,8 @@ export function sourceBox(session, label) {
     : document.source;
   const lines = shown.split("\n", MOST_ROWS).length;
   const isText = lines > 1 || session.ui.isDrawing || Boolean(label);
-  const placeholder = isText
-    ? "start: p\naccept: q\np -> q : a\n\nor an expression, such as (x|y)*z"
-    : "Such as (a|b)*abb";
+  const alternative = asksForDfa(document) ? "" : "\n\nor an expression, such as (x|y)*z";
+  const placeholder = isText ? `start: p\naccept: q\np -> q : a${alternative}` : "Such as (a|b)*abb";
   return html`<div class="source ${isText ? "text" : "expression"}">
     <label for="source">${label ?? (isText ? "Automaton as text" : "Expression")}</label>
     <textarea id="source" rows=${lines} spellcheck="false" autocapitalize="off" autocomplete="off"
@@ -92,12 +97,13 @@ export function sourceStatus(session) {
  * How the text was read, or else what it accepts, or else how to write one.
  * @param {Session} session
  */
-function meaning({ document: { source }, engine, model }) {
+function meaning({ document, engine, model }) {
+  const { source } = document;
   if (model.notices.length) return notes(model.notices);
   const language = source.length < LONGEST_EXAMPLE && engine.core.describeExample(source);
   if (language) return html`<p class="meaning">It accepts <b>${language}</b>.</p>`;
-  if (model.isBlank)
-    return html`<p class="meaning hint">Type an expression or an automaton, or draw on the canvas.</p>`;
+  const what = asksForDfa(document) ? "a DFA" : "an expression or an automaton";
+  if (model.isBlank) return html`<p class="meaning hint">Type ${what}, or draw on the canvas.</p>`;
   const help = source.includes("\n")
     ? "A line “p -> q : a” is a transition from p to q on the symbol a."
     : "Here | means or, * any number of times, and {3} three times.";

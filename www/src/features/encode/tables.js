@@ -4,7 +4,7 @@
 /** @import { GridSpec } from "../../ui/grid.js" */
 import { STANDINGS } from "../../engine/tape.js";
 import { table } from "../../ui/table.js";
-import { atLeast, atMost, counted, level, visible } from "../../ui/words.js";
+import { atLeast, atMost, counted, level, visible } from "../../ui/phrases.js";
 import { sourcesOf } from "./equation.js";
 import { unitName } from "./matrices.js";
 

@@ -5,7 +5,7 @@ import { html, nothing } from "lit";
 import { STANDINGS } from "../../engine/tape.js";
 import { emptyFigure, figure } from "../../ui/figure.js";
 import { grid } from "../../ui/grid.js";
-import { shortened, visible } from "../../ui/words.js";
+import { shortened, visible } from "../../ui/phrases.js";
 import { unitName } from "./matrices.js";
 
 /**

@@ -3,7 +3,7 @@
 /** @import { Dialog } from "../../ui/screen.js" */
 import { html, nothing } from "lit";
 import { iconButton } from "../../ui/controls.js";
-import { shortened } from "../../ui/words.js";
+import { shortened } from "../../ui/phrases.js";
 import { preview } from "../exercise/preview.js";
 import "../share/sharing.js";
 import "./exporting.js";

@@ -7,7 +7,7 @@ import { readFragment } from "../../document/link.js";
 import { failure, withKind } from "../../engine/errors.js";
 import { Runner } from "../../engine/runner.js";
 import { showsSource } from "../../ui/panels.js";
-import { counted } from "../../ui/words.js";
+import { counted } from "../../ui/phrases.js";
 import { notAnAnswer, openAnswer, openSaved } from "../exercise/student/opening.js";
 import { isNetworkFile, openNetwork } from "../inspect/file.js";
 import { kindOf, readFile } from "./reading.js";

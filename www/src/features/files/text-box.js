@@ -3,7 +3,7 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { LONGEST_EDITABLE } from "../../document/limits.js";
 import { button, fileButton, valueOf } from "../../ui/controls.js";
-import { counted } from "../../ui/words.js";
+import { counted } from "../../ui/phrases.js";
 import { textOf } from "./opening.js";
 
 /**

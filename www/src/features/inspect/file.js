@@ -5,7 +5,7 @@ import { Network, networkFormat } from "#core";
 import { readInspection } from "../../document/document.js";
 import { MOST_NETWORK_BYTES } from "../../document/limits.js";
 import { failure, withKind } from "../../engine/errors.js";
-import { counted } from "../../ui/words.js";
+import { counted } from "../../ui/phrases.js";
 import proved from "./trained/proved.safetensors";
 import wrong from "./trained/wrong.safetensors";
 

@@ -5,7 +5,7 @@ import { nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { COLORS, colorOf } from "../../ui/machine.js";
 import { table } from "../../ui/table.js";
-import { textWidth } from "../../ui/words.js";
+import { textWidth } from "../../ui/phrases.js";
 
 const KEY_HEIGHT = 22;
 const MARGIN = { left: 34, right: 26, top: KEY_HEIGHT + 16, bottom: 32 };

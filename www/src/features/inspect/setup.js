@@ -6,7 +6,7 @@ import { html, nothing } from "lit";
 import { readInspection } from "../../document/document.js";
 import { fileButton, select, valueOf } from "../../ui/controls.js";
 import { term } from "../../ui/network-terms.js";
-import { counted, shortened } from "../../ui/words.js";
+import { counted, shortened } from "../../ui/phrases.js";
 import { openNetwork, showNetwork } from "./file.js";
 import { adjust } from "./inspection.js";
 

@@ -7,7 +7,7 @@ import { button } from "../../ui/controls.js";
 import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../ui/tape.js";
 import { term } from "../../ui/network-terms.js";
 import { wordPanel } from "../../ui/word.js";
-import { shortened } from "../../ui/words.js";
+import { shortened } from "../../ui/phrases.js";
 import { reveal } from "../../ui/settle.js";
 
 const RANDOM_LENGTH = 12;

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { button } from "../../ui/controls.js";
 
 import { term } from "../../ui/network-terms.js";
-import { counted, shortened } from "../../ui/words.js";
+import { counted, shortened } from "../../ui/phrases.js";
 import { adjust } from "./inspection.js";
 import { listed } from "./setup.js";
 import { play } from "./tape.js";

@@ -10,7 +10,7 @@ import { machineFigure } from "../../ui/machine.js";
 import { panelsOf } from "../../ui/panels.js";
 import { plotFigure } from "../../ui/plot.js";
 
-import { counted, shortened } from "../../ui/words.js";
+import { counted, shortened } from "../../ui/phrases.js";
 
 import { setup } from "./setup.js";
 import { lightsOf, statesFigure } from "./states.js";

@@ -5,7 +5,7 @@ import { html, nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { drawing } from "../../ui/drawing.js";
 import { table } from "../../ui/table.js";
-import { shortened, significant } from "../../ui/words.js";
+import { shortened, significant } from "../../ui/phrases.js";
 
 /** They stand side by side, so more would be too narrow to read. */
 const MOST_MAPS = 8;

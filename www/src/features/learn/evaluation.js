@@ -9,7 +9,7 @@ import { drawing } from "../../ui/drawing.js";
 import { figure } from "../../ui/figure.js";
 import { plotFigure } from "../../ui/plot.js";
 import { table } from "../../ui/table.js";
-import { counted, shortened } from "../../ui/words.js";
+import { counted, shortened } from "../../ui/phrases.js";
 import { nameOfStage } from "./methods.js";
 import { columnAt, drawOutputs, widthFor } from "./outputs.js";
 import { labelName } from "./report.js";

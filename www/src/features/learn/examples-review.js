@@ -4,7 +4,7 @@
 import { html, nothing } from "lit";
 import { notes, toggle } from "../../ui/controls.js";
 import { table } from "../../ui/table.js";
-import { counted, shortened, visible } from "../../ui/words.js";
+import { counted, shortened, visible } from "../../ui/phrases.js";
 
 const LABEL_HEADS = { verdicts: "Verdict", classes: "Class", traces: "Output at each step" };
 

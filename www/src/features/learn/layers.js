@@ -5,7 +5,7 @@ import { svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 
 import { table } from "../../ui/table.js";
-import { shortened, significant, textWidth, visible } from "../../ui/words.js";
+import { shortened, significant, textWidth, visible } from "../../ui/phrases.js";
 
 const TOP = 52;
 /** The groups of units: the inputs, and then the four layers. */

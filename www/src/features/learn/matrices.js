@@ -3,7 +3,7 @@
 /** @import { Size } from "../../ui/sized.js" */
 import { nothing, svg } from "lit";
 import { table } from "../../ui/table.js";
-import { shortened, textWidth, visible } from "../../ui/words.js";
+import { shortened, textWidth, visible } from "../../ui/phrases.js";
 import { packSquares } from "./squares.js";
 
 /** The room around each matrix, for its name and its axes. */

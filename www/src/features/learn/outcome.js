@@ -3,7 +3,7 @@
 /** @import { NeuromataError } from "../../engine/engine.js" */
 import { html, nothing } from "lit";
 import { notes } from "../../ui/controls.js";
-import { counted } from "../../ui/words.js";
+import { counted } from "../../ui/phrases.js";
 import { isQuestion, startChoice } from "../encode/questions.js";
 import { explained, report } from "./report.js";
 import { configure } from "./training.js";

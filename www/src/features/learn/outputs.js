@@ -3,7 +3,7 @@
 /** @import { Comparison } from "#core" */
 /** @import { Size } from "../../ui/sized.js" */
 import { nothing, svg } from "lit";
-import { shortened, textWidth } from "../../ui/words.js";
+import { shortened, textWidth } from "../../ui/phrases.js";
 
 const MARGIN = { left: 58, right: 10, top: 26, bottom: 34 };
 const NAME_SIZE = 12;

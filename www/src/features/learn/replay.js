@@ -10,7 +10,7 @@ import { COLORS } from "../../ui/machine.js";
 import { term } from "../../ui/network-terms.js";
 import { plotFigure } from "../../ui/plot.js";
 import { scrubber, speedChoice, transport } from "../../ui/transport.js";
-import { counted } from "../../ui/words.js";
+import { counted } from "../../ui/phrases.js";
 import { inspectedFields, showNetwork } from "../inspect/file.js";
 import { isMealy, layerTable, learnerDrawing } from "./layers.js";
 import { linkTable, matrixDrawing } from "./matrices.js";

@@ -6,7 +6,7 @@ import { html, nothing } from "lit";
 import { button, notes } from "../../ui/controls.js";
 import { term } from "../../ui/network-terms.js";
 import { reveal } from "../../ui/settle.js";
-import { counted, shortened, verdictWord } from "../../ui/words.js";
+import { counted, shortened, verdictWord } from "../../ui/phrases.js";
 import { play } from "../inspect/tape.js";
 import { nameOfStage } from "./methods.js";
 
@@ -82,6 +82,15 @@ export const aboutNetwork = (session, result) =>
   </p>`;
 
 /**
+ * Few spreadsheets have a row for it, and the start state's label may then rest on nothing.
+ * @param {FullSession} session
+ */
+function lacksEmptyWord({ jobs }) {
+  const summary = jobs.analyses.readExamples.result?.summary;
+  return summary !== undefined && summary.kind !== "traces" && summary.lengths[0] > 0;
+}
+
+/**
  * @param {FullSession} session
  * @param {Result} result
  */
@@ -109,6 +118,7 @@ function facts(session, result) {
     else if (!difference && !(result.thin && !session.jobs.training.data?.target))
       list.push(good(html`the examples ${term(session, "open", "pin down")} all its ${transitions}`));
   }
+  if (lacksEmptyWord(session)) list.push(doubtful("no example is the empty word, so its label is a guess"));
   if (heldOut) {
     const words = counted(heldOut.count, "held-out word");
     const ofNetwork = result.stage === "rounded" ? "" : ` and the network ${networkScore}`;
@@ -175,9 +185,8 @@ function proof(session, result) {
   const caution = equalsTarget(session, result) ? "" : " That does not make the machine right.";
   if (!proved) return html`It is not proved that the network ${name} equals this machine on long words.`;
   if (stage === "rounded")
-    return html`Nothing is proved of the network as trained, but only of
-      ${term(session, stage, "a copy with weights of 0 and 1")}:
-      it equals this machine on words of every length.${caution}`;
+    return html`It is proved that ${term(session, stage, "a copy with weights of 0 and 1")}
+      equals this machine on words of every length. The network as trained has no such proof.${caution}`;
   const which = stage === "anchored" ? term(session, stage, name) : name;
   return html`It is proved that the network ${which} equals this machine on words of every length.${caution}`;
 }

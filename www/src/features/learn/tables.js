@@ -6,7 +6,7 @@ import { html, nothing } from "lit";
 import { button } from "../../ui/controls.js";
 import { figure } from "../../ui/figure.js";
 import { table } from "../../ui/table.js";
-import { shortened } from "../../ui/words.js";
+import { shortened } from "../../ui/phrases.js";
 import { nameOfStage } from "./methods.js";
 import { blamesLabels, inSeconds, labelName, spelled } from "./report.js";
 

@@ -6,7 +6,7 @@ import { button, select, toggle } from "../../ui/controls.js";
 import { emptyFigure } from "../../ui/figure.js";
 import { COLORS, colorOf, machineFigure } from "../../ui/machine.js";
 import { panelsOf } from "../../ui/panels.js";
-import { shortened } from "../../ui/words.js";
+import { shortened } from "../../ui/phrases.js";
 import { lightsOf, statesFigure } from "../inspect/states.js";
 import { reader } from "../inspect/tape.js";
 import { evaluationFigures } from "./evaluation.js";

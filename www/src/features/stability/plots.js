@@ -5,7 +5,7 @@ import { html, nothing } from "lit";
 import { Chart } from "#core";
 import { plotFigure } from "../../ui/plot.js";
 import { term } from "../../ui/terms.js";
-import { atLeast, atMost, counted, gainText } from "../../ui/words.js";
+import { atLeast, atMost, counted, gainText } from "../../ui/phrases.js";
 
 /** @param {FullSession} session */
 export function stabilityPlots(session) {

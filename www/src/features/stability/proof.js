@@ -5,7 +5,7 @@ import { Runner } from "../../engine/runner.js";
 import { button } from "../../ui/controls.js";
 import { reveal } from "../../ui/settle.js";
 import { term } from "../../ui/terms.js";
-import { counted, gainText, shortened } from "../../ui/words.js";
+import { counted, gainText, shortened } from "../../ui/phrases.js";
 import { knownGains, standingOf } from "../encode/gain.js";
 import { playWord } from "../encode/word.js";
 

@@ -5,7 +5,7 @@
 /** @import { Layout } from "../network-layout.js" */
 import { nothing, svg } from "lit";
 import { isOn, neuron } from "../../../ui/neuron.js";
-import { level, shortened, visible } from "../../../ui/words.js";
+import { level, shortened, visible } from "../../../ui/phrases.js";
 import { BANDS_HEIGHT } from "../bands.js";
 import { feedback, layers, nameLabel } from "../network-drawing.js";
 import { layOut, namedUnits } from "../network-layout.js";

@@ -4,7 +4,7 @@
 import { Derived } from "../../../engine/derived.js";
 import { failure } from "../../../engine/errors.js";
 import { isOn } from "../../../ui/neuron.js";
-import { counted, shortened, visible } from "../../../ui/words.js";
+import { counted, shortened, visible } from "../../../ui/phrases.js";
 import { ARCHITECTURES } from "../architecture.js";
 
 /** The page encodes the automaton again at every keystroke. */

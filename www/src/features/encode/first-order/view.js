@@ -11,7 +11,7 @@ import { isOn } from "../../../ui/neuron.js";
 import { table } from "../../../ui/table.js";
 import { NO_VERDICT, judgement, stepSentence, tapePanel, verdictBox } from "../../../ui/tape.js";
 import { term } from "../../../ui/network-terms.js";
-import { counted, level, shortened, significant, visible } from "../../../ui/words.js";
+import { counted, level, shortened, significant, visible } from "../../../ui/phrases.js";
 import { weightsDrawing, weightsKey, weightsPicture } from "../../inspect/weights.js";
 import { ARCHITECTURES, architectureChoice } from "../architecture.js";
 import { gainPlaceholder } from "../gain.js";

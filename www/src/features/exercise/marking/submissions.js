@@ -2,7 +2,7 @@
 /** @import { LabDocument } from "../../../../element.js" */
 import { readFragment } from "../../../document/link.js";
 import { failure, messageOf } from "../../../engine/errors.js";
-import { counted } from "../../../ui/words.js";
+import { counted } from "../../../ui/phrases.js";
 import { savedDocument, textOf } from "../../files/opening.js";
 
 /** In characters. All of a class's answers are in memory together. */

@@ -7,7 +7,7 @@ import { marksCsv } from "#core";
 import { failure } from "../../../engine/errors.js";
 import { button, notes } from "../../../ui/controls.js";
 import { table } from "../../../ui/table.js";
-import { counted, shortened } from "../../../ui/words.js";
+import { counted, shortened } from "../../../ui/phrases.js";
 import { readFile } from "../../files/reading.js";
 import { save } from "../../files/saving.js";
 import { KINDS, answerIn, automatonIn } from "../kinds.js";
@@ -41,11 +41,9 @@ export function takeAnswers(session, event) {
 
 /**
  * @param {FullSession} session
- * @param {ClipboardEvent} event
+ * @param {string} text
  */
-function takeLinks(session, event) {
-  const text = event.clipboardData?.getData("text") ?? "";
-  event.preventDefault();
+function takeLinks(session, text) {
   session.act(async ({ jobs }) => {
     const submissions = await linksIn(text, {
       file: `paste ${++jobs.exercising.marking.pastes}`,
@@ -68,6 +66,17 @@ export function markingPanel(session) {
     );
     input.value = "";
   };
+  // The field would lose the line breaks of a pasted text, which say whose link is whose.
+  const pasted = (/** @type {ClipboardEvent} */ event) => {
+    event.preventDefault();
+    takeLinks(session, event.clipboardData?.getData("text") ?? "");
+  };
+  // A phone's keyboard, or a link that is dragged in, puts text there without a paste.
+  const entered = (/** @type {Event} */ event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    if (input.value.trim()) takeLinks(session, input.value);
+    input.value = "";
+  };
   return html`<div class="panel marking" role="group" aria-label="Marking"
     @drop=${(/** @type {DragEvent} */ event) => takeAnswers(session, event)}>
     <p><b>Marking against:</b> ${shortened(session.document.exercise?.task.trim() ?? "", 160)}
@@ -81,7 +90,7 @@ export function markingPanel(session) {
           aria-label="Choose answers" @change=${chosen} /></label>
         <label class="field">Links
           <input type="text" placeholder="Paste one or many"
-            @paste=${(/** @type {ClipboardEvent} */ event) => takeLinks(session, event)} />
+            @paste=${pasted} @change=${entered} />
         </label>
       </div>
     </div>

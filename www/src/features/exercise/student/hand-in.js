@@ -50,7 +50,10 @@ export function handIn(session) {
  * @param {FullSession} session
  */
 function doubts({ document, jobs }) {
-  const name = document.student.trim() ? "" : "It has no name in it.";
-  const isRight = jobs.exercising.checking.task.result?.verdict === "right";
-  return `${name} ${isRight ? "" : "Check has not found this answer right."}`;
+  const remarks = [];
+  if (!document.student.trim()) remarks.push("It has no name in it.");
+  const verdict = jobs.exercising.checking.task.result?.verdict;
+  if (!verdict) remarks.push("You have not checked this answer.");
+  else if (verdict !== "right") remarks.push(`Check found this answer ${verdict}.`);
+  return remarks.join(" ");
 }

@@ -5,7 +5,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { readExercise } from "../../../document/document.js";
 import { button, select, toggle, valueOf } from "../../../ui/controls.js";
-import { shortened } from "../../../ui/words.js";
+import { shortened } from "../../../ui/phrases.js";
 import { KINDS, isInspected, isNetworkOptional } from "../kinds.js";
 
 const CHOICES = Object.entries(KINDS).map(

@@ -9,7 +9,7 @@ import { panelsOf } from "../../../ui/panels.js";
 import { plotFigure } from "../../../ui/plot.js";
 import { table } from "../../../ui/table.js";
 import { term as basicTerm } from "../../../ui/terms.js";
-import { counted } from "../../../ui/words.js";
+import { counted } from "../../../ui/phrases.js";
 import { save } from "../../files/saving.js";
 import { sizeLead } from "../tabs.js";
 import { term } from "../terms.js";

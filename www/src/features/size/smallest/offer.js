@@ -4,7 +4,7 @@
 import { html, nothing } from "lit";
 import { button } from "../../../ui/controls.js";
 import { reveal } from "../../../ui/settle.js";
-import { counted } from "../../../ui/words.js";
+import { counted } from "../../../ui/phrases.js";
 
 /** @param {Smallest} smallest */
 export function claim({ size, lowerBound }) {

@@ -4,7 +4,7 @@
 import { html, nothing } from "lit";
 import { button } from "../../../ui/controls.js";
 import { table } from "../../../ui/table.js";
-import { counted, shortened, verdictWord, visible } from "../../../ui/words.js";
+import { counted, shortened, verdictWord, visible } from "../../../ui/phrases.js";
 import { playWord } from "../../encode/word.js";
 import { term } from "../terms.js";
 import { claim, showSmallest } from "./offer.js";

@@ -12,7 +12,7 @@ import { drawing } from "../../../ui/drawing.js";
 import { emptyFigure, figure } from "../../../ui/figure.js";
 import { table } from "../../../ui/table.js";
 import { term as basicTerm } from "../../../ui/terms.js";
-import { counted, visible } from "../../../ui/words.js";
+import { counted, visible } from "../../../ui/phrases.js";
 import { Camera, visibleIn } from "../../editor/camera.js";
 import { derivation, setName } from "./sentences.js";
 import { stepButtons } from "./steps.js";

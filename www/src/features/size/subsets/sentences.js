@@ -5,7 +5,7 @@
 import { html, nothing } from "lit";
 import { isOn } from "../../../ui/neuron.js";
 import { judgement, stepSentence } from "../../../ui/tape.js";
-import { shortened, visible } from "../../../ui/words.js";
+import { shortened, visible } from "../../../ui/phrases.js";
 import { sourcesOf } from "../../encode/equation.js";
 import { unitsInWords } from "../../encode/narration.js";
 import { tapeStateOf } from "../../encode/word.js";
