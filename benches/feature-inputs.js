@@ -76,7 +76,7 @@ export const FEATURES = {
     job: (below, states) => ({ call: "smallestNfa", source: nfaText(below, states) }),
   },
   "`subsetDfa` along a word, of a DFA of 2³¹ states; symbols": {
-    sizes: [15, 150, 1500],
+    sizes: [10, 100, 1000],
     job: (below, length) => ({
       call: "subsetDfa",
       source: "(a|b)*a(a|b){30}",

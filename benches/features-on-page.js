@@ -20,8 +20,8 @@ const ON_PAGE = {
   ],
   learn: ({ examples }) => [
     { view: "learn", learning: { data: "examples", examples } },
-    ".outcome",
-    /Found in|No machine/,
+    ".outcome strong",
+    /machine/,
   ],
   extract: ({ file }) => [
     { view: "inspect", inspection: { file: Buffer.from(file).toString("base64") } },
@@ -39,15 +39,9 @@ async function timeUntilShown(lab, [document, selector, pattern]) {
   const started = performance.now();
   lab.document = document;
   await lab.updateComplete;
-  let hasStartedTraining = false;
+
   while (!all(selector).some((element) => pattern.test(element.textContent))) {
-    if (performance.now() - started > 120_000) throw new Error(`${selector} never showed ${pattern}.`);
-    // Examples are shown for review first, and wait for the button.
-    if (!hasStartedTraining && all(".outcome").some((note) => /press Train/.test(note.textContent))) {
-      const train = all("button").find((button) => button.textContent.trim() === "Train");
-      hasStartedTraining = !train.disabled;
-      train.click();
-    }
+    if (performance.now() - started > 60_000) throw new Error(`${selector} never showed ${pattern}.`);
     await frame();
   }
   await frame();

@@ -3,6 +3,9 @@ import { FEATURES, jobsFor } from "./feature-inputs.js";
 import { inBrowser, median, natively, printTable, seed, shown } from "./harness.js";
 import { hasPage, timeOnPage } from "./features-on-page.js";
 
+/** Each needs a fresh page, which takes far longer than most jobs. */
+const JOBS_ON_PAGE = 3;
+
 /**
  * The median, and in brackets the time that the slowest tenth take at least.
  * An input that is refused has no time.
@@ -22,7 +25,7 @@ export async function features() {
       const jobs = jobsFor(name, size, seed);
       const rust = natively(jobs.map((job) => ({ feature: job })));
       const inPackage = await inBrowser("features", { name, size, seed });
-      const onPage = hasPage(jobs[0]) ? await timeOnPage(jobs.slice(0, 10)) : undefined;
+      const onPage = hasPage(jobs[0]) ? await timeOnPage(jobs.slice(0, JOBS_ON_PAGE)) : undefined;
       rows.push({
         Feature: name,
         Size: size,

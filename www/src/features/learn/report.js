@@ -185,8 +185,9 @@ function proof(session, result) {
   const caution = equalsTarget(session, result) ? "" : " That does not make the machine right.";
   if (!proved) return html`It is not proved that the network ${name} equals this machine on long words.`;
   if (stage === "rounded")
-    return html`It is proved that ${term(session, stage, "a copy with weights of 0 and 1")}
-      equals this machine on words of every length. The network as trained has no such proof.${caution}`;
+    return html`There is no proof for the network as trained. It is proved that
+      ${term(session, stage, "a copy with weights of 0 and 1")}
+      equals this machine on words of every length.${caution}`;
   const which = stage === "anchored" ? term(session, stage, name) : name;
   return html`It is proved that the network ${which} equals this machine on words of every length.${caution}`;
 }
