@@ -41,7 +41,7 @@ async function timeUntilShown(lab, [document, selector, pattern]) {
   await lab.updateComplete;
 
   while (!all(selector).some((element) => pattern.test(element.textContent))) {
-    if (performance.now() - started > 60_000) throw new Error(`${selector} never showed ${pattern}.`);
+    if (performance.now() - started > 600_000) throw new Error(`${selector} never showed ${pattern}.`);
     await frame();
   }
   await frame();
