@@ -201,7 +201,8 @@ test("a spreadsheet's CSV and a Mealy file open in Learn, and the machine export
 test("bad examples and a method that fails get plain words", async () => {
   const page = await openLab({ source: "(0|10*1)*", word: "", view: "learn" });
   await page.getByLabel("Method").selectOption({ label: "As printed" });
-  await sees(page, "✗ does not explain the examples");
+  // A method that fails uses its whole budget, which takes long on a slow machine.
+  await page.getByText("✗ does not explain the examples").waitFor({ timeout: 120_000 });
   await sees(page, /differs from the target on/);
   await page.getByLabel("Learn from").selectOption({ label: "Your own examples" });
   await page.getByRole("textbox", { name: "Examples" }).fill("a,1\nb,0\nab");

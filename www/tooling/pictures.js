@@ -86,7 +86,7 @@ const PICTURES = {
   },
   async experiment(page) {
     await open(page, { view: "experiment" });
-    await see(page, /in \d+ of 100/);
+    await see(page, /in \d+\s+of 100/);
   },
   async exercise(page) {
     await open(page, { ...HOMEWORK, source: WRONG_ANSWER });
