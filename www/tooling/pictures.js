@@ -42,14 +42,14 @@ r -> q : a`;
 const RIGHT_ANSWER = WRONG_ANSWER.replace("q -> p : a", "q -> q : a");
 /** The answers of a made-up class. */
 const CLASS = {
-  Amara: RIGHT_ANSWER,
-  Ben: WRONG_ANSWER,
-  Chen: "(a|b)*ab",
-  Dara: "(a|b)*b",
-  Emil: "(a|b*ab",
-  Farah: "a(a|b)*b",
-  Goran: "(a|b)*ab|abab",
-  Hana: "(a*b*)*ab",
+  "Student A": RIGHT_ANSWER,
+  "Student B": WRONG_ANSWER,
+  "Student C": "(a|b)*ab",
+  "Student D": "(a|b)*b",
+  "Student E": "(a|b*ab",
+  "Student F": "a(a|b)*b",
+  "Student G": "(a|b)*ab|abab",
+  "Student H": "(a*b*)*ab",
 };
 
 /** @type {Record<string, (page: Page) => Promise<void>>} Each leaves the page in the state to show. */
@@ -97,7 +97,7 @@ const PICTURES = {
     await open(page, { ...HOMEWORK, view: "teacher" });
     await press(page, "Mark answers");
     const files = Object.entries(CLASS).map(([student, source]) => ({
-      name: `${student.toLowerCase()}.json`,
+      name: `${student.toLowerCase().replace(" ", "-")}.json`,
       mimeType: "application/json",
       buffer: Buffer.from(documentText({ ...HOMEWORK, student, source })),
     }));
