@@ -73,15 +73,10 @@ pub(crate) trait Recurrent {
         Answer { label, output: probability(logits, shown) }
     }
 
-    /// Appends the answer after each word, read on from its own state. `states` holds those one
-    /// after another, and no word is empty. Where the network itself is left is not defined.
-    fn answers_from(&mut self, states: &[f64], words: &[&[Symbol]], answers: &mut Vec<Answer>) {
-        let width = self.state().len();
-        for (index, word) in words.iter().enumerate() {
-            self.set_state(&states[index * width..][..width]);
-            self.step(word);
-            answers.push(self.answer());
-        }
+    /// The answers for many words, if this kind of network has a quicker way to them than to read
+    /// one word after another.
+    fn answers_side_by_side(&self, _words: &[&[Symbol]]) -> Option<Vec<Answer>> {
+        None
     }
 
     /// The class that comes with one step from a state.

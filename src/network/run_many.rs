@@ -1,14 +1,8 @@
 //! Running any network on many words.
-//!
-//! Words are taken in sorted order, so that a prefix that several share is read only once. What
-//! is left of each word goes into a batch, which a network may read side by side.
 
 use super::run::{check_work, checked};
 use super::{Answer, Recurrent};
 use crate::{Result, Symbol};
-
-/// The words in one batch. A processor overlaps only a few steps, and more would crowd its cache.
-const BATCH_WORDS: usize = 4;
 
 pub(super) fn run_many(network: &mut dyn Recurrent, words: &[&[Symbol]]) -> Result<Vec<Answer>> {
     check_work(network, words.iter().map(|word| word.len() + 1).sum())?;
@@ -16,12 +10,22 @@ pub(super) fn run_many(network: &mut dyn Recurrent, words: &[&[Symbol]]) -> Resu
     for word in words {
         inputs.check(word)?;
     }
-    let order = Order::of(words, inputs.len());
+    let answers = match network.answers_side_by_side(words) {
+        Some(answers) => answers,
+        None => answers_sharing_prefixes(network, words),
+    };
+    for (word, &answer) in words.iter().zip(&answers) {
+        checked(network, word, answer)?;
+    }
+    Ok(answers)
+}
 
+/// Takes the words in sorted order, so that a prefix that several share is read only once.
+fn answers_sharing_prefixes(network: &mut dyn Recurrent, words: &[&[Symbol]]) -> Vec<Answer> {
+    let order = Order::of(words, network.signature().inputs.len());
     // The empty word keeps this answer.
     let mut answers = vec![network.answer(); words.len()];
     let mut prefixes = PrefixStates::new(network);
-    let mut batch = Batch::default();
     for rank in 0..words.len() {
         let index = order.index_at(rank);
         let word = words[index];
@@ -33,17 +37,12 @@ pub(super) fn run_many(network: &mut dyn Recurrent, words: &[&[Symbol]]) -> Resu
         let shared = order.shared_with_next(rank).min(word.len() - 1);
         let known = prefixes.length.min(word.len() - 1).max(shared);
         prefixes.extend_to(network, &word[..known]);
-        batch.push(index, prefixes.state_after(known), &word[known..]);
+        network.set_state(prefixes.state_after(known));
+        network.step(&word[known..]);
+        answers[index] = network.answer();
         prefixes.truncate(shared);
-        if batch.indices.len() == BATCH_WORDS {
-            batch.finish(network, &mut answers);
-        }
     }
-    batch.finish(network, &mut answers);
-    for (word, &answer) in words.iter().zip(&answers) {
-        checked(network, word, answer)?;
-    }
-    Ok(answers)
+    answers
 }
 
 /// The words, sorted by as many of their first symbols as fit 32 bits.
@@ -117,32 +116,5 @@ impl PrefixStates {
     fn truncate(&mut self, length: usize) {
         self.length = self.length.min(length);
         self.states.truncate((self.length + 1) * self.width);
-    }
-}
-
-/// The unread ends of some words, with the state from which each goes on.
-#[derive(Default)]
-struct Batch<'w> {
-    indices: Vec<usize>,
-    states: Vec<f64>,
-    suffixes: Vec<&'w [Symbol]>,
-    answers: Vec<Answer>,
-}
-
-impl<'w> Batch<'w> {
-    fn push(&mut self, index: usize, state: &[f64], suffix: &'w [Symbol]) {
-        self.indices.push(index);
-        self.states.extend_from_slice(state);
-        self.suffixes.push(suffix);
-    }
-
-    /// Puts each word's answer at its index, and leaves the batch empty.
-    fn finish(&mut self, network: &mut dyn Recurrent, answers: &mut [Answer]) {
-        network.answers_from(&self.states, &self.suffixes, &mut self.answers);
-        for (index, answer) in self.indices.drain(..).zip(self.answers.drain(..)) {
-            answers[index] = answer;
-        }
-        self.states.clear();
-        self.suffixes.clear();
     }
 }

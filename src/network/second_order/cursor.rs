@@ -11,9 +11,6 @@ pub(crate) struct Cursor<'a> {
     track: Track,
     last_symbol: Option<Symbol>,
     logit: [f64; 1],
-    /// For words that are read side by side.
-    #[cfg(feature = "full")]
-    spare_tracks: Vec<Track>,
 }
 
 impl<'a> Cursor<'a> {
@@ -23,8 +20,6 @@ impl<'a> Cursor<'a> {
             track: network.structure.kernel.track(),
             last_symbol: None,
             logit: [0.0],
-            #[cfg(feature = "full")]
-            spare_tracks: Vec::new(),
         };
         cursor.start();
         cursor
@@ -35,9 +30,9 @@ impl<'a> Cursor<'a> {
     }
 
     /// y feeds nothing back, so its sum is computed only when it is asked for.
-    #[inline]
-    fn output_sum(&self, track: &Track, last_symbol: Option<Symbol>) -> f64 {
-        let Some(symbol) = last_symbol else {
+    fn output_sum(&self) -> f64 {
+        let track = &self.track;
+        let Some(symbol) = self.last_symbol else {
             let units = track.state.values().iter().zip(&self.network.automaton().nfa.accepting);
             return units.filter(|&(_, &accepts)| accepts).map(|(value, _)| value).sum();
         };
@@ -47,7 +42,7 @@ impl<'a> Cursor<'a> {
 
     /// The output y.
     pub fn output(&self) -> f64 {
-        self.network.activation.of(self.output_sum(&self.track, self.last_symbol))
+        self.network.activation.of(self.output_sum())
     }
 }
 
@@ -75,7 +70,7 @@ impl Recurrent for Cursor<'_> {
     }
 
     fn logits(&mut self) -> &[f64] {
-        let sum = self.output_sum(&self.track, self.last_symbol);
+        let sum = self.output_sum();
         self.logit = [self.network.gain() * (sum - 0.5)];
         &self.logit
     }
@@ -93,17 +88,7 @@ impl Recurrent for Cursor<'_> {
     }
 
     #[cfg(feature = "full")]
-    fn answers_from(&mut self, states: &[f64], words: &[&[Symbol]], answers: &mut Vec<Answer>) {
-        let SecondOrder { structure, activation } = self.network;
-        let width = structure.weights.states;
-        self.spare_tracks.resize_with(words.len(), || structure.kernel.track());
-        for (track, state) in self.spare_tracks.iter_mut().zip(states.chunks_exact(width)) {
-            track.state.values_mut()[..width].copy_from_slice(state);
-        }
-        structure.kernel.read_side_by_side(activation, words, &mut self.spare_tracks);
-        for (track, word) in self.spare_tracks.iter().zip(words) {
-            let sum = self.output_sum(track, word.last().copied());
-            answers.push(Answer::of_acceptor(activation.of(sum)));
-        }
+    fn answers_side_by_side(&self, words: &[&[Symbol]]) -> Option<Vec<Answer>> {
+        self.network.answers_side_by_side(words)
     }
 }

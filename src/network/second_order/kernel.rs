@@ -101,7 +101,7 @@ impl Kernel {
     /// # Panics
     /// If either slice is not that of a [`Values`] of this kernel.
     #[inline(always)]
-    pub(super) fn step(
+    fn step(
         &self,
         activate: &impl Fn(f64x2) -> f64x2,
         rest: f64,
