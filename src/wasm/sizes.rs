@@ -1,9 +1,8 @@
 //! In JavaScript: the smallest NFA, the subset construction, and the experiment on sizes.
 
 use super::Automaton;
-use super::convert::{Thrown, from_js, named, object, strings, to_js, whole_number_of};
+use super::convert::{Thrown, from_js, named, object, strings, to_js, whole_number_of, word_of};
 use super::options::Options;
-use super::word_list::WordList;
 use crate::experiment::{self, RandomOptions, Tally, Trial};
 use crate::{Error, SmallestNfa};
 use js_sys::Array;
@@ -54,11 +53,19 @@ impl Automaton {
         let dfa = if words.is_null_or_undefined() {
             self.0.subset_dfa()?
         } else {
-            let list = WordList::read(alphabet, &words)?;
-            let words: Vec<_> = list.words().into_iter().map(<[_]>::to_vec).collect();
-            crate::limits::LINES.check(words.len())?;
-            crate::limits::WORD.check(words.iter().map(Vec::len).sum())?;
-            self.0.subset_dfa_along(&words)?
+            let words = words
+                .dyn_ref::<Array>()
+                .ok_or_else(|| Error::invalid("The words go in an array."))?;
+            let mut read = Vec::new();
+            let mut symbols = 0;
+            crate::limits::LINES.check(words.length() as usize)?;
+            for word in words.iter() {
+                let word = word_of(alphabet, &word)?;
+                symbols += word.len();
+                crate::limits::WORD.check(symbols)?;
+                read.push(word);
+            }
+            self.0.subset_dfa_along(&read)?
         };
         Ok(object(&[
             ("sets", to_js(&dfa.sets)?),
